@@ -1,0 +1,225 @@
+//! Gathers convex polygons into a tile: their floors, their areas, and the portals between them.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+use super::Rules;
+use super::areas::{self, Zone};
+use super::carve::{Ground, Piece};
+use super::convex::{self, Corner, Cutter};
+use super::partition::Vertex;
+use super::rules::{FLUSH, MAX_GAIN, UNITS};
+use super::sheets::Sheet;
+use super::site::Site;
+use crate::body::Body;
+use crate::geometry::{Bounds, DisjointSets, flat};
+use crate::level::Level;
+use crate::navmesh::{Edge, Polygon, PolygonId, Side, Tile};
+
+/// The line of an edge that has no neighbour within the tile.
+const OUTER: u32 = u32::MAX;
+
+pub(super) struct Assembly<'a> {
+    level: &'a Level,
+    rules: &'a Rules,
+    site: &'a Site,
+    zones: Vec<Zone>,
+    tile: Tile,
+    /// The line of each of the tile's edges.
+    lines: Vec<u32>,
+    next_line: u32,
+    /// The lines along which sheets were cut, by axis and coordinate.
+    seam_lines: FxHashMap<(usize, i32), u32>,
+    /// Where each prop is in `tile.floors`.
+    floor_of_prop: FxHashMap<u32, u32>,
+    cutter: Cutter,
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(level: &'a Level, body: &Body, rules: &'a Rules, site: &'a Site, next_line: u32) -> Self {
+        let zones = areas::zones(level, body, site);
+        let area_names = zones.iter().map(|zone| Arc::clone(&zone.name)).collect();
+        Self {
+            level,
+            rules,
+            site,
+            zones,
+            tile: Tile { square: site.square, area_names, ..Tile::default() },
+            lines: Vec::new(),
+            next_line,
+            seam_lines: FxHashMap::default(),
+            floor_of_prop: FxHashMap::default(),
+            cutter: Cutter::default(),
+        }
+    }
+
+    /// Adds the polygons of one connected shape, unless it is inside a solid.
+    pub fn add(&mut self, polygons: Vec<Vec<Vertex>>, ground: &Ground, sheet: &Sheet) {
+        let first_diagonal = self.next_line;
+        let diagonals = polygons.iter().flatten().filter_map(|vertex| vertex.diagonal);
+        self.next_line += diagonals.max().map_or(0, |last| last + 1);
+        let polygons: Vec<Vec<Corner>> =
+            polygons.iter().map(|ring| self.with_lines(ring, first_diagonal, sheet)).collect();
+        let size = |corners: &&Vec<Corner>| flat::ring(corners).map(|(a, b)| a.at.perp_dot(b.at)).sum::<f64>();
+        let Some(largest) = polygons.iter().max_by(|a, b| size(a).total_cmp(&size(b))) else { return };
+
+        let middle = convex::middle(largest).as_vec2();
+        let pieces = self.pieces_under(largest, ground, sheet);
+        let chest = height_among(&pieces, ground, middle) + self.rules.physique.storey_gap();
+        if pieces.is_empty() || self.level.scenery().is_inside_solid(self.site.origin + flat::at_height(middle, chest))
+        {
+            return;
+        }
+        for corners in polygons {
+            let pieces = self.pieces_under(&corners, ground, sheet);
+            let Some(first) = pieces.first() else { continue };
+            let is_on_first = |piece: &&Piece| {
+                let at = piece.bounds.center().xz();
+                piece.plane.gradient.distance(first.plane.gradient) < 1e-3
+                    && (piece.plane.at(at) - first.plane.at(at)).abs() < FLUSH
+            };
+            let plane = pieces.iter().all(is_on_first).then_some(first.plane);
+            let height = |point: Vec2| height_among(&pieces, ground, point);
+            for (part, zone) in areas::split(corners, &self.zones, plane, height, &mut self.next_line) {
+                self.push_polygon(&part, zone, &pieces);
+            }
+        }
+    }
+
+    fn with_lines(&mut self, ring: &[Vertex], first_diagonal: u32, sheet: &Sheet) -> Vec<Corner> {
+        let corner = |(vertex, next): (Vertex, Vertex)| {
+            let is_seam = |&axis: &usize| {
+                vertex.at[axis] == next.at[axis] && [sheet.min[axis], sheet.max[axis]].contains(&vertex.at[axis])
+            };
+            let line = match (vertex.diagonal, (0..2).find(is_seam)) {
+                (Some(diagonal), _) => first_diagonal + diagonal,
+                (None, Some(axis)) => *self.seam_lines.entry((axis, vertex.at[axis])).or_insert_with(|| {
+                    self.next_line += 1;
+                    self.next_line - 1
+                }),
+                (None, None) => OUTER,
+            };
+            Corner { at: vertex.at.as_dvec2() / UNITS, line }
+        };
+        flat::ring(ring).map(corner).collect()
+    }
+
+    /// The pieces that a polygon was fused from. Those that it barely touches count only if there are no others.
+    fn pieces_under<'g>(&mut self, corners: &[Corner], ground: &'g Ground, sheet: &Sheet) -> Vec<&'g Piece> {
+        let (min, max) = convex::extent(corners);
+        let column = Bounds::column(min - 0.01, max + 0.01);
+        let mut pieces = Vec::new();
+        for margin in [-MAX_GAIN, 2.0 * MAX_GAIN] {
+            let sides: Vec<_> = convex::sides(corners, margin).collect();
+            let near = sheet
+                .pieces
+                .iter()
+                .map(|&piece| &ground.pieces[piece as usize])
+                .filter(|piece| piece.bounds.overlaps(&column));
+            pieces.extend(near.filter(|piece| self.cutter.intersect(ground.corners_of(piece), sides.iter().copied())));
+            if !pieces.is_empty() {
+                break;
+            }
+        }
+        pieces
+    }
+
+    fn push_polygon(&mut self, corners: &[Corner], zone: Option<usize>, pieces: &[&Piece]) {
+        /// Ground that varies by less than this, in metres, is level.
+        const LEVEL: f32 = 0.002;
+        let cost = zone.map_or(1.0, |zone| self.zones[zone].cost);
+        let place = |at: DVec2| (at + self.site.origin.xz().as_dvec2()).as_vec2();
+        let distinct = || flat::ring(corners).filter(|(a, b)| place(a.at) != place(b.at)).map(|(corner, _)| corner);
+        if cost.is_infinite() || distinct().count() < 3 {
+            return;
+        }
+        let tile = &mut self.tile;
+        let first_edge = tile.edges.len() as u32;
+        tile.edges.extend(distinct().map(|corner| Edge {
+            start: place(corner.at),
+            across: PolygonId::NONE,
+            is_inserted: false,
+        }));
+        self.lines.extend(distinct().map(|corner| corner.line));
+
+        let heights = pieces.iter().fold(Bounds::EMPTY, |all, piece| all.union(piece.bounds));
+        let mut bounds = Bounds::around(distinct().map(|corner| flat::at_height(place(corner.at), heights.max.y)));
+        let first_floor = tile.floor_indices.len() as u32;
+        let is_smooth = self.rules.physique.floats_clear() && !pieces.iter().any(|piece| piece.is_rough);
+        if !(is_smooth && heights.max.y - heights.min.y < LEVEL) {
+            bounds = bounds.union(Bounds { min: bounds.min.with_y(heights.min.y), max: Vec3::MIN });
+            let mut props: Vec<u32> = pieces.iter().map(|piece| piece.prop).collect();
+            props.sort_unstable();
+            props.dedup();
+            for prop in props {
+                tile.floor_indices.push(*self.floor_of_prop.entry(prop).or_insert_with(|| {
+                    tile.floors.push(self.site.originals[prop as usize]);
+                    tile.floors.len() as u32 - 1
+                }));
+            }
+        }
+        tile.bounds = tile.bounds.union(bounds);
+        tile.polygons.push(Polygon {
+            edges: first_edge..tile.edges.len() as u32,
+            floors: first_floor..tile.floor_indices.len() as u32,
+            bounds,
+            cost,
+            area: zone.map_or(u32::MAX, |zone| zone as u32),
+            island: 0,
+        });
+    }
+
+    pub fn finish(self) -> Tile {
+        let mut tile = self.tile;
+        let mut sides: Vec<(u32, Side)> = Vec::new();
+        for (index, polygon) in (0..).zip(&tile.polygons) {
+            for ((edge, next), &line) in
+                flat::ring(tile.edges_of(polygon)).zip(&self.lines[polygon.edges.start as usize..])
+            {
+                let side =
+                    Side { tile: &tile, polygon: PolygonId { tile: 0, index }, start: edge.start, end: next.start };
+                sides.extend((line != OUTER).then_some((line, side)));
+            }
+        }
+        sides.sort_by_key(|side| side.0);
+        let mut islands = DisjointSets::new(tile.polygons.len());
+        let mut seams = Vec::new();
+        let rings = tile.cut_rings(0, |side, edge, portals| {
+            if tile.border_axis(side.start, side.end).is_some() {
+                seams.push((side.polygon.index, side.start, side.end));
+                return false;
+            }
+            let line = self.lines[edge];
+            for (_, other) in
+                sides[sides.partition_point(|other| other.0 < line)..].iter().take_while(|other| other.0 == line)
+            {
+                if let Some(portal) = side.portal_to(other, self.rules.physique.storey_gap()) {
+                    portals.push(portal);
+                    islands.join(side.polygon.index, other.polygon.index);
+                }
+            }
+            !portals.is_empty()
+        });
+        tile.set_rings(rings);
+        tile.edges.iter_mut().for_each(|edge| edge.is_inserted = false);
+        let (labels, count) = islands.into_labels();
+        tile.polygons.iter_mut().zip(labels).for_each(|(polygon, island)| polygon.island = island);
+        Tile { seams, island_count: count as u32, ..tile }
+    }
+}
+
+/// The height at `point` of the piece that it is deepest inside.
+fn height_among(pieces: &[&Piece], ground: &Ground, point: Vec2) -> f32 {
+    let outside = |piece: &Piece| {
+        let lines = convex::sides(ground.corners_of(piece), 0.0);
+        lines.map(|line| line.normal.dot(point.as_dvec2()) - line.offset).fold(0.0, f64::max)
+    };
+    let near = pieces.iter().map(|piece| {
+        let gap =
+            Bounds::column(piece.bounds.min.xz(), piece.bounds.max.xz()).distance_squared(flat::at_height(point, 0.0));
+        (if gap > 0.0 { f64::from(gap.sqrt()) + 1.0 } else { outside(piece) }, piece)
+    });
+    near.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, piece)| piece.plane.at(point))
+}

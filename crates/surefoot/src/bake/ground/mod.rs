@@ -1,0 +1,49 @@
+//! Bakes the ground of one tile, with exact outlines and no grid.
+//!
+//! Each walkable triangle is carved by what stands near it, grown by the body's radius. The convex pieces that are
+//! left are sorted into sheets that do not overlap themselves. Each sheet is fused into outlines, and those are cut
+//! into convex polygons.
+
+mod areas;
+mod assemble;
+mod blocker;
+mod carve;
+mod convex;
+mod fuse;
+mod partition;
+mod rims;
+mod rules;
+mod sheets;
+mod site;
+
+pub(super) use rules::Rules;
+
+use crate::body::Body;
+use crate::level::Level;
+use crate::navmesh::{Square, Tile};
+
+/// Holds the buffers of every stage, to reuse from tile to tile.
+#[derive(Default)]
+pub(super) struct TileBaker {
+    site: site::Site,
+    rims: rims::Rims,
+    carver: carve::Carver,
+    fuser: fuse::Fuser,
+    partitioner: partition::Partitioner,
+}
+
+impl TileBaker {
+    pub fn bake(&mut self, level: &Level, body: &Body, rules: &Rules, square: Square) -> Tile {
+        let Self { site, rims, carver, fuser, partitioner } = self;
+        site.gather(level.scenery(), rules, square);
+        rims.find(site, rules);
+        let ground = carver.carve(site, rims, rules);
+        let mut assembly = assemble::Assembly::new(level, body, rules, site, ground.next_line);
+        for sheet in sheets::sort(ground, site, rules) {
+            for shape in fuser.fuse(ground, &sheet) {
+                assembly.add(partitioner.partition(&shape), ground, &sheet);
+            }
+        }
+        assembly.finish()
+    }
+}

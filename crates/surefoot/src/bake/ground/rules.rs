@@ -1,0 +1,59 @@
+use glam::DVec2;
+
+use crate::body::Physique;
+
+/// Extra clearance from walls, in metres. `NEEDLESS_CUT` and `MAX_GAIN` may use it up, but no more.
+pub(super) const SKIN: f32 = 0.008;
+/// A blocker that reaches less than this into the ground is skipped.
+pub(super) const NEEDLESS_CUT: f64 = 0.003;
+/// How far a simplified outline may move outward, and inward.
+pub(super) const MAX_GAIN: f64 = 0.005;
+pub(super) const MAX_LOSS: f64 = 0.01;
+/// How far ground sticks out over an edge that it shares with no other triangle, which seals cracks.
+pub(super) const OVERHANG: f32 = 0.003;
+/// Floors that are closer in height are flush.
+pub(super) const FLUSH: f32 = 0.005;
+/// Outlines are rounded to this many units a metre.
+pub(super) const UNITS: f64 = 1024.0;
+/// How far the polygon round a corner may stick out beyond the true arc. Twice this and `SKIN` stay under 10 cm,
+/// so that a door 10 cm wider than the body is open even between two corners.
+const MAX_ARC_EXCESS: f32 = 0.04;
+/// The least margin from a ledge; it must exceed `OVERHANG`.
+const LEAST_LEDGE_MARGIN: f32 = 0.015;
+
+/// The measures that the bake derives from a body, in metres.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::bake) struct Rules {
+    pub physique: Physique,
+    /// From walls.
+    pub(super) clearance: f32,
+    pub(super) ledge_margin: f32,
+    /// How far ground is carried on over a step down or a gap. Its corners are within the body's foot radius.
+    pub apron: f32,
+    /// The widest gap that is walked over.
+    pub(super) gap: f32,
+    /// Turns a normal on to the next side of a rounded corner.
+    pub(super) arc_step: DVec2,
+    /// Triangles this far outside a tile still shape it.
+    pub margin: f32,
+}
+
+impl Rules {
+    pub fn new(physique: Physique) -> Self {
+        let clearance = physique.radius + SKIN;
+        let ledge_margin = physique.ledge_margin.max(LEAST_LEDGE_MARGIN);
+        let apron = 0.5 * physique.radius;
+        let gap = 1.8 * apron;
+        let widest = clearance.max(ledge_margin);
+        let widest_step = 2.0 * libm::acos(f64::from(widest / (widest + MAX_ARC_EXCESS)));
+        let quarter = std::f64::consts::FRAC_PI_2;
+        let (sin, cos) = libm::sincos(quarter / (quarter / widest_step).ceil().max(2.0));
+        let margin = widest + MAX_ARC_EXCESS + 2.0 * gap;
+        Self { physique, clearance, ledge_margin, apron, gap, arc_step: DVec2::new(cos, sin), margin }
+    }
+
+    /// The furthest that a blocker reaches from its source.
+    pub(super) fn reach(&self) -> f32 {
+        self.margin - 2.0 * self.gap
+    }
+}

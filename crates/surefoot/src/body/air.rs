@@ -1,0 +1,88 @@
+//! One short move through the air: glancing off walls and ceilings, and landing.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Physique;
+use super::ground::{MAX_PUSHES, SLOP};
+use super::nearby::Facet;
+use super::stance::Footing;
+
+/// Where a move through the air ended.
+pub(super) struct Flown {
+    pub feet: Vec3,
+    pub velocity: Vec3,
+    pub landing: Option<Footing>,
+    /// Held by surfaces that are too steep to stand on, as in a crevice.
+    pub is_wedged: bool,
+    pub touched: bool,
+}
+
+impl Physique {
+    pub(super) fn fly(&self, facets: &[Facet], start: Vec3, travel: Vec3, mut velocity: Vec3, gravity: f32) -> Flown {
+        let mut feet = start + travel;
+        let mut touched = false;
+        for _ in 0..MAX_PUSHES {
+            if let Some((height, footing)) = self.ground_above_feet(facets, feet, start.y, velocity.y) {
+                // Ground that rises under a jump takes its climb out of the jump.
+                let left = velocity.y.max(0.0) * velocity.y - 2.0 * gravity * (height - feet.y);
+                (feet.y, touched) = (height, true);
+                velocity.y = left.max(0.0).sqrt();
+                if left <= 0.0 {
+                    return Flown { feet, velocity, landing: Some(footing), is_wedged: false, touched };
+                }
+            }
+            let Some((normal, depth)) = self.deepest_contact(facets, feet) else {
+                return Flown { feet, velocity, landing: None, is_wedged: false, touched };
+            };
+            touched = true;
+            if normal.y > 0.0 && normal.y < self.min_normal_y {
+                // Too steep to climb: it pushes sideways, and running at it gains no height.
+                let sideways = normal.with_y(0.0).normalize();
+                feet += sideways * (depth / normal.xz().length());
+                velocity -= sideways * velocity.dot(sideways).min(0.0);
+            } else {
+                feet += normal * depth;
+            }
+            velocity -= normal * velocity.dot(normal).min(0.0);
+        }
+        let depth = |feet: Vec3| self.deepest_contact(facets, feet).map_or(0.0, |(_, depth)| depth);
+        let straight_on = start.with_y(start.y + travel.y);
+        if depth(straight_on) == 0.0 && self.ground_above_feet(facets, straight_on, start.y, travel.y).is_none() {
+            // Squeezed between two walls, but free to rise or fall.
+            let velocity = Vec3::Y * velocity.y;
+            return Flown { feet: straight_on, velocity, landing: None, is_wedged: false, touched };
+        }
+        let feet = if depth(feet) < depth(start).max(10.0 * SLOP) { feet } else { start };
+        Flown { feet, velocity: Vec3::ZERO, landing: None, is_wedged: travel.y < 0.0, touched }
+    }
+
+    /// The stance that the feet have reached or passed.
+    fn ground_above_feet(&self, facets: &[Facet], feet: Vec3, came_from: f32, rising: f32) -> Option<(f32, Footing)> {
+        let lowest = feet.y - if rising > 0.0 { 0.0 } else { self.radius };
+        let reachable = lowest..=feet.y.max(came_from) + self.step;
+        let footing = self.highest_footing(facets, feet.xz(), |footing| reachable.contains(&footing.height))?;
+        if footing.height < feet.y && self.floats_clear() && self.steep_over_feet(facets, feet).is_none() {
+            return None;
+        }
+        let height = self.feet_height(facets, feet.xz(), footing);
+        (height >= feet.y).then_some((height, footing))
+    }
+
+    /// The way out of the deepest overlap, and how far it is.
+    fn deepest_contact(&self, facets: &[Facet], feet: Vec3) -> Option<(Vec3, f32)> {
+        let (hip, head) = (feet + Vec3::Y * self.hip, feet + Vec3::Y * self.head);
+        let mut deepest = self.steep_over_feet(facets, feet).map(|(facet, sunk)| (facet.normal, sunk * facet.normal.y));
+        for facet in facets {
+            let is_level_with = facet.bounds.max.y > hip.y - self.radius && facet.bounds.min.y < head.y + self.radius;
+            if !(is_level_with && facet.may_be_within(self.radius, feet.xz())) || self.clears_plane(facet, hip, head) {
+                continue;
+            }
+            let (on_axis, touch) = facet.triangle.nearest_to_segment(hip, head);
+            let depth = self.radius - on_axis.distance(touch);
+            if depth > deepest.map_or(SLOP, |(_, depth)| depth) {
+                deepest = Some(((on_axis - touch).normalize_or(facet.normal), depth));
+            }
+        }
+        deepest
+    }
+}

@@ -1,0 +1,139 @@
+//! What a character can do, and the mover that does one step of it.
+
+mod air;
+mod ground;
+mod mover;
+mod nearby;
+mod physique;
+mod stance;
+
+use std::collections::BTreeMap;
+
+pub use mover::{MAX_STEP, Motion, Mover};
+pub(crate) use physique::Physique;
+
+use crate::error::{Result, check_range, invalid};
+
+/// The size and abilities of a kind of character. The bake, the paths and the mover all read this one description.
+///
+/// Units are metres, seconds and degrees. Start from the default, a running human:
+///
+/// ```
+/// let ogre = surefoot::Body::default().with_radius(0.9).with_height(2.6).with_cost("mud", 3.0);
+/// assert!(ogre.check().is_ok());
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Of its capsule. It passes openings 10 cm wider than twice this. Default 0.4.
+    pub radius: f32,
+    /// From feet to crown; at least twice the radius. Default 1.8.
+    pub height: f32,
+    /// The highest step that it walks up or down. Default 0.4.
+    pub step_height: f32,
+    /// The steepest ground that it walks on. Default 45.
+    pub max_slope: f32,
+    /// How far its paths keep from a drop. Default: the radius.
+    pub ledge_margin: Option<f32>,
+    /// Top horizontal speed. Default 5.
+    pub speed: f32,
+    /// And braking, on the ground and in the air. Default 30.
+    pub acceleration: f32,
+    /// How fast its facing turns. This does not limit where it moves. Default 720.
+    pub turn_rate: f32,
+    /// How far its feet rise in a full jump; 0 if it cannot jump. Default 1.2.
+    pub jump_height: f32,
+    /// Top horizontal speed in a jump. Default: `speed`.
+    pub air_speed: Option<f32>,
+    /// Take-off height less landing height; 0 if it never leaves a ledge. Default 4.
+    pub max_drop: f32,
+    /// On a ladder; 0 if it cannot climb. Default 2.
+    pub climb_speed: f32,
+    /// Factors on length, by area name, link label, `"jump"`, `"drop"` or `"climb"`. Infinity forbids.
+    pub costs: BTreeMap<String, f32>,
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self {
+            radius: 0.4,
+            height: 1.8,
+            step_height: 0.4,
+            max_slope: 45.0,
+            ledge_margin: None,
+            speed: 5.0,
+            acceleration: 30.0,
+            turn_rate: 720.0,
+            jump_height: 1.2,
+            air_speed: None,
+            max_drop: 4.0,
+            climb_speed: 2.0,
+            costs: BTreeMap::new(),
+        }
+    }
+}
+
+macro_rules! setters {
+    ($($setter:ident: $field:ident),*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[must_use]
+        pub fn $setter(mut self, value: f32) -> Self {
+            self.$field = value.into();
+            self
+        }
+    )*};
+}
+
+impl Body {
+    setters!(
+        with_radius: radius, with_height: height, with_step_height: step_height, with_max_slope: max_slope,
+        with_ledge_margin: ledge_margin, with_speed: speed, with_acceleration: acceleration,
+        with_turn_rate: turn_rate, with_jump_height: jump_height, with_air_speed: air_speed,
+        with_max_drop: max_drop, with_climb_speed: climb_speed
+    );
+
+    /// Sets one of the [`costs`](Self::costs).
+    #[must_use]
+    pub fn with_cost(mut self, name: &str, factor: f32) -> Self {
+        self.costs.insert(name.to_owned(), factor);
+        self
+    }
+
+    /// Names the first field that is out of range. Whatever takes a body runs this.
+    pub fn check(&self) -> Result<()> {
+        check_range("radius", self.radius, 0.05, 20.0)?;
+        if !(2.0 * self.radius..=100.0).contains(&self.height) {
+            return Err(invalid(
+                "height",
+                self.height,
+                format!("from twice the radius, {}, to 100", 2.0 * self.radius),
+            ));
+        }
+        if !(0.0..self.height).contains(&self.step_height) {
+            return Err(invalid(
+                "step_height",
+                self.step_height,
+                format!("from 0 to under the height, {}", self.height),
+            ));
+        }
+        check_range("max_slope", self.max_slope, 0.0, 85.0)?;
+        check_range("ledge_margin", self.ledge_margin.unwrap_or(0.0), 0.0, 20.0)?;
+        check_range("speed", self.speed, 0.01, 1000.0)?;
+        check_range("acceleration", self.acceleration, 0.01, 1e6)?;
+        check_range("turn_rate", self.turn_rate, 0.0, 1e6)?;
+        check_range("jump_height", self.jump_height, 0.0, 100.0)?;
+        check_range("air_speed", self.air_speed.unwrap_or(self.speed), 0.01, 1000.0)?;
+        check_range("max_drop", self.max_drop, 0.0, 1000.0)?;
+        check_range("climb_speed", self.climb_speed, 0.0, 1000.0)?;
+        match self.costs.iter().find(|(_, cost)| !((0.001..=1e6).contains(*cost) || **cost == f32::INFINITY)) {
+            Some((name, cost)) => {
+                Err(invalid("costs", format!("{cost} for \"{name}\""), "from 0.001 to 1000000, or inf"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn cost(&self, name: &str) -> f32 {
+        self.costs.get(name).copied().unwrap_or(1.0)
+    }
+}

@@ -1,0 +1,210 @@
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::nearby::{Facet, with_facets};
+use super::stance::Footing;
+use super::{Body, Physique};
+use crate::error::{Result, check_point, check_range, invalid, is_in_bounds};
+use crate::geometry::flat;
+use crate::level::Level;
+
+/// The longest step of time, in seconds.
+pub const MAX_STEP: f32 = 10.0;
+/// Falls go no faster than this, in m/s, which bounds the work of a step.
+const TERMINAL_SPEED: f32 = 300.0;
+
+/// How a character is moving.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Standing, walking or running.
+    Ground,
+    /// From take-off to landing.
+    Jump,
+    /// In the air without having jumped.
+    Fall,
+    /// On a ladder, mounting and leaving included.
+    Climb,
+    /// On a straight or custom link.
+    Link,
+}
+
+impl Motion {
+    /// In lower case, as in a trace.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ground => "ground",
+            Self::Jump => "jump",
+            Self::Fall => "fall",
+            Self::Climb => "climb",
+            Self::Link => "link",
+        }
+    }
+}
+
+/// A capsule that walks, slides, falls and jumps through a level. A [`World`](crate::World) has one in each agent;
+/// use it alone as a character controller.
+///
+/// It moves in strides shorter than its radius, so it passes through nothing at any speed or tick rate.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mover {
+    pub(crate) physique: Physique,
+    pub(crate) position: Vec3,
+    pub(crate) velocity: Vec3,
+    /// `None` in the air.
+    footing: Option<Footing>,
+    has_jumped: bool,
+    is_wedged: bool,
+    /// Whether it has met anything since it left the ground.
+    pub(crate) has_glanced: bool,
+}
+
+impl Mover {
+    /// Stands a body on the ground within a step of `position`, or else leaves it there to fall.
+    pub fn new(level: &Level, body: &Body, position: Vec3) -> Result<Self> {
+        check_point("position", position)?;
+        Ok(Self::placed(level, Physique::new(body)?, position))
+    }
+
+    pub(crate) fn placed(level: &Level, physique: Physique, position: Vec3) -> Self {
+        let mut mover = Self {
+            physique,
+            position,
+            velocity: Vec3::ZERO,
+            footing: None,
+            has_jumped: false,
+            is_wedged: false,
+            has_glanced: false,
+        };
+        if physique.stand(level, position).is_some_and(|(feet, _)| (feet - position.y).abs() <= physique.step) {
+            mover.stand_at(level, position);
+        }
+        mover
+    }
+
+    /// Of the feet.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// In m/s. On the ground it is horizontal.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// `Ground`, `Jump` or `Fall`.
+    pub fn motion(&self) -> Motion {
+        match self.footing {
+            Some(_) => Motion::Ground,
+            None if self.is_wedged => Motion::Ground,
+            None if self.has_jumped => Motion::Jump,
+            None => Motion::Fall,
+        }
+    }
+
+    /// The unit normal of the ground that it stands on.
+    pub fn ground_normal(&self) -> Option<Vec3> {
+        self.footing.map(|footing| footing.normal())
+    }
+
+    /// Takes off to the body's full jump height. Returns false if it is in the air or cannot jump.
+    pub fn jump(&mut self, level: &Level) -> bool {
+        let can_jump = self.motion() == Motion::Ground && self.physique.jump_height > 0.0;
+        if can_jump {
+            self.take_off((2.0 * level.gravity() * self.physique.jump_height).sqrt());
+        }
+        can_jump
+    }
+
+    /// Moves for `seconds`, accelerating toward the `wanted` velocity along x and z, capped at the body's speed.
+    pub fn step(&mut self, level: &Level, wanted: Vec2, seconds: f32) -> Result<()> {
+        if !wanted.is_finite() {
+            return Err(invalid("the wanted velocity", wanted, "finite"));
+        }
+        check_range("the time step", seconds, 0.0, MAX_STEP)?;
+        self.drive(level, wanted, seconds);
+        Ok(())
+    }
+
+    pub(crate) fn drive(&mut self, level: &Level, wanted: Vec2, seconds: f32) {
+        let top_speed = if self.motion() == Motion::Jump { self.physique.air_speed } else { self.physique.speed };
+        self.accelerate(wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(top_speed), seconds);
+        self.coast(level, seconds);
+    }
+
+    pub(crate) fn accelerate(&mut self, wanted: Vec2, seconds: f32) {
+        let velocity = self.velocity.xz().move_towards(wanted, self.physique.acceleration * seconds);
+        self.velocity = flat::at_height(velocity, self.velocity.y);
+    }
+
+    pub(crate) fn take_off(&mut self, upward_speed: f32) {
+        self.velocity.y = upward_speed;
+        (self.footing, self.has_jumped, self.is_wedged, self.has_glanced) = (None, true, false, false);
+    }
+
+    /// Puts it on the ground within a step of `place`, which the caller knows to be clear.
+    pub(crate) fn stand_at(&mut self, level: &Level, place: Vec3) {
+        match self.physique.stand(level, place) {
+            Some((feet, footing)) => self.land(place.with_y(feet), footing),
+            None => self.stand_on_level_ground(place),
+        }
+    }
+
+    pub(crate) fn stand_on_level_ground(&mut self, feet: Vec3) {
+        self.land(feet, Footing { height: feet.y, gradient: Vec2::ZERO });
+    }
+
+    fn land(&mut self, feet: Vec3, footing: Footing) {
+        self.position = feet;
+        self.velocity.y = 0.0;
+        (self.footing, self.has_jumped, self.is_wedged) = (Some(footing), false, false);
+    }
+
+    /// Moves at its present velocity, under gravity.
+    pub(crate) fn coast(&mut self, level: &Level, seconds: f32) {
+        if self.footing.is_some() && self.velocity == Vec3::ZERO {
+            return;
+        }
+        let gravity = level.gravity();
+        let mut left = seconds;
+        while left > 0.0 {
+            let (stride, speed) = match self.footing {
+                Some(_) => (self.physique.max_stride(), self.velocity.length()),
+                None => (0.4 * self.physique.radius, self.velocity.length() + (gravity * self.physique.radius).sqrt()),
+            };
+            let slice = left / (left * speed / stride).ceil().max(1.0);
+            left -= slice;
+            let origin = self.position;
+            let reach = self.physique.reach(speed * slice + stride);
+            with_facets(level, origin, reach, |facets| match self.footing {
+                Some(footing) => self.walk(facets, footing, slice),
+                None => self.fly(facets, gravity, slice),
+            });
+            if !is_in_bounds(self.position) {
+                (self.position, self.velocity) = (origin, Vec3::ZERO);
+                return;
+            }
+        }
+    }
+
+    fn walk(&mut self, facets: &[Facet], footing: Footing, seconds: f32) {
+        let from = Footing { height: footing.height - self.position.y, ..footing };
+        let velocity = self.velocity.xz();
+        let stride = self.physique.stride(facets, Vec3::ZERO, from, velocity * seconds, velocity);
+        self.footing = stride.footing.map(|footing| Footing { height: footing.height + self.position.y, ..footing });
+        self.position += stride.feet;
+        self.velocity = flat::at_height(stride.velocity, 0.0);
+        self.has_glanced &= self.footing.is_some();
+    }
+
+    fn fly(&mut self, facets: &[Facet], gravity: f32, seconds: f32) {
+        let velocity = self.velocity.with_y((self.velocity.y - gravity * seconds).max(-TERMINAL_SPEED));
+        let travel = (self.velocity + velocity) * (0.5 * seconds);
+        let flown = self.physique.fly(facets, Vec3::ZERO, travel, velocity, gravity);
+        let origin = self.position;
+        (self.position, self.velocity, self.is_wedged) = (origin + flown.feet, flown.velocity, flown.is_wedged);
+        match flown.landing {
+            Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
+            None => self.has_glanced |= flown.touched,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use std::cell::RefCell;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::geometry::{Bounds, Triangle};
+use crate::level::Level;
+
+/// A triangle near a body, in coordinates relative to the body, which stay precise far from the origin.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Facet {
+    pub triangle: Triangle,
+    /// Of unit length, and never pointing down: both sides are solid.
+    pub normal: Vec3,
+    pub bounds: Bounds,
+}
+
+impl Facet {
+    /// Rise over run along x and z. Not for walls.
+    pub fn gradient(&self) -> Vec2 {
+        -self.normal.xz() / self.normal.y
+    }
+
+    /// The height of its plane. Not for walls.
+    pub fn plane_height(&self, point: Vec2) -> f32 {
+        let corner = self.triangle.0[0];
+        corner.y + self.gradient().dot(point - corner.xz())
+    }
+
+    /// False only if, seen from above, it is further than `distance` from `point`.
+    pub fn may_be_within(&self, distance: f32, point: Vec2) -> bool {
+        let gap = (self.bounds.min.xz() - point).max(point - self.bounds.max.xz()).max(Vec2::ZERO);
+        gap.length_squared() <= distance * distance
+    }
+
+    pub fn plane_distance(&self, point: Vec3) -> f32 {
+        (point - self.triangle.0[0]).dot(self.normal)
+    }
+}
+
+/// Lends `work` the triangles that touch `reach`, a box relative to `origin`.
+pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: impl FnOnce(&[Facet]) -> R) -> R {
+    thread_local! {
+        static FACETS: RefCell<Vec<Facet>> = const { RefCell::new(Vec::new()) };
+    }
+    FACETS.with_borrow_mut(|facets| {
+        facets.clear();
+        level.scenery().surfaces_in(&Bounds { min: reach.min + origin, max: reach.max + origin }, |surface| {
+            let normal = surface.triangle.scaled_normal().normalize();
+            let triangle = surface.triangle.relative_to(origin);
+            facets.push(Facet {
+                triangle,
+                normal: if normal.y < 0.0 { -normal } else { normal },
+                bounds: triangle.bounds(),
+            });
+        });
+        work(facets)
+    })
+}

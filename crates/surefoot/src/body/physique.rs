@@ -1,0 +1,81 @@
+use super::Body;
+use crate::error::Result;
+
+/// A checked body with its derived measures. The bake and the mover take their rules from here, so they agree.
+///
+/// The capsule floats `step` above the feet. What is lower is walked over; what is higher is kept `radius` away,
+/// or less where it rises no more steeply than ground may (see `knee`).
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Physique {
+    pub radius: f32,
+    pub height: f32,
+    pub step: f32,
+    /// Rise over run of the steepest ground.
+    pub max_grade: f32,
+    /// The least y of the unit normal of ground.
+    pub min_normal_y: f32,
+    /// Ground this near the centre, seen from above, holds the body up.
+    pub foot_radius: f32,
+    /// The heights of the centres of the capsule's ends.
+    pub hip: f32,
+    pub head: f32,
+    pub ledge_margin: f32,
+    pub speed: f32,
+    pub acceleration: f32,
+    pub turn_rate: f32,
+    pub jump_height: f32,
+    pub air_speed: f32,
+    pub max_drop: f32,
+    pub climb_speed: f32,
+}
+
+impl Physique {
+    /// As a share of the radius. More would let it stand on thin air; less would stop it on steep stairs.
+    const FOOT_SHARE: f32 = 0.58;
+    /// A round foot rolls over this share of its radius, whatever its step height.
+    const LEAST_STEP_SHARE: f32 = 0.05;
+    /// Lets a step or a slope that is exactly at the limit pass in spite of rounding: metres, and degrees.
+    const STEP_ROUNDING: f32 = 0.001;
+    const SLOPE_ROUNDING: f32 = 0.05;
+
+    pub fn new(body: &Body) -> Result<Self> {
+        body.check()?;
+        let (sin, cos) = libm::sincosf((body.max_slope + Self::SLOPE_ROUNDING).to_radians());
+        let step = body.step_height.max(Self::LEAST_STEP_SHARE * body.radius) + Self::STEP_ROUNDING;
+        let head = body.height - body.radius;
+        Ok(Self {
+            radius: body.radius,
+            height: body.height,
+            step,
+            max_grade: sin / cos,
+            min_normal_y: cos,
+            foot_radius: Self::FOOT_SHARE * body.radius,
+            hip: (body.step_height + body.radius).min(head),
+            head,
+            ledge_margin: body.ledge_margin.unwrap_or(body.radius),
+            speed: body.speed,
+            acceleration: body.acceleration,
+            turn_rate: body.turn_rate,
+            jump_height: body.jump_height,
+            air_speed: body.air_speed.unwrap_or(body.speed),
+            max_drop: body.max_drop,
+            climb_speed: body.climb_speed,
+        })
+    }
+
+    /// The height from which things are kept a whole `radius` away, on ground that may rise by `grade`.
+    /// Lower things are kept away in proportion, or else a slope would wall off its own foot.
+    pub fn knee(&self, radius: f32, grade: f32) -> f32 {
+        (radius * grade).min(self.hip)
+    }
+
+    /// Whether the capsule clears all that it may stand beside on level ground, so that it is never lifted there.
+    pub fn floats_clear(&self) -> bool {
+        self.hip + 2.0 * Self::STEP_ROUNDING >= self.step + self.radius && self.hip * self.min_normal_y >= self.radius
+    }
+
+    /// Two floors at one spot that are further apart than this are different storeys.
+    pub fn storey_gap(&self) -> f32 {
+        (self.step + self.height) / 2.0
+    }
+}

@@ -1,0 +1,72 @@
+//! The error type, and the checks that every public entry runs on its numbers.
+
+use glam::Vec3;
+
+/// How far from the origin a coordinate may lie, in metres. An `f32` resolves 4 mm there.
+pub const MAX_COORDINATE: f32 = 50_000.0;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is not finite, or is out of range.
+    #[error("{name} is {value}, but must be {expected}")]
+    #[non_exhaustive]
+    InvalidValue {
+        /// The field or argument.
+        name: &'static str,
+        /// What it was.
+        value: String,
+        /// What it may be.
+        expected: String,
+    },
+    /// A triangle names a vertex that its mesh does not have.
+    #[error("triangle {triangle} uses vertex {index}, but the mesh has {vertices} vertices")]
+    #[non_exhaustive]
+    BadIndex {
+        /// Its place in the list of triangles, from 0.
+        triangle: usize,
+        /// The index that is too large.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// An id belongs to something that was removed.
+    #[error("no {0} has this id: it was removed, or comes from another world")]
+    StaleId(&'static str),
+}
+
+/// A result with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+pub(crate) fn invalid(name: &'static str, value: impl ToString, expected: impl ToString) -> Error {
+    Error::InvalidValue { name, value: value.to_string(), expected: expected.to_string() }
+}
+
+pub(crate) fn check_range(name: &'static str, value: f32, low: f32, high: f32) -> Result<()> {
+    if (low..=high).contains(&value) { Ok(()) } else { Err(invalid(name, value, format!("from {low} to {high}"))) }
+}
+
+pub(crate) fn check_finite(name: &'static str, value: f32) -> Result<()> {
+    if value.is_finite() { Ok(()) } else { Err(invalid(name, value, "a finite number")) }
+}
+
+pub(crate) fn is_in_bounds(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
+}
+
+pub(crate) fn check_point(name: &'static str, point: Vec3) -> Result<()> {
+    if is_in_bounds(point) {
+        Ok(())
+    } else {
+        Err(invalid(name, point, format!("finite and within {MAX_COORDINATE} m of the origin")))
+    }
+}
+
+pub(crate) fn check_size(size: Vec3) -> Result<()> {
+    if size.min_element() >= 0.0 && is_in_bounds(size * 0.5) {
+        Ok(())
+    } else {
+        Err(invalid("size", size, format!("from 0 to {} m on each axis", 2.0 * MAX_COORDINATE)))
+    }
+}

@@ -1,0 +1,16 @@
+//! Triangles, their tree, rays and capsule sweeps.
+
+mod bounds;
+mod capsule;
+pub(crate) mod flat;
+mod outline;
+mod sets;
+mod tree;
+mod triangle;
+
+pub use bounds::Bounds;
+pub use capsule::Capsule;
+pub(crate) use outline::Outline;
+pub(crate) use sets::DisjointSets;
+pub(crate) use tree::Tree;
+pub(crate) use triangle::Triangle;

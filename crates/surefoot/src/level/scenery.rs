@@ -1,0 +1,61 @@
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::{PlacedSolid, SolidId, Surface};
+use crate::geometry::{Bounds, Tree};
+
+/// All the solids of a level at one moment, indexed by place.
+#[derive(Debug)]
+pub(crate) struct Scenery {
+    pub(super) solids: Vec<(SolidId, Arc<PlacedSolid>)>,
+    pub(super) tree: Tree,
+}
+
+impl Scenery {
+    pub(super) fn new<'a>(solids: impl Iterator<Item = (SolidId, &'a Arc<PlacedSolid>)>) -> Self {
+        let filled = solids.filter(|(_, placed)| !placed.surfaces.is_empty());
+        let solids: Vec<_> = filled.map(|(id, placed)| (id, Arc::clone(placed))).collect();
+        let boxes: Vec<Bounds> = solids.iter().map(|(_, placed)| placed.tree.bounds()).collect();
+        Self { tree: Tree::new(&boxes), solids }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.tree.bounds()
+    }
+
+    /// Visits the surfaces whose boxes touch `bounds`.
+    #[inline]
+    pub fn surfaces_in(&self, bounds: &Bounds, mut visit: impl FnMut(&Surface)) {
+        self.any_surface_in(bounds, |surface| {
+            visit(surface);
+            false
+        });
+    }
+
+    /// Like `surfaces_in`, but stops at the first surface that is `wanted`.
+    #[inline]
+    pub fn any_surface_in(&self, bounds: &Bounds, mut wanted: impl FnMut(&Surface) -> bool) -> bool {
+        self.tree.any_overlapping(bounds, |i| {
+            let placed = &self.solids[i].1;
+            placed.tree.any_overlapping(bounds, |i| wanted(&placed.surfaces[i]))
+        })
+    }
+
+    /// Whether `point` is inside a closed solid, or on walled-off terrain.
+    pub fn is_inside_solid(&self, point: Vec3) -> bool {
+        self.tree.any_overlapping(&Bounds { min: point, max: point }, |i| self.solids[i].1.contains(point))
+    }
+
+    /// The height of the first surface under `point` that faces up.
+    pub fn floor_under(&self, point: Vec3) -> Option<f32> {
+        let mut highest = None::<f32>;
+        self.surfaces_in(&Bounds { min: point.with_y(f32::MIN), max: point }, |surface| {
+            let height = surface.triangle.height_at(point.xz()).filter(|&height| height <= point.y);
+            if height > highest && surface.triangle.scaled_normal().y > 0.0 {
+                highest = height;
+            }
+        });
+        highest
+    }
+}

@@ -1,0 +1,53 @@
+//! Moves game characters through 3D levels. A path that it calls complete is one that the character travels.
+//!
+//! Units are metres, seconds and degrees. Y is up, the axes are right-handed, and a character's position is that
+//! of its feet.
+//!
+//! ```
+//! use surefoot::{Body, Level, Solid, Status, Vec3, World};
+//!
+//! let mut level = Level::new();
+//! level.add_solid(Solid::cuboid(Vec3::new(20.0, 1.0, 20.0))?.at(Vec3::new(0.0, -0.5, 0.0)))?;
+//! level.add_solid(Solid::cuboid(Vec3::new(1.0, 6.0, 12.0))?)?;
+//!
+//! let mut world = World::new(level);
+//! let human = world.add_body(Body::default())?;
+//! let npc = world.spawn(human, Vec3::new(-5.0, 0.0, 0.0))?;
+//! world.go_to(npc, Vec3::new(5.0, 0.0, 0.0))?;
+//! while world.status(npc)? == Status::Moving {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! assert!(world.pose(npc)?.position.distance(Vec3::new(5.0, 0.0, 0.0)) < 0.05);
+//! # Ok::<(), surefoot::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Build a level, and cast rays in it | [`Level`] |
+//! | Find paths | [`NavMesh`] |
+//! | Move one capsule by stick input | [`Mover`] |
+//! | Send characters places | [`World`] |
+
+mod agent;
+mod bake;
+mod body;
+mod error;
+mod geometry;
+mod level;
+mod navmesh;
+mod parallel;
+mod path;
+mod random;
+mod world;
+
+pub use agent::{EventKind, Order, Pose, Status};
+pub use bake::Progress;
+pub use body::{Body, MAX_STEP, Motion, Mover};
+pub use error::{Error, MAX_COORDINATE, Result};
+pub use geometry::{Bounds, Capsule};
+pub use glam::{Vec2, Vec3};
+pub use level::{Area, AreaId, Hit, Level, MAX_TRIANGLES, Solid, SolidId, Terrain};
+pub use navmesh::{GroundRay, NavMesh, Patch, Summary};
+pub use path::{Action, Path, PathOptions, PathStatus, Waypoint};
+pub use random::Random;
+pub use world::{AgentId, BodyId, Event, World};

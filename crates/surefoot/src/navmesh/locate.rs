@@ -1,0 +1,80 @@
+//! From points in space to spots on the navmesh.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{NavMesh, PolygonId};
+use crate::error::{Result, check_point};
+use crate::geometry::flat;
+
+/// How much further than its radius, in metres, a body may stop from a point and still be there.
+const GOAL_REACH: f32 = 0.5;
+
+/// A point on the navmesh.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Spot {
+    pub polygon: PolygonId,
+    pub position: Vec3,
+}
+
+impl NavMesh {
+    /// The place on the navmesh that is nearest to `point`, if there is one within `max_distance`, which may be
+    /// infinite.
+    pub fn nearest_point(&self, point: Vec3, max_distance: f32) -> Result<Option<Vec3>> {
+        check_point("point", point)?;
+        crate::error::check_range("max_distance", max_distance, 0.0, f32::INFINITY)?;
+        Ok(self.nearest(point, max_distance, |_| true).map(|spot| spot.position))
+    }
+
+    /// Where the body stands when it is sent to `point`: on the highest ground that is at most a step above the
+    /// point, or else on the nearest within its radius plus 0.5 m.
+    pub fn ground_at(&self, point: Vec3) -> Result<Option<Vec3>> {
+        check_point("point", point)?;
+        Ok(self.locate(point).map(|spot| spot.position))
+    }
+
+    /// The name of the [`Area`](crate::Area) that the ground at `point` belongs to.
+    pub fn area_at(&self, point: Vec3) -> Result<Option<&str>> {
+        check_point("point", point)?;
+        Ok(self.locate(point).and_then(|spot| self.area_name(spot.polygon)).map(|name| &**name))
+    }
+
+    pub(crate) fn locate(&self, point: Vec3) -> Option<Spot> {
+        self.locate_among(point, |_| true)
+    }
+
+    pub(crate) fn locate_among(&self, point: Vec3, accepts: impl Fn(PolygonId) -> bool + Copy) -> Option<Spot> {
+        let reach = self.physique.radius + GOAL_REACH;
+        let floor = self.scenery.floor_under(point + Vec3::Y * self.physique.step);
+        let on_floor = floor.and_then(|height| self.nearest(point.with_y(height), reach, accepts));
+        on_floor.or_else(|| self.nearest(point, reach, accepts))
+    }
+
+    pub(crate) fn nearest(&self, point: Vec3, max_distance: f32, accepts: impl Fn(PolygonId) -> bool) -> Option<Spot> {
+        let mut nearest: Option<Spot> = None;
+        self.tree.around(point, &mut (max_distance * max_distance), |item, limit| {
+            let slot = self.tree_slots[item];
+            let tile = &self.tiles[slot as usize];
+            for (index, polygon) in (0..).zip(&tile.polygons) {
+                let id = PolygonId { tile: slot, index };
+                if polygon.bounds.distance_squared(point) > *limit || !accepts(id) {
+                    continue;
+                }
+                let place = tile.clamp(polygon, point.xz());
+                if place.distance_squared(point.xz()) > *limit {
+                    continue;
+                }
+                let position = flat::at_height(place, tile.height(polygon, place));
+                let distance = position.distance_squared(point);
+                if distance < *limit || (distance == *limit && nearest.is_none()) {
+                    (nearest, *limit) = (Some(Spot { polygon: id, position }), distance);
+                }
+            }
+        });
+        nearest
+    }
+
+    pub(crate) fn spot(&self, id: PolygonId, point: Vec2) -> Spot {
+        let height = self.tiles[id.tile as usize].height(self.polygon(id), point);
+        Spot { polygon: id, position: flat::at_height(point, height) }
+    }
+}

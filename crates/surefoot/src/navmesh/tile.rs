@@ -1,0 +1,157 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use crate::geometry::{Bounds, Outline, Triangle, flat};
+
+/// A square of the ground plane, in whole metres. Its size is a power of two, and divides its coordinates.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+pub(crate) struct Square {
+    pub x: i32,
+    pub z: i32,
+    pub size: i32,
+}
+
+impl Square {
+    pub fn low(&self) -> Vec2 {
+        IVec2::new(self.x, self.z).as_vec2()
+    }
+
+    pub fn high(&self) -> Vec2 {
+        self.low() + self.size as f32
+    }
+
+    pub fn column(&self, margin: f32) -> Bounds {
+        Bounds::column(self.low() - margin, self.high() + margin)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PolygonId {
+    pub tile: u32,
+    pub index: u32,
+}
+
+impl PolygonId {
+    /// What lies across a wall.
+    pub const NONE: Self = Self { tile: u32::MAX, index: u32::MAX };
+}
+
+/// A side of a polygon, which ends where the next one starts. It is all wall, or all portal to one neighbour.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Edge {
+    pub start: Vec2,
+    pub across: PolygonId,
+    /// Its start is there only because the next tile has a corner there.
+    pub is_inserted: bool,
+}
+
+impl Edge {
+    pub fn is_wall(&self) -> bool {
+        self.across.tile == u32::MAX
+    }
+}
+
+/// Ground where the body's centre may be. Seen from above it is convex, with its inside left of its edges.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Polygon {
+    pub edges: Range<u32>,
+    /// Into `Tile::floor_indices`. Empty for level ground, on which the feet are at `bounds.min.y`.
+    pub floors: Range<u32>,
+    pub bounds: Bounds,
+    pub cost: f32,
+    /// Into `Tile::area_names`; past its end for ground without a name.
+    pub area: u32,
+    /// Polygons of a tile that are joined within that tile share this.
+    pub island: u32,
+}
+
+impl Polygon {
+    pub fn is_level(&self) -> bool {
+        self.floors.is_empty()
+    }
+}
+
+/// All the storeys of one square.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Tile {
+    pub square: Square,
+    pub bounds: Bounds,
+    pub polygons: Vec<Polygon>,
+    pub edges: Vec<Edge>,
+    /// The level's own triangles under the polygons that are not level.
+    pub floors: Vec<Triangle>,
+    pub floor_indices: Vec<u32>,
+    pub area_names: Vec<Arc<str>>,
+    pub island_count: u32,
+    /// The edges along the border of the square, whole: their polygon and their ends.
+    pub seams: Vec<(u32, Vec2, Vec2)>,
+    /// Which island here touches which tile and island.
+    pub crossings: Vec<(u32, u32, u32)>,
+}
+
+impl Tile {
+    #[inline]
+    pub fn edges_of(&self, polygon: &Polygon) -> &[Edge] {
+        &self.edges[polygon.edges.start as usize..polygon.edges.end as usize]
+    }
+
+    /// The height of a polygon's ground: of the highest floor at `point`, or over a crack of the nearest.
+    pub fn height(&self, polygon: &Polygon, point: Vec2) -> f32 {
+        if polygon.is_level() {
+            return polygon.bounds.min.y;
+        }
+        let indices = &self.floor_indices[polygon.floors.start as usize..polygon.floors.end as usize];
+        let floors = indices.iter().map(|&index| &self.floors[index as usize]);
+        let may_hold = |floor: &&Triangle| {
+            let [a, b, c] = floor.0.map(Vec3::xz);
+            a.min(b).min(c).cmple(point).all() && a.max(b).max(c).cmpge(point).all()
+        };
+        floors.clone().filter(may_hold).filter_map(|floor| floor.height_at(point)).reduce(f32::max).unwrap_or_else(
+            || {
+                let rims = floors.map(|floor| Outline::from(floor).nearest_from_above(point).0);
+                let nearest =
+                    rims.min_by(|a, b| a.xz().distance_squared(point).total_cmp(&b.xz().distance_squared(point)));
+                nearest.map_or(polygon.bounds.min.y, |rim| rim.y)
+            },
+        )
+    }
+
+    /// The point of a polygon that is nearest to `point`, seen from above.
+    pub fn clamp(&self, polygon: &Polygon, point: Vec2) -> Vec2 {
+        let (mut nearest, mut least) = (point, f32::INFINITY);
+        for (edge, next) in flat::ring(self.edges_of(polygon)) {
+            if (next.start - edge.start).perp_dot(point - edge.start) < 0.0 {
+                let on_edge = flat::nearest_on_segment(point, edge.start, next.start);
+                if on_edge.distance_squared(point) < least {
+                    (nearest, least) = (on_edge, on_edge.distance_squared(point));
+                }
+            }
+        }
+        nearest
+    }
+
+    /// The triangles of a fan that covers a polygon, each with twice its area.
+    pub fn fan(&self, polygon: &Polygon) -> impl Iterator<Item = ([Vec2; 3], f32)> + '_ {
+        let edges = self.edges_of(polygon);
+        edges[1..].windows(2).map(|pair| {
+            let [a, b, c] = [edges[0].start, pair[0].start, pair[1].start];
+            ([a, b, c], (b - a).perp_dot(c - a).max(0.0))
+        })
+    }
+
+    pub fn area_of(&self, polygon: &Polygon) -> f32 {
+        self.fan(polygon).map(|(_, doubled)| doubled).sum::<f32>() / 2.0
+    }
+
+    /// Bytes on the heap.
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.polygons)
+            + size_of_val(&*self.edges)
+            + size_of_val(&*self.floors)
+            + size_of_val(&*self.floor_indices)
+            + size_of_val(&*self.seams)
+            + size_of_val(&*self.crossings)
+    }
+}

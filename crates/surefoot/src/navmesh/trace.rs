@@ -1,0 +1,108 @@
+//! Straight lines along the ground, from polygon to polygon.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Edge, NavMesh, PolygonId};
+use crate::error::{Result, check_point};
+use crate::geometry::flat;
+
+/// A line that ends less than this far past an edge, in metres, does not cross it.
+const GRAZE: f32 = 1e-4;
+
+/// Where a straight walk ends.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct GroundRay {
+    /// As far as the body gets: over or under the target if nothing is in the way.
+    pub end: Vec3,
+    /// The horizontal unit normal of the wall or ledge that stops it, if one does.
+    pub wall_normal: Option<Vec3>,
+}
+
+/// A portal as seen by one who passes it, and the polygon that it leads into.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Gate {
+    pub polygon: PolygonId,
+    pub left: Vec2,
+    pub right: Vec2,
+}
+
+pub(crate) struct Traced {
+    pub polygon: PolygonId,
+    /// How much of the line was travelled.
+    pub share: f32,
+    /// The unit direction of the edge that stopped it, with the ground on its left.
+    pub wall: Option<Vec2>,
+}
+
+impl NavMesh {
+    /// Walks straight from `from` toward `to`, up and down with the ground, until a wall or ledge is in the way.
+    /// The height of `to` is ignored. `None` if `from` is on no walkable ground.
+    pub fn ground_ray(&self, from: Vec3, to: Vec3) -> Result<Option<GroundRay>> {
+        check_point("from", from)?;
+        check_point("to", to)?;
+        Ok(self.locate(from).map(|start| {
+            let (origin, travel) = (start.position.xz(), (to - start.position).xz());
+            let traced = self.trace(start.polygon, origin, travel, |_, _| true);
+            GroundRay {
+                end: self.spot(traced.polygon, origin + travel * traced.share).position,
+                wall_normal: traced.wall.map(|wall| flat::at_height(wall.perp(), 0.0)),
+            }
+        }))
+    }
+
+    /// Follows a line until it ends, meets a wall, or `may_pass` refuses a gate at some share of it.
+    pub(crate) fn trace(
+        &self,
+        start: PolygonId,
+        origin: Vec2,
+        travel: Vec2,
+        mut may_pass: impl FnMut(Gate, f32) -> bool,
+    ) -> Traced {
+        /// Rounding could send a line that hits a corner round that corner for ever.
+        const MAX_GATES_ON_ONE_SPOT: u32 = 32;
+        let mut traced = Traced { polygon: start, share: 0.0, wall: None };
+        let mut stalled = 0;
+        loop {
+            let edges = self.edges(traced.polygon);
+            let Some((index, share)) = exit(edges, origin, travel) else { return Traced { share: 1.0, ..traced } };
+            stalled = if share > traced.share { 0 } else { stalled + 1 };
+            traced.share = traced.share.max(share);
+            let edge = edges[index];
+            let gate = Gate { polygon: edge.across, left: edges[(index + 1) % edges.len()].start, right: edge.start };
+            if edge.is_wall() || stalled > MAX_GATES_ON_ONE_SPOT || !may_pass(gate, traced.share) {
+                return Traced { wall: Some((gate.left - gate.right).normalize_or(travel.perp())), ..traced };
+            }
+            traced.polygon = edge.across;
+        }
+    }
+}
+
+/// The edge by which a line leaves a polygon, and the share of the line at which it does.
+#[inline]
+fn exit(edges: &[Edge], origin: Vec2, travel: Vec2) -> Option<(usize, f32)> {
+    let corner = |i: usize| edges[if i == edges.len() { 0 } else { i }].start - origin;
+    let mut first: Option<(usize, f32)> = None;
+    for i in 0..edges.len() {
+        let along = corner(i + 1) - corner(i);
+        let (room, outward) = (corner(i).perp_dot(along), travel.perp_dot(along));
+        let beyond = outward - room.max(0.0);
+        if beyond > 0.0 && beyond * beyond > GRAZE * GRAZE * along.length_squared() {
+            let share = room.max(0.0) / outward;
+            if first.is_none_or(|(_, least)| share < least) {
+                first = Some((i, share));
+            }
+        }
+    }
+    // Edges in one line all give the same share: take the one that the line passes through.
+    let (mut index, share) = first?;
+    let faces_travel = |i: usize| travel.perp_dot(corner(i + 1) - corner(i)) > 0.0;
+    let (previous, next) = (|i: usize| (i + edges.len() - 1) % edges.len(), |i: usize| (i + 1) % edges.len());
+    while travel.perp_dot(corner(index)) > 0.0 && faces_travel(previous(index)) {
+        index = previous(index);
+    }
+    while travel.perp_dot(corner(index + 1)) < 0.0 && faces_travel(next(index)) {
+        index = next(index);
+    }
+    Some((index, share))
+}

@@ -1,0 +1,130 @@
+//! The polygons that a walk leads through, and the taut string within them.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use crate::geometry::flat;
+use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
+
+/// Points that are closer, in metres, give no direction.
+const SAME_PLACE: f32 = 1e-3;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Corridor {
+    /// The next one last.
+    gates: Vec<Gate>,
+    pub end: Spot,
+    /// How many of the next gates only lead back to where the walker left the corridor.
+    strayed: usize,
+}
+
+/// Where the string bends, or ends.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Corner {
+    pub at: Vec2,
+    pub polygon: PolygonId,
+    /// 1 if the string turns left round it, -1 if right, and 0 at the end.
+    pub side: f32,
+    /// How many gates come after it.
+    gates_after: usize,
+}
+
+impl Corridor {
+    pub fn new(gates: Vec<Gate>, end: Spot) -> Self {
+        Self { gates, end, strayed: 0 }
+    }
+
+    /// The corners of the string from `from`, which is before the next gate. The end comes last.
+    pub fn corners(&self, from: Vec2) -> impl Iterator<Item = Corner> + '_ {
+        let after = |corner: &Corner| (corner.side != 0.0).then(|| self.next_corner(corner.at, corner.gates_after));
+        // Lazily: a walker mostly needs only the first.
+        let mut last: Option<Corner> = None;
+        std::iter::from_fn(move || {
+            last = Some(last.as_ref().map_or_else(|| Some(self.next_corner(from, self.gates.len())), after)?);
+            last
+        })
+    }
+
+    fn next_corner(&self, apex: Vec2, gates: usize) -> Corner {
+        let end = self.end.position.xz();
+        let is_on_gate = |gate: &Gate| {
+            flat::nearest_on_segment(apex, gate.left, gate.right).distance_squared(apex) < SAME_PLACE * SAME_PLACE
+        };
+        let ahead = self.gates[..gates].iter().enumerate().rev().skip_while(|(_, gate)| is_on_gate(gate));
+        let mut portals =
+            ahead.map(|(i, gate)| (i, gate.left - apex, gate.right - apex)).chain([(0, end - apex, end - apex)]);
+        let corner = |i: usize, side: f32| {
+            let gate = &self.gates[i];
+            Corner { at: if side > 0.0 { gate.left } else { gate.right }, polygon: gate.polygon, side, gates_after: i }
+        };
+        if let Some((first, mut left, mut right)) = portals.next() {
+            let (mut left_gate, mut right_gate) = (first, first);
+            for (i, new_left, new_right) in portals {
+                if right.perp_dot(new_right) >= 0.0 {
+                    if left.perp_dot(new_right) > 0.0 {
+                        return corner(left_gate, 1.0);
+                    }
+                    (right, right_gate) = (new_right, i);
+                }
+                if left.perp_dot(new_left) <= 0.0 {
+                    if right.perp_dot(new_left) < 0.0 {
+                        return corner(right_gate, -1.0);
+                    }
+                    (left, left_gate) = (new_left, i);
+                }
+            }
+        }
+        Corner { at: end, polygon: self.end.polygon, side: 0.0, gates_after: 0 }
+    }
+
+    /// Notes that the walker went through `gate`, out of the polygon `from`.
+    pub fn pass(&mut self, gate: Gate, from: PolygonId) {
+        /// A walker that cuts a corner comes back into the corridor within this many gates.
+        const LOOKED_AHEAD: usize = 8;
+        match self.gates.iter().rev().take(LOOKED_AHEAD).position(|ahead| ahead.polygon == gate.polygon) {
+            Some(skipped) => {
+                self.gates.truncate(self.gates.len() - skipped - 1);
+                self.strayed = self.strayed.saturating_sub(skipped + 1);
+            }
+            None => {
+                self.gates.push(Gate { polygon: from, left: gate.right, right: gate.left });
+                self.strayed += 1;
+            }
+        }
+    }
+
+    /// After straying, cuts across to the second corner if the ground is free and no dearer.
+    pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2, shortcut: &mut Vec<Gate>) {
+        if self.strayed == 0 {
+            return;
+        }
+        let Some(target) = self.corners(from).nth(1) else { return };
+        let cost = mesh.polygon(polygon).cost;
+        shortcut.clear();
+        let traced = mesh.trace(polygon, from, target.at - from, |gate, _| {
+            shortcut.push(gate);
+            mesh.polygon(gate.polygon).cost <= cost
+        });
+        let rejoined = self.gates[target.gates_after..].iter().position(|gate| gate.polygon == traced.polygon);
+        if let Some(offset) = rejoined.filter(|_| traced.wall.is_none()) {
+            self.gates.truncate(target.gates_after + offset);
+            self.gates.extend(shortcut.iter().rev());
+            self.strayed = 0;
+        }
+    }
+
+    /// The polygon under the point of the string from `from` to `corner` that is `share` of the way along.
+    pub fn polygon_at(&self, from: &Corner, corner: &Corner, share: f32) -> PolygonId {
+        let point = from.at.lerp(corner.at, share);
+        let between = self.gates[corner.gates_after..from.gates_after].iter().rev();
+        let passed = between.take_while(|gate| {
+            let onward = if gate.left == gate.right { corner.at - from.at } else { (gate.right - gate.left).perp() };
+            onward.dot(point - gate.left) >= 0.0
+        });
+        passed.last().map_or(from.polygon, |gate| gate.polygon)
+    }
+
+    /// The start of a string, as a corner.
+    pub fn outset(&self, start: Spot) -> Corner {
+        Corner { at: start.position.xz(), polygon: start.polygon, side: 0.0, gates_after: self.gates.len() }
+    }
+}

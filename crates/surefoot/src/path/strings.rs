@@ -1,0 +1,93 @@
+//! The taut strings of a search. They share their beginnings, so together they form a tree of knots.
+
+use glam::Vec2;
+
+/// A point that a string is pulled round, or ends at.
+#[derive(Clone, Copy)]
+struct Knot {
+    at: Vec2,
+    /// Of the string up to here.
+    cost: f32,
+    /// Always lower than the knot's own index, except at the start of a string.
+    previous: u32,
+}
+
+/// The strings to the two ends of a portal, and the last knot that they share.
+#[derive(Clone, Copy)]
+pub(super) struct Funnel {
+    pub left: u32,
+    pub right: u32,
+    apex: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Strings(Vec<Knot>);
+
+impl Strings {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// A funnel that is closed to one point, which took `cost` to reach.
+    pub fn start(&mut self, at: Vec2, cost: f32) -> Funnel {
+        let knot = self.0.len() as u32;
+        self.0.push(Knot { at, cost, previous: knot });
+        Funnel { left: knot, right: knot, apex: knot }
+    }
+
+    pub fn cost(&self, knot: u32) -> f32 {
+        self.0[knot as usize].cost
+    }
+
+    pub fn place(&self, knot: u32) -> Vec2 {
+        self.0[knot as usize].at
+    }
+
+    /// The last knot on the string to `point`, which lies beyond the funnel's portal.
+    #[inline]
+    pub fn last_knot(&self, funnel: Funnel, point: Vec2) -> u32 {
+        for (tip, side) in [(funnel.left, 1.0), (funnel.right, -1.0)] {
+            let mut index = tip;
+            while index != funnel.apex {
+                let knot = &self.0[index as usize];
+                if side * (knot.at - self.place(knot.previous)).perp_dot(point - knot.at) > 0.0 {
+                    return index;
+                }
+                index = knot.previous;
+            }
+        }
+        funnel.apex
+    }
+
+    /// The cost of the string to `point`, if its last stretch costs `factor` a metre.
+    #[inline]
+    pub fn cost_to(&self, funnel: Funnel, point: Vec2, factor: f32) -> f32 {
+        let knot = &self.0[self.last_knot(funnel, point) as usize];
+        knot.cost + factor * knot.at.distance(point)
+    }
+
+    /// Pulls a string to `point`, and gives the knot at its end.
+    #[inline]
+    pub fn extend(&mut self, funnel: Funnel, point: Vec2, factor: f32) -> u32 {
+        if let Some(tip) = [funnel.left, funnel.right].into_iter().find(|&tip| self.place(tip) == point) {
+            return tip;
+        }
+        let previous = self.last_knot(funnel, point);
+        self.0.push(Knot {
+            at: point,
+            cost: self.cost(previous) + factor * self.place(previous).distance(point),
+            previous,
+        });
+        self.0.len() as u32 - 1
+    }
+
+    /// The funnel between two knots that were extended from one funnel.
+    #[inline]
+    pub fn funnel(&self, left: u32, right: u32) -> Funnel {
+        let (mut a, mut b) = (left, right);
+        while a != b {
+            (a, b) = (a.min(b), self.0[a.max(b) as usize].previous);
+        }
+        Funnel { left, right, apex: a }
+    }
+}

@@ -1,0 +1,99 @@
+//! Making agents, ordering them about, and reading them.
+
+use glam::{Vec2, Vec3};
+
+use super::{AgentId, BodyId, World};
+use crate::agent::{Agent, Order, Pose, Status, Surroundings};
+use crate::error::{Error, Result, check_finite, check_point};
+
+const STALE: Error = Error::StaleId("agent");
+
+impl World {
+    /// Adds an idle agent that faces +Z. It stands on the ground within a step of `position`, or else falls.
+    pub fn spawn(&mut self, body: BodyId, position: Vec3) -> Result<AgentId> {
+        check_point("position", position)?;
+        let agent = Agent::new(Surroundings { level: &self.level, mesh: self.navmesh(body)? }, position);
+        Ok(self.agents.insert((body, agent)))
+    }
+
+    /// Takes an agent out of the world. Its id is never used again.
+    pub fn despawn(&mut self, agent: AgentId) -> Result<()> {
+        self.agents.remove(agent).map(drop).ok_or(STALE)
+    }
+
+    /// Replaces an agent's order. It takes effect in the next step.
+    pub fn order(&mut self, agent: AgentId, order: impl Into<Order>) -> Result<()> {
+        let order = order.into();
+        order.check()?;
+        self.agent_mut(agent)?.0.set_order(order);
+        Ok(())
+    }
+
+    /// Gives the order [`Order::GoTo`].
+    pub fn go_to(&mut self, agent: AgentId, goal: Vec3) -> Result<()> {
+        self.order(agent, Order::GoTo(goal))
+    }
+
+    /// Gives the order [`Order::Route`].
+    pub fn route(&mut self, agent: AgentId, goals: &[Vec3]) -> Result<()> {
+        match self.agent(agent)?.order() {
+            Order::Route(current) if current == goals => Ok(()),
+            _ => self.order(agent, Order::Route(goals.to_vec())),
+        }
+    }
+
+    /// Gives the order [`Order::Drive`].
+    pub fn drive(&mut self, agent: AgentId, velocity: Vec2) -> Result<()> {
+        self.order(agent, Order::Drive(velocity))
+    }
+
+    /// Gives the order [`Order::Idle`].
+    pub fn stop(&mut self, agent: AgentId) -> Result<()> {
+        self.order(agent, Order::Idle)
+    }
+
+    /// Makes an agent jump to its full height. Returns false if it is not on the ground, or cannot jump.
+    pub fn jump(&mut self, agent: AgentId) -> Result<bool> {
+        let (agent, around) = self.agent_mut(agent)?;
+        Ok(agent.jump(around.level))
+    }
+
+    /// Puts an agent somewhere else, at rest. It keeps its order.
+    pub fn warp(&mut self, agent: AgentId, position: Vec3) -> Result<()> {
+        check_point("position", position)?;
+        let (agent, around) = self.agent_mut(agent)?;
+        agent.warp(around, position);
+        Ok(())
+    }
+
+    /// Turns an agent at once to a [`yaw`](Pose::yaw).
+    pub fn set_yaw(&mut self, agent: AgentId, yaw: f32) -> Result<()> {
+        check_finite("yaw", yaw)?;
+        self.agent_mut(agent)?.0.set_yaw(yaw);
+        Ok(())
+    }
+
+    /// Where an agent is and how it moves.
+    pub fn pose(&self, agent: AgentId) -> Result<Pose> {
+        self.agent(agent).map(Agent::pose)
+    }
+
+    /// Every agent with its pose.
+    pub fn poses(&self) -> impl Iterator<Item = (AgentId, Pose)> + '_ {
+        self.agents.iter().map(|(id, (_, agent))| (id, agent.pose()))
+    }
+
+    /// How an agent is getting on with its order.
+    pub fn status(&self, agent: AgentId) -> Result<Status> {
+        self.agent(agent).map(Agent::status)
+    }
+
+    fn agent(&self, id: AgentId) -> Result<&Agent> {
+        self.agents.get(id).map(|(_, agent)| agent).ok_or(STALE)
+    }
+
+    fn agent_mut(&mut self, id: AgentId) -> Result<(&mut Agent, Surroundings<'_>)> {
+        let (body, agent) = self.agents.get_mut(id).ok_or(STALE)?;
+        Ok((agent, Surroundings { level: &self.level, mesh: &self.meshes[*body] }))
+    }
+}
