@@ -1,1 +1,22 @@
-//! x
+//! Reads levels and scene files for [`surefoot`], and plays scenes.
+//!
+//! ```no_run
+//! let scene = surefoot_scene::Scene::load("scenes/courtyard.toml")?;
+//! let mut run = surefoot_scene::Run::new(&scene, &surefoot::Progress::default())?;
+//! while run.step()? {
+//!     for event in run.world().events() {
+//!         println!("{:.2} s: {:?}", run.time(), event.kind);
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod import;
+mod run;
+mod scene;
+
+pub use error::Error;
+pub use import::{Mesh, Up, load_terrain};
+pub use run::Run;
+pub use scene::Scene;

@@ -1,0 +1,110 @@
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use anyhow::Result;
+use serde::Serialize;
+use surefoot::{Status, Vec3};
+use surefoot_scene::Run;
+
+use crate::trace::Trace;
+use crate::{output, progress};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scene file
+    scene: PathBuf,
+    /// Write each agent's pose at each tick to this CSV file
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    duration: f64,
+    tick_rate: f64,
+    agents: Vec<Outcome>,
+}
+
+/// How one agent has fared so far.
+#[derive(Serialize)]
+struct Outcome {
+    name: String,
+    status: &'static str,
+    /// When its status last changed.
+    since: f64,
+    position: [f32; 3],
+    travelled: f64,
+    times_stuck: u32,
+}
+
+impl Arguments {
+    pub fn execute(&self) -> Result<Report> {
+        let scene = super::load(&self.scene)?;
+        let mut run = progress::baking(|progress| Run::new(&scene, progress))?;
+        let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
+        let mut agents = Vec::new();
+        for (name, agent) in run.agents() {
+            let (status, position) = (run.world().status(agent)?.name(), run.world().pose(agent)?.position.into());
+            agents.push(Outcome {
+                name: name.to_owned(),
+                status,
+                since: 0.0,
+                position,
+                travelled: 0.0,
+                times_stuck: 0,
+            });
+        }
+        if agents.is_empty() {
+            eprintln!("warning: {} has no agents", self.scene.display());
+        }
+        let fraction = AtomicU32::new(0);
+        let play = || -> Result<()> {
+            loop {
+                trace.iter_mut().try_for_each(|trace| trace.record(&run))?;
+                if !run.step()? {
+                    return Ok(());
+                }
+                for ((_, agent), outcome) in run.agents().zip(&mut agents) {
+                    outcome.update(run.time(), run.world().status(agent)?, run.world().pose(agent)?.position);
+                }
+                fraction.store(((run.time() / scene.duration) as f32).to_bits(), Relaxed);
+            }
+        };
+        progress::show("running", || f32::from_bits(fraction.load(Relaxed)), play)?;
+        trace.map(Trace::finish).transpose()?;
+        Ok(Report { duration: run.time(), tick_rate: scene.tick_rate, agents })
+    }
+}
+
+impl Outcome {
+    fn update(&mut self, time: f64, status: Status, position: Vec3) {
+        self.travelled += f64::from(position.distance(self.position.into()));
+        self.position = position.into();
+        if status.name() != self.status {
+            (self.status, self.since) = (status.name(), time);
+            self.times_stuck += u32::from(status == Status::Stuck);
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(formatter, "{:.2} s at {} ticks a second\n", self.duration, self.tick_rate)?;
+        let row = |outcome: &Outcome| {
+            [
+                outcome.name.clone(),
+                outcome.status.to_owned(),
+                format!("{:.2} s", outcome.since),
+                output::point(outcome.position),
+                format!("{:.1} m", outcome.travelled),
+                outcome.times_stuck.to_string(),
+            ]
+        };
+        output::table(
+            formatter,
+            ["agent", "status", "since", "at", "travelled", "times stuck"],
+            self.agents.iter().map(row),
+        )
+    }
+}

@@ -1,0 +1,48 @@
+//! `[[event]]`.
+
+use glam::Vec3;
+use surefoot::Order;
+
+use super::agents::{self, AgentEntry, ORDERS};
+use super::table::{Point, Table, Value};
+use crate::error::Result;
+
+/// Something that the scene does at a set time.
+#[derive(Debug, Clone)]
+pub(crate) struct Cue {
+    pub time: f64,
+    pub deed: Deed,
+}
+
+/// Agents are named by their place in the scene.
+#[derive(Debug, Clone)]
+pub(crate) enum Deed {
+    Order(usize, Order),
+    Warp(usize, Vec3),
+    Jump(usize),
+}
+
+pub(super) fn read(root: &Table, agents: &[AgentEntry]) -> Result<Vec<Cue>> {
+    let deeds = [&["warp", "jump"][..], &ORDERS].concat();
+    let keys = [&["time", "agent"][..], &deeds].concat();
+    let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
+    let mut cues = Vec::new();
+    for table in root.all("event")? {
+        table.allow(&keys)?;
+        let time = table.within("time", table.require("time")?, 0.0..=f64::INFINITY)?;
+        let entry =
+            table.one_of(&deeds)?.ok_or_else(|| table.error(format!("an event needs one of {}", deeds.join(", "))))?;
+        let agent = || {
+            table.choice("agent", &agent_names)?.ok_or_else(|| table.error(format!("\"{}\" needs an agent", entry.key)))
+        };
+        let deed = match entry.key {
+            "warp" => Deed::Warp(agent()?, Point::read(entry)?.0),
+            "jump" if bool::read(entry)? => Deed::Jump(agent()?),
+            "jump" => return Err(entry.must_be("true")),
+            _ => Deed::Order(agent()?, agents::read_order(entry)?),
+        };
+        cues.push(Cue { time, deed });
+    }
+    cues.sort_by(|a, b| a.time.total_cmp(&b.time));
+    Ok(cues)
+}

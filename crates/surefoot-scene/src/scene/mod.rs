@@ -1,0 +1,95 @@
+//! The scene file: a level, the bodies and agents in it, and what happens when.
+
+mod agents;
+mod bodies;
+mod events;
+mod level;
+mod table;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub(crate) use agents::AgentEntry;
+pub(crate) use events::{Cue, Deed};
+use surefoot::{Body, Level};
+use table::{Source, Table};
+use toml::de::DeTable;
+
+use crate::error::{Error, Result};
+use crate::import::{self, Mesh};
+
+const KEYS: [&str; 12] =
+    ["duration", "tick_rate", "gravity", "seed", "body", "box", "ramp", "mesh", "terrain", "area", "agent", "event"];
+/// In seconds: a little over a day.
+const LONGEST_RUN: f64 = 100_000.0;
+
+/// A scene file as it was read, with every name and number checked.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Of a run, in seconds.
+    pub duration: f64,
+    /// Steps a second.
+    pub tick_rate: f64,
+    /// Seeds whatever is left to chance.
+    pub seed: u64,
+    /// As it stands at the start.
+    pub level: Level,
+    pub(crate) bodies: BTreeMap<String, Body>,
+    pub(crate) agents: Vec<AgentEntry>,
+    /// By time.
+    pub(crate) cues: Vec<Cue>,
+}
+
+impl Scene {
+    /// Reads a scene from a `.toml` file. A bare mesh file gives a scene with that mesh and the default body.
+    pub fn load(file: impl AsRef<Path>) -> Result<Self> {
+        let file = file.as_ref();
+        match import::extension(file).as_str() {
+            "toml" => Self::parse(&std::fs::read_to_string(file).map_err(|cause| Error::new(file, cause))?, file),
+            "obj" | "gltf" | "glb" => {
+                let mut scene = Self::parse("", file)?;
+                let added = Mesh::load(file)?.into_solid().and_then(|solid| scene.level.add_solid(solid));
+                added.map(|_| scene).map_err(|cause| Error::new(file, cause))
+            }
+            _ => Err(Error::new(file, "a level must be a .toml scene, or an .obj, .gltf or .glb mesh")),
+        }
+    }
+
+    /// Reads a scene from text. `file` is named in errors, and other files are looked for beside it.
+    pub fn parse(text: &str, file: impl AsRef<Path>) -> Result<Self> {
+        let source = Source { file: file.as_ref(), text };
+        let document = DeTable::parse(text)
+            .map_err(|error| source.error(error.span().map_or(0, |span| span.start), error.message()))?;
+        let root = Table { source, entries: document.get_ref(), offset: 0 };
+        root.allow(&KEYS)?;
+        let bodies = bodies::read(&root)?;
+        let agents = agents::read(&root, &bodies)?;
+        Ok(Self {
+            duration: root.within("duration", 30.0, 0.0..=LONGEST_RUN)?,
+            tick_rate: root.within("tick_rate", 60.0, 0.1..=10_000.0)?,
+            seed: root.get("seed")?.unwrap_or(0),
+            cues: events::read(&root, &agents)?,
+            level: level::read(&root)?,
+            bodies,
+            agents,
+        })
+    }
+
+    /// The bodies that the scene describes or uses, by name. With none, it has the default.
+    pub fn bodies(&self) -> impl Iterator<Item = (&str, &Body)> {
+        let is_used = |name: &str| self.agents.iter().any(|agent| agent.body == name);
+        let is_needless = move |name: &str, body: &Body| {
+            name == bodies::DEFAULT && *body == Body::default() && self.bodies.len() > 1 && !is_used(name)
+        };
+        self.bodies
+            .iter()
+            .map(|(name, body)| (name.as_str(), body))
+            .filter(move |(name, body)| !is_needless(name, body))
+    }
+
+    /// The body of this name. There always is one named `default`.
+    pub fn body(&self, name: &str) -> Option<&Body> {
+        self.bodies.get(name)
+    }
+}
