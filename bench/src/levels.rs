@@ -1,0 +1,70 @@
+//! Generated levels, so that the benchmark needs no files.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use surefoot::{Level, Random, Solid, Terrain, Vec3};
+
+pub fn write_all(folder: &Path) -> Result<Vec<PathBuf>> {
+    [("town.obj", town()?), ("hills.obj", hills()?)]
+        .iter()
+        .map(|(name, level)| write_obj(level, folder.join(name)))
+        .collect()
+}
+
+fn write_obj(level: &Level, file: PathBuf) -> Result<PathBuf> {
+    let mut text = String::new();
+    for triangle in level.triangles() {
+        triangle.iter().try_for_each(|corner| writeln!(text, "v {} {} {}", corner.x, corner.y, corner.z))?;
+        text.push_str("f -3 -2 -1\n");
+    }
+    std::fs::write(&file, text)?;
+    Ok(file)
+}
+
+/// 200 m of turned houses, each with two doors and a ramp to its roof, among crates.
+fn town() -> Result<Level> {
+    const PLOT: f32 = 20.0;
+    const PLOTS: u8 = 10;
+    let (mut level, mut random) = (Level::new(), Random::new(1));
+    let side = PLOT * f32::from(PLOTS);
+    level.add_solid(Solid::cuboid(Vec3::new(side, 1.0, side))?.at(Vec3::new(side, -1.0, side) / 2.0))?;
+    for plot in 0..PLOTS * PLOTS {
+        let center = (Vec3::new(f32::from(plot % PLOTS), -0.5, f32::from(plot / PLOTS)) + 0.5) * PLOT;
+        let (yaw, half) = (random.between(0.0, 360.0), random.between(3.5, 5.5));
+        let mut add =
+            |solid: Solid, at: Vec3| level.add_solid(solid.turned(yaw).at(center + at.rotate_y(yaw.to_radians())));
+        for sign in [-1.0, 1.0] {
+            add(Solid::cuboid(Vec3::new(0.3, 3.0, 2.0 * half))?, Vec3::new(sign * half, 1.5, 0.0))?;
+            for end in [-1.0, 1.0] {
+                add(
+                    Solid::cuboid(Vec3::new(half - 0.8, 3.0, 0.3))?,
+                    Vec3::new(end * (half + 0.8) / 2.0, 1.5, sign * half),
+                )?;
+            }
+            let size = random.between(0.6, 1.6);
+            add(Solid::cuboid(Vec3::splat(size))?, Vec3::new(random.between(-6.0, 6.0), size / 2.0, sign * 8.0))?;
+        }
+        add(Solid::cuboid(Vec3::new(2.0 * half + 0.3, 0.2, 2.0 * half + 0.3))?, Vec3::Y * 3.1)?;
+        add(Solid::ramp(Vec3::new(2.0, 3.2, half + 1.5))?, Vec3::new(half + 1.15, 1.6, -(half + 1.5) / 2.0))?;
+        add(Solid::cuboid(Vec3::new(2.0, 3.2, 2.0))?, Vec3::new(half + 1.15, 1.6, 1.0))?;
+    }
+    Ok(level)
+}
+
+/// 160 m of terrain, parts of it too steep to walk.
+fn hills() -> Result<Level> {
+    const SAMPLES: usize = 161;
+    let height = |i: usize| {
+        let (x, z) = ((i % SAMPLES) as f32, (i / SAMPLES) as f32);
+        0.5 + 0.3 * (x / 11.0).sin() * (z / 13.0).cos() + 0.1 * (x / 4.0 + z / 7.0).sin()
+    };
+    let mut level = Level::new();
+    level.add_solid(Solid::terrain(Terrain::new(
+        SAMPLES,
+        (0..SAMPLES * SAMPLES).map(height).collect(),
+        Vec3::new(160.0, 22.0, 160.0),
+    ))?)?;
+    Ok(level)
+}

@@ -1,0 +1,52 @@
+//! Measures Surefoot beside Recast and Detour, in one run. `docs/performance.md` gives the method.
+
+mod levels;
+mod peer;
+mod subject;
+mod work;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use peer::Peer;
+use subject::Subject;
+use work::Work;
+
+/// Measures Surefoot beside Recast and Detour.
+#[derive(Parser)]
+struct Arguments {
+    /// Meshes or scenes [default: a generated town and hills]
+    levels: Vec<PathBuf>,
+    /// What to measure [default: all]
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Work>,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    let folder = tempfile::tempdir()?;
+    let peer = Peer::build(folder.path())?;
+    let files = if arguments.levels.is_empty() { levels::write_all(folder.path())? } else { arguments.levels };
+    let works = if arguments.only.is_empty() { Work::value_variants() } else { &arguments.only };
+
+    let mut ratios: BTreeMap<String, Vec<f64>> = BTreeMap::new();
+    println!("| Level | Work | Surefoot | Compared with | Times as fast | Note |\n|---|---|---|---|---|---|");
+    for file in files {
+        let subject = Subject::load(&file, &peer)?;
+        for work in works {
+            for row in work.measure(&subject)? {
+                println!("| {} {row}", file.file_name().unwrap_or_default().display());
+                ratios.entry(row.work.clone()).or_default().extend(row.ratio());
+            }
+        }
+    }
+    println!();
+    for (work, ratios) in ratios.iter().filter(|(_, ratios)| ratios.len() > 1) {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        println!("{work}: {mean:.2} times as fast, as a geometric mean over {} levels", ratios.len());
+    }
+    Ok(())
+}

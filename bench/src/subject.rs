@@ -1,0 +1,54 @@
+//! A level that is being measured.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use surefoot::{Body, Level, NavMesh, Random, Vec3};
+use surefoot_scene::Scene;
+
+use crate::peer::{Grid, Peer};
+
+/// Past this many cells Recast takes minutes.
+const MAX_CELLS: f32 = 1e8;
+
+pub struct Subject<'a> {
+    pub file: &'a Path,
+    pub level: Level,
+    /// For `walker`.
+    pub mesh: NavMesh,
+    pub peer: &'a Peer,
+}
+
+/// The default body, with only the moves that Recast knows.
+pub fn walker() -> Body {
+    Body::default().with_jump_height(0.0).with_max_drop(0.0).with_climb_speed(0.0)
+}
+
+impl<'a> Subject<'a> {
+    pub fn load(file: &'a Path, peer: &'a Peer) -> Result<Self> {
+        let level = Scene::load(file)?.level;
+        peer.set_level(&level)?;
+        Ok(Self { file, mesh: NavMesh::bake(&level, &walker())?, level, peer })
+    }
+
+    pub fn suits(&self, Grid(cell, _): Grid) -> bool {
+        self.level
+            .bounds()
+            .map(|bounds| (bounds.max - bounds.min) / cell)
+            .is_some_and(|cells| cells.x * cells.z < MAX_CELLS)
+    }
+
+    /// Seeded pairs of places in the region that has the most polygons. The peer is given them too.
+    pub fn trips(&self, count: usize) -> Result<Vec<[Vec3; 2]>> {
+        let mut patches: Vec<_> = self.mesh.patches().collect();
+        patches.sort_by_key(|patch| patch.region);
+        let largest = patches.chunk_by(|a, b| a.region == b.region).max_by_key(|region| region.len());
+        let start = largest.context("the level has no ground")?[0].corners[0];
+        let mut random = Random::new(7);
+        let mut place =
+            || -> Result<Vec3> { self.mesh.random_point(start, f32::INFINITY, &mut random)?.context("no ground") };
+        let trips = (0..count).map(|_| Ok([place()?, place()?])).collect::<Result<Vec<_>>>()?;
+        self.peer.set_trips(&trips)?;
+        Ok(trips)
+    }
+}
