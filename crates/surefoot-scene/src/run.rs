@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use surefoot::{AgentId, Progress, Result, World};
+use surefoot::{AgentId, BodyId, EventKind, NavMesh, Progress, Result, SolidId, World};
 
 use crate::scene::{Deed, Scene};
 
@@ -14,7 +14,12 @@ const ROUNDING: f64 = 1e-3;
 pub struct Run<'a> {
     scene: &'a Scene,
     world: World,
+    bodies: BTreeMap<&'a str, BodyId>,
     agents: Vec<AgentId>,
+    /// Of the scene's named solids, those that are there now.
+    props: Vec<Option<SolidId>>,
+    /// Who is on a custom link, and until when.
+    transits: BTreeMap<AgentId, f64>,
     tick: u64,
     next_cue: usize,
 }
@@ -25,15 +30,17 @@ impl<'a> Run<'a> {
         let mut world = World::new(scene.level.clone());
         let (mut bodies, mut agents) = (BTreeMap::new(), Vec::new());
         for entry in &scene.agents {
-            if !bodies.contains_key(&entry.body) {
-                bodies.insert(&entry.body, world.add_body_with_progress(scene.bodies[&entry.body].clone(), progress)?);
+            let name = entry.body.as_str();
+            if !bodies.contains_key(name) {
+                bodies.insert(name, world.add_body_with_progress(scene.bodies[name].clone(), progress)?);
             }
-            let agent = world.spawn(bodies[&entry.body], entry.at)?;
+            let agent = world.spawn(bodies[name], entry.at)?;
             world.set_yaw(agent, entry.yaw)?;
             world.order(agent, entry.order.clone())?;
             agents.push(agent);
         }
-        Ok(Self { scene, world, agents, tick: 0, next_cue: 0 })
+        let props = scene.fittings.props.iter().map(|prop| prop.2).collect();
+        Ok(Self { scene, world, bodies, agents, props, transits: BTreeMap::new(), tick: 0, next_cue: 0 })
     }
 
     /// As it stands now.
@@ -44,6 +51,11 @@ impl<'a> Run<'a> {
     /// The scene's agents with their names, in the order of the file.
     pub fn agents(&self) -> impl Iterator<Item = (&'a str, AgentId)> + '_ {
         self.scene.agents.iter().map(|entry| entry.name.as_str()).zip(self.agents.iter().copied())
+    }
+
+    /// The navmesh of each body that an agent has, by the body's name.
+    pub fn navmeshes(&self) -> impl Iterator<Item = (&'a str, &NavMesh)> {
+        self.bodies.iter().filter_map(|(&name, &body)| Some((name, self.world.navmesh(body).ok()?)))
     }
 
     /// Seconds since the start.
@@ -62,16 +74,42 @@ impl<'a> Run<'a> {
             self.next_cue += 1;
             self.perform(&cue.deed)?;
         }
+        let now = self.time() + ROUNDING / tick_rate;
+        for (agent, _) in self.transits.extract_if(.., |_, until| *until <= now) {
+            self.world.complete_link(agent)?;
+        }
         self.world.step(tick_rate.recip() as f32)?;
         self.tick += 1;
+        for event in self.world.events() {
+            if let EventKind::HandedOver { connection, .. } = &event.kind {
+                let duration = connection.link().and_then(|link| self.scene.fittings.durations.get(&link));
+                self.transits.insert(event.agent, self.time() + duration.unwrap_or(&0.0));
+            }
+        }
         Ok(true)
     }
 
     fn perform(&mut self, deed: &Deed) -> Result<()> {
         match deed {
             Deed::Order(agent, order) => self.world.order(self.agents[*agent], order.clone()),
-            Deed::Warp(agent, position) => self.world.warp(self.agents[*agent], *position),
+            Deed::Warp(agent, position) => {
+                self.transits.remove(&self.agents[*agent]);
+                self.world.warp(self.agents[*agent], *position)
+            }
+            Deed::Show(name, is_shown) => self.show(name, *is_shown),
             Deed::Jump(agent) => self.world.jump(self.agents[*agent]).map(drop),
         }
+    }
+
+    fn show(&mut self, name: &str, is_shown: bool) -> Result<()> {
+        let named = self.scene.fittings.props.iter().zip(&mut self.props).filter(|(prop, _)| prop.0 == name);
+        for ((_, solid, _), present) in named {
+            match (*present, is_shown) {
+                (None, true) => *present = Some(self.world.level_mut().add_solid(solid.clone())?),
+                (Some(id), false) => self.world.level_mut().remove_solid(id).map(|_| *present = None)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }

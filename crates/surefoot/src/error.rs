@@ -34,6 +34,9 @@ pub enum Error {
     /// An id belongs to something that was removed.
     #[error("no {0} has this id: it was removed, or comes from another world")]
     StaleId(&'static str),
+    /// A call that is only for an agent that the host moves was made for one that the world moves.
+    #[error("the agent has not been handed over to the host")]
+    NotHandedOver,
 }
 
 /// A result with this crate's [`Error`].

@@ -40,14 +40,16 @@ mod path;
 mod random;
 mod world;
 
-pub use agent::{EventKind, Order, Pose, Status};
+pub use agent::{EventKind, Order, Pose, Status, Takeover};
 pub use bake::Progress;
 pub use body::{Body, MAX_STEP, Motion, Mover};
 pub use error::{Error, MAX_COORDINATE, Result};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Vec2, Vec3};
-pub use level::{Area, AreaId, Hit, Level, MAX_TRIANGLES, Solid, SolidId, Terrain};
-pub use navmesh::{GroundRay, NavMesh, Patch, Summary};
-pub use path::{Action, Path, PathOptions, PathStatus, Waypoint};
+pub use level::{
+    Area, AreaId, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_TRIANGLES, Solid, SolidId, Terrain,
+};
+pub use navmesh::{Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Summary};
+pub use path::{Path, PathOptions, PathStatus, Waypoint};
 pub use random::Random;
-pub use world::{AgentId, BodyId, Event, World};
+pub use world::{AgentId, BodyId, Budget, Event, World};

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde::Serialize;
-use surefoot::NavMesh;
+use surefoot::Action;
 
-use crate::{output, progress};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,6 +27,11 @@ struct Baked {
     name: String,
     area: f32,
     regions: usize,
+    jumps: usize,
+    drops: usize,
+    climbs: usize,
+    /// Straight and custom ones.
+    links: usize,
     polygons: usize,
     tiles: usize,
     bytes: usize,
@@ -39,13 +44,24 @@ impl Arguments {
         let mut bodies = Vec::new();
         for (name, body) in scene.bodies() {
             let start = Instant::now();
-            let mesh = progress::baking(|progress| NavMesh::bake_with_progress(&scene.level, body, progress))?;
+            let mesh = super::bake(&scene, name, body)?;
             let seconds = start.elapsed().as_secs_f32();
             let surefoot::Summary { area, regions, polygons, tiles, bytes, .. } = mesh.summary();
-            if polygons == 0 {
-                eprintln!("warning: body \"{name}\" can stand nowhere; is the level in metres, with Y up?");
-            }
-            bodies.push(Baked { name: name.to_owned(), area, regions, polygons, tiles, bytes, seconds });
+            let count = |action: Action| mesh.connections().filter(|link| link.action() == action).count();
+            let [jumps, drops, climbs, links] = [Action::Jump, Action::Drop, Action::Climb, Action::Link].map(count);
+            bodies.push(Baked {
+                name: name.to_owned(),
+                area,
+                regions,
+                jumps,
+                drops,
+                climbs,
+                links,
+                polygons,
+                tiles,
+                bytes,
+                seconds,
+            });
         }
         Ok(Report {
             triangles: scene.level.triangle_count(),
@@ -69,6 +85,10 @@ impl fmt::Display for Report {
                 baked.name.clone(),
                 format!("{:.0} m²", baked.area),
                 baked.regions.to_string(),
+                baked.jumps.to_string(),
+                baked.drops.to_string(),
+                baked.climbs.to_string(),
+                baked.links.to_string(),
                 baked.polygons.to_string(),
                 baked.tiles.to_string(),
                 format!("{} kB", baked.bytes.div_ceil(1000)),
@@ -77,7 +97,10 @@ impl fmt::Display for Report {
         };
         output::table(
             formatter,
-            ["body", "ground", "regions", "polygons", "tiles", "memory", "baked in"],
+            [
+                "body", "ground", "regions", "jumps", "drops", "climbs", "links", "polygons", "tiles", "memory",
+                "baked in",
+            ],
             self.bodies.iter().map(row),
         )
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use serde::Serialize;
-use surefoot::{MAX_COORDINATE, NavMesh, PathOptions, Vec3};
+use surefoot::{MAX_COORDINATE, PathOptions, Vec3};
 
 use crate::{output, progress};
 
@@ -62,7 +62,7 @@ impl Arguments {
             let known: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
             format!("{}: no body is named \"{}\"; it has {}", self.level.display(), self.body, known.join(", "))
         })?;
-        let mesh = progress::baking(|progress| NavMesh::bake_with_progress(&scene.level, body, progress))?;
+        let mesh = super::bake(&scene, &self.body, body)?;
         let mut options = PathOptions::default();
         options.spacing = self.spacing;
         let done = AtomicUsize::new(0);

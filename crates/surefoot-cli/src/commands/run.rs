@@ -42,6 +42,7 @@ impl Arguments {
     pub fn execute(&self) -> Result<Report> {
         let scene = super::load(&self.scene)?;
         let mut run = progress::baking(|progress| Run::new(&scene, progress))?;
+        run.navmeshes().for_each(|(name, mesh)| super::warn(&scene, name, mesh));
         let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
         let mut agents = Vec::new();
         for (name, agent) in run.agents() {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use surefoot::Order;
 
+use super::Fittings;
 use super::agents::{self, AgentEntry, ORDERS};
 use super::table::{Point, Table, Value};
 use crate::error::Result;
@@ -20,12 +21,15 @@ pub(crate) enum Deed {
     Order(usize, Order),
     Warp(usize, Vec3),
     Jump(usize),
+    /// Adds or removes all the solids of a name.
+    Show(String, bool),
 }
 
-pub(super) fn read(root: &Table, agents: &[AgentEntry]) -> Result<Vec<Cue>> {
-    let deeds = [&["warp", "jump"][..], &ORDERS].concat();
+pub(super) fn read(root: &Table, agents: &[AgentEntry], fittings: &Fittings) -> Result<Vec<Cue>> {
+    let deeds = [&["add", "remove", "warp", "jump"][..], &ORDERS].concat();
     let keys = [&["time", "agent"][..], &deeds].concat();
     let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
+    let prop_names: Vec<&str> = fittings.props.iter().map(|prop| prop.0.as_str()).collect();
     let mut cues = Vec::new();
     for table in root.all("event")? {
         table.allow(&keys)?;
@@ -36,6 +40,10 @@ pub(super) fn read(root: &Table, agents: &[AgentEntry]) -> Result<Vec<Cue>> {
             table.choice("agent", &agent_names)?.ok_or_else(|| table.error(format!("\"{}\" needs an agent", entry.key)))
         };
         let deed = match entry.key {
+            "add" | "remove" => {
+                table.one_of(&["agent", entry.key])?;
+                Deed::Show(prop_names[entry.choice("solid", &prop_names)?].to_owned(), entry.key == "add")
+            }
             "warp" => Deed::Warp(agent()?, Point::read(entry)?.0),
             "jump" if bool::read(entry)? => Deed::Jump(agent()?),
             "jump" => return Err(entry.must_be("true")),

@@ -1,10 +1,12 @@
 //! The tables that make up the level.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use glam::Vec3;
-use surefoot::{Area, Level, Solid};
+use surefoot::{Area, Level, LinkId, Placed, Solid, SolidId};
 
+use super::links;
 use super::table::{Point, Table};
 use crate::error::{Error, Result};
 use crate::import::{Mesh, Up, load_terrain};
@@ -18,15 +20,30 @@ const SOLIDS: [(&str, SolidReader); 4] = [
     ("terrain", read_terrain),
 ];
 
-pub(super) fn read(root: &Table) -> Result<Level> {
-    let mut level = Level::new();
+/// What the scene knows of a level beyond what the library does.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Fittings {
+    /// The named solids, each with its id if it is there at the start.
+    pub props: Vec<(String, Solid, Option<SolidId>)>,
+    /// The seconds that each custom link takes.
+    pub durations: BTreeMap<LinkId, f64>,
+    /// The line of each link and ladder.
+    pub lines: BTreeMap<Placed, usize>,
+}
+
+pub(super) fn read(root: &Table) -> Result<(Level, Fittings)> {
+    let (mut level, mut fittings) = (Level::new(), Fittings::default());
     level.set_gravity(root.get("gravity")?.unwrap_or(level.gravity())).map_err(|error| root.blame(error))?;
     for (key, read_solid) in SOLIDS {
         for table in root.all(key)? {
             let solid = read_solid(&table)?.turned(table.yaw()?);
-            table.get::<&str>("name")?;
-            if table.get("present")?.unwrap_or(true) {
-                level.add_solid(solid).map_err(|error| table.blame(error))?;
+            // One that comes later is checked now, so that no run fails halfway.
+            let is_present = table.get("present")?.unwrap_or(true);
+            let mut elsewhere = Level::new();
+            let home = if is_present { &mut level } else { &mut elsewhere };
+            let id = home.add_solid(solid.clone()).map_err(|error| table.blame(error))?;
+            if let Some(name) = table.get::<&str>("name")? {
+                fittings.props.push((name.to_owned(), solid, is_present.then_some(id)));
             }
         }
     }
@@ -35,7 +52,8 @@ pub(super) fn read(root: &Table) -> Result<Level> {
         let area = Area::new(table.require("name")?, table.require("size")?).at(table.require::<Point>("center")?.0);
         level.add_area(area.turned(table.yaw()?)).map_err(|error| table.blame(error))?;
     }
-    Ok(level)
+    links::read(root, &mut level, &mut fittings)?;
+    Ok((level, fittings))
 }
 
 fn read_block(table: &Table, shape: fn(Vec3) -> surefoot::Result<Solid>) -> Result<Solid> {

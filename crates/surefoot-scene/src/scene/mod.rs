@@ -4,22 +4,39 @@ mod agents;
 mod bodies;
 mod events;
 mod level;
+mod links;
 mod table;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use agents::AgentEntry;
 pub(crate) use events::{Cue, Deed};
-use surefoot::{Body, Level};
+pub(crate) use level::Fittings;
+use surefoot::{Body, Level, NavMesh, Placed};
 use table::{Source, Table};
 use toml::de::DeTable;
 
 use crate::error::{Error, Result};
 use crate::import::{self, Mesh};
 
-const KEYS: [&str; 12] =
-    ["duration", "tick_rate", "gravity", "seed", "body", "box", "ramp", "mesh", "terrain", "area", "agent", "event"];
+const KEYS: [&str; 15] = [
+    "duration",
+    "tick_rate",
+    "gravity",
+    "seed",
+    "body",
+    "box",
+    "ramp",
+    "mesh",
+    "terrain",
+    "area",
+    "bake",
+    "ladder",
+    "link",
+    "agent",
+    "event",
+];
 /// In seconds: a little over a day.
 const LONGEST_RUN: f64 = 100_000.0;
 
@@ -35,6 +52,8 @@ pub struct Scene {
     pub seed: u64,
     /// As it stands at the start.
     pub level: Level,
+    file: PathBuf,
+    pub(crate) fittings: Fittings,
     pub(crate) bodies: BTreeMap<String, Body>,
     pub(crate) agents: Vec<AgentEntry>,
     /// By time.
@@ -65,12 +84,15 @@ impl Scene {
         root.allow(&KEYS)?;
         let bodies = bodies::read(&root)?;
         let agents = agents::read(&root, &bodies)?;
+        let (level, fittings) = level::read(&root)?;
         Ok(Self {
             duration: root.within("duration", 30.0, 0.0..=LONGEST_RUN)?,
             tick_rate: root.within("tick_rate", 60.0, 0.1..=10_000.0)?,
             seed: root.get("seed")?.unwrap_or(0),
-            cues: events::read(&root, &agents)?,
-            level: level::read(&root)?,
+            cues: events::read(&root, &agents, &fittings)?,
+            file: source.file.to_owned(),
+            level,
+            fittings,
             bodies,
             agents,
         })
@@ -86,6 +108,15 @@ impl Scene {
             .iter()
             .map(|(name, body)| (name.as_str(), body))
             .filter(move |(name, body)| !is_needless(name, body))
+    }
+
+    /// The scene's links and ladders that the body of `mesh` cannot use, each with its line and the reason.
+    pub fn flaws<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = Error> + 'a {
+        mesh.flaws().map(|(placed, flaw)| {
+            let what = if matches!(placed, Placed::Ladder(_)) { "ladder" } else { "link" };
+            let cause = format!("this {what} cannot be used, or only one way: {flaw}");
+            Error { line: self.fittings.lines.get(&placed).copied(), ..Error::new(&self.file, cause) }
+        })
     }
 
     /// The body of this name. There always is one named `default`.

@@ -79,11 +79,7 @@ impl<'a> Table<'a> {
 
     /// The place in `names` of the name under `key`.
     pub fn choice(&self, key: &str, names: &[&str]) -> Result<Option<usize>> {
-        let find = |entry: Entry<'a>| {
-            let name: &str = Value::read(entry)?;
-            names.iter().position(|&known| known == name).ok_or_else(|| entry.error(unknown_name(key, name, names)))
-        };
-        self.entry(key).map(find).transpose()
+        self.entry(key).map(|entry| entry.choice(key, names)).transpose()
     }
 
     /// The one entry among `keys`, if there is one.
@@ -99,6 +95,10 @@ impl<'a> Table<'a> {
 
     pub fn error(&self, cause: impl ToString) -> Error {
         self.source.error(self.offset, cause)
+    }
+
+    pub fn line(&self) -> usize {
+        self.error("").line.unwrap_or(1)
     }
 
     /// Blames the key that the library names, or else the table.
@@ -119,6 +119,12 @@ fn unknown_name(what: &str, name: &str, known: &[&str]) -> String {
 impl Entry<'_> {
     pub fn error(&self, cause: impl ToString) -> Error {
         self.source.error(self.value.span().start, cause)
+    }
+
+    /// The place in `names` of this name, which is that of a `what`.
+    pub fn choice(self, what: &str, names: &[&str]) -> Result<usize> {
+        let name: &str = Value::read(self)?;
+        names.iter().position(|&known| known == name).ok_or_else(|| self.error(unknown_name(what, name, names)))
     }
 
     pub fn must_be(&self, expected: &str) -> Error {

@@ -1,46 +1,77 @@
-//! One character following one order: planning, steering and recovery.
+//! One character following one order: planning, steering, links and recovery.
 
+mod changes;
+mod crossing;
+mod foothold;
 mod journey;
+mod moving;
 mod order;
+mod planning;
+mod posture;
+mod rail;
 mod report;
 mod steering;
-mod stride;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::sync::Arc;
 
-use journey::Journey;
+use crossing::Crossing;
+pub use crossing::Takeover;
+use foothold::Foothold;
+use glam::{Vec2, Vec3};
+use journey::{Journey, Need};
 pub use order::Order;
+pub(crate) use planning::Request;
+use posture::Posture;
+use rail::Rail;
 pub use report::{EventKind, Pose, Status};
 
-use crate::body::{Motion, Mover};
-use crate::geometry::flat;
+use crate::body::Mover;
+use crate::error::{Error, Result};
+use crate::geometry::Bounds;
 use crate::level::Level;
-use crate::navmesh::NavMesh;
-
-/// Longer steps are cut into slices of at most this many seconds, so that steering works at any tick rate.
-const LONGEST_SLICE: f32 = 1.0 / 29.0;
+use crate::navmesh::{Action, NavMesh};
 
 /// What an agent reads while it moves.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'a> {
     pub level: &'a Level,
     pub mesh: &'a NavMesh,
+    /// Where the level's solids have changed since `mesh` was baked.
+    pub unsettled: &'a [Bounds],
+}
+
+impl Surroundings<'_> {
+    /// Whether, within `seconds`, the body can meet something that the navmesh does not know.
+    fn is_unsettled(&self, mover: &Mover, seconds: f32) -> bool {
+        self.unsettled.iter().any(|change| change.overlaps(&mover.reach(seconds)))
+    }
+}
+
+#[derive(Debug, Clone)]
+enum Mode {
+    /// On its feet, or falling.
+    Free,
+    Crossing(Crossing),
+    /// Inside a solid that has appeared, until the navmesh shows a way out. With the level from before.
+    Buried(Arc<Level>),
+    Escaping(Rail),
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Agent {
     mover: Mover,
-    /// Degrees, from -180 to 180.
-    yaw: f32,
-    /// Degrees a second, over the last step.
-    yaw_rate: f32,
-    /// How far the feet that are drawn lag above the true ones after a step up or down.
-    step_lag: f32,
+    mode: Mode,
+    /// `None` if it has had no need of the navmesh since it last left it.
+    foothold: Option<Foothold>,
+    posture: Posture,
     order: Order,
     /// Which goal of the order is next.
     goal_index: usize,
     journey: Option<Journey>,
     status: Status,
+    /// The velocity that it steers for in this slice.
+    wanted: Vec2,
+    pub takeover: Takeover,
     /// What has happened since the world last collected it.
     pub events: Vec<EventKind>,
 }
@@ -49,13 +80,15 @@ impl Agent {
     pub fn new(around: Surroundings, position: Vec3) -> Self {
         Self {
             mover: Mover::placed(around.level, around.mesh.physique, position),
-            yaw: 0.0,
-            yaw_rate: 0.0,
-            step_lag: 0.0,
+            mode: Mode::Free,
+            foothold: None,
+            posture: Posture::default(),
             order: Order::Idle,
             goal_index: 0,
             journey: None,
             status: Status::Idle,
+            wanted: Vec2::ZERO,
+            takeover: Takeover::default(),
             events: Vec::new(),
         }
     }
@@ -71,9 +104,9 @@ impl Agent {
     pub fn pose(&self) -> Pose {
         Pose {
             position: self.mover.position(),
-            smooth_position: self.mover.position() + Vec3::Y * self.step_lag,
-            yaw: self.yaw,
-            yaw_rate: self.yaw_rate,
+            smooth_position: self.mover.position() + Vec3::Y * self.posture.step_lag,
+            yaw: self.posture.yaw,
+            yaw_rate: self.posture.yaw_rate,
             velocity: self.mover.velocity(),
             motion: self.mover.motion(),
             ground_normal: self.mover.ground_normal(),
@@ -81,94 +114,73 @@ impl Agent {
     }
 
     pub fn set_order(&mut self, order: Order) {
-        if order != self.order {
-            (self.order, self.goal_index) = (order, 0);
-            self.start_over();
+        if order == self.order {
+            return;
+        }
+        (self.order, self.goal_index) = (order, 0);
+        self.head_for_goal();
+        let keeps_way = self.journey.as_ref().is_some_and(|journey| journey.plan.is_some());
+        if !keeps_way && matches!(&self.mode, Mode::Crossing(crossing) if crossing.can_call_off(&self.mover)) {
+            self.mode = Mode::Free;
         }
     }
 
     pub fn set_yaw(&mut self, yaw: f32) {
-        self.yaw = wrapped(yaw);
+        self.posture.yaw = posture::wrapped(yaw);
     }
 
     pub fn warp(&mut self, around: Surroundings, position: Vec3) {
         self.mover = Mover::placed(around.level, around.mesh.physique, position);
-        self.step_lag = 0.0;
-        self.start_over();
+        (self.mode, self.foothold, self.journey, self.posture.step_lag) = (Mode::Free, None, None, 0.0);
+        self.head_for_goal();
     }
 
     pub fn jump(&mut self, level: &Level) -> bool {
-        self.mover.jump(level)
+        let has_jumped = matches!(self.mode, Mode::Free) && self.mover.jump(level);
+        if has_jumped {
+            let flight_time = 2.0 * self.mover.velocity.y / level.gravity();
+            self.events.push(EventKind::TookOff { action: Action::Jump, flight_time });
+            self.lose_way();
+        }
+        has_jumped
     }
 
-    /// Forgets the way, but not the order.
-    fn start_over(&mut self) {
-        self.journey = self.order.goals().get(self.goal_index).map(|&goal| Journey::new(goal));
-        self.status = match self.order {
-            Order::Drive(velocity) if velocity != Vec2::ZERO => Status::Moving,
-            _ if self.journey.is_some() => Status::Moving,
+    pub fn report_position(&mut self, position: Vec3) -> Result<()> {
+        self.hosted_end()?;
+        self.mover.position = position;
+        Ok(())
+    }
+
+    pub fn complete_link(&mut self, around: Surroundings) -> Result<()> {
+        self.mover = Mover::placed(around.level, around.mesh.physique, self.hosted_end()?);
+        self.leave_link(around);
+        Ok(())
+    }
+
+    fn hosted_end(&self) -> Result<Vec3> {
+        match &self.mode {
+            Mode::Crossing(crossing) if crossing.is_hosted() => Ok(crossing.link.end()),
+            _ => Err(Error::NotHandedOver),
+        }
+    }
+
+    fn head_for_goal(&mut self) {
+        match (self.order.goals().get(self.goal_index), &mut self.journey) {
+            (Some(&goal), Some(journey)) => journey.redirect(goal, self.mover.position),
+            (goal, journey) => *journey = goal.copied().map(Journey::new),
+        }
+        self.status = match (&self.order, &self.journey) {
+            (Order::Drive(velocity), _) if *velocity != Vec2::ZERO => Status::Moving,
+            (_, Some(journey)) => journey.status(),
             _ => Status::Idle,
         };
     }
 
-    pub fn step(&mut self, around: Surroundings, seconds: f32) {
-        let (slices, yaw) = ((seconds / LONGEST_SLICE).ceil(), self.yaw);
-        for _ in 0..slices as u32 {
-            self.advance(around, seconds / slices);
-        }
-        self.yaw_rate = wrapped(self.yaw - yaw) / seconds;
-    }
-
-    fn advance(&mut self, around: Surroundings, seconds: f32) {
-        let before = self.mover.clone();
-        match (&mut self.journey, &self.order) {
-            (Some(journey), _) => {
-                let status = journey.advance(&mut self.mover, around, seconds);
-                self.report(status);
-            }
-            (None, Order::Drive(wanted)) => self.mover.drive(around.level, *wanted, seconds),
-            (None, _) => self.mover.drive(around.level, Vec2::ZERO, seconds),
-        }
-        self.face(self.mover.velocity().xz(), seconds);
-        self.smooth_steps(&before, seconds);
-        if before.motion() != Motion::Ground && self.mover.motion() == Motion::Ground {
-            self.events.push(EventKind::Landed { speed: -before.velocity().y.min(0.0) });
+    /// Forgets where it is on the navmesh, and its plan, but not its goal.
+    fn lose_way(&mut self) {
+        self.foothold = None;
+        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.status() != Status::Arrived) {
+            journey.adopt(None, Need::Plan);
         }
     }
-
-    fn report(&mut self, status: Status) {
-        if status == Status::Arrived && self.goal_index + 1 < self.order.goals().len() {
-            self.events.push(EventKind::Passed { index: self.goal_index });
-            self.goal_index += 1;
-            self.start_over();
-        } else if std::mem::replace(&mut self.status, status) != status {
-            self.events.extend(EventKind::of_becoming(status));
-        }
-    }
-
-    fn face(&mut self, direction: Vec2, seconds: f32) {
-        /// As a share of the top speed. The last creep onto a goal must not turn the body round.
-        const CREEPING: f32 = 0.05;
-        let body = &self.mover.physique;
-        if direction.length() > CREEPING * body.speed {
-            let limit = body.turn_rate * seconds;
-            self.yaw = wrapped(self.yaw + wrapped(flat::yaw_of(direction) - self.yaw).clamp(-limit, limit));
-        }
-    }
-
-    fn smooth_steps(&mut self, before: &Mover, seconds: f32) {
-        /// In seconds: about how long the drawn feet take to follow a step.
-        const LAG: f32 = 0.06;
-        if let Some((normal, _)) = before.ground_normal().zip(self.mover.ground_normal()) {
-            let moved = self.mover.position() - before.position();
-            let limit = self.mover.physique.step;
-            self.step_lag = (self.step_lag - moved.dot(normal) / normal.y).clamp(-limit, limit);
-        }
-        self.step_lag = if self.step_lag.abs() < 1e-4 { 0.0 } else { self.step_lag * LAG / (LAG + seconds) };
-    }
-}
-
-/// The same angle, from -180 to 180 degrees.
-fn wrapped(degrees: f32) -> f32 {
-    if degrees.abs() <= 180.0 { degrees } else { (degrees + 180.0).rem_euclid(360.0) - 180.0 }
 }

@@ -1,8 +1,11 @@
 //! What an agent tells its host.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use crate::body::Motion;
+use crate::navmesh::{Action, Connection};
 
 /// Where an agent is and how it moves: enough to place a model and drive its animator.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,7 +17,7 @@ pub struct Pose {
     pub smooth_position: Vec3,
     /// Degrees about +Y, from -180 to 180: 0 faces +Z and 90 faces +X.
     pub yaw: f32,
-    /// Degrees a second over the last step, for leaning and turning on the spot.
+    /// Degrees a second, for leaning and turning on the spot.
     pub yaw_rate: f32,
     /// In m/s. On the ground it is horizontal.
     pub velocity: Vec3,
@@ -69,11 +72,45 @@ pub enum EventKind {
     Unreachable,
     /// Its status became [`Status::Stuck`].
     Stuck,
+    /// A change to the level has cut its way ahead. It plans again by itself.
+    Blocked,
+    /// It left the ground on purpose.
+    #[non_exhaustive]
+    TookOff {
+        /// `Jump` or `Drop`.
+        action: Action,
+        /// Seconds until it lands. For [`World::jump`](crate::World::jump), on level ground.
+        flight_time: f32,
+    },
     /// It came down from a jump or a fall.
     #[non_exhaustive]
     Landed {
         /// How fast it fell, in m/s.
         speed: f32,
+    },
+    /// It began to mount a ladder.
+    #[non_exhaustive]
+    ClimbStarted {
+        /// Metres from this landing to the other; negative on the way down.
+        rise: f32,
+    },
+    /// It has got off a ladder, at either end.
+    ClimbEnded,
+    /// It set out on a straight link.
+    #[non_exhaustive]
+    LinkEntered {
+        /// Which, and in which direction.
+        connection: Arc<Connection>,
+    },
+    /// It came off a straight link.
+    LinkLeft,
+    /// It is at the start of a custom link, or of a move that the host has [taken over](crate::Takeover), and waits.
+    /// Move it with [`World::report_position`](crate::World::report_position) if you like, and then call
+    /// [`World::complete_link`](crate::World::complete_link).
+    #[non_exhaustive]
+    HandedOver {
+        /// The ends, the action and the label.
+        connection: Arc<Connection>,
     },
 }
 

@@ -2,11 +2,9 @@
 
 use glam::Vec2;
 
-use crate::body::Physique;
+use crate::body::{Mover, Physique};
 use crate::path::{Corner, Corridor};
 
-/// The share of its acceleration that a body plans to brake with. The rest is left for steering.
-const BRAKING_SHARE: f32 = 0.9;
 /// How far it aims off a corner, in metres, so that it does not brush the wall there.
 const CORNER_BERTH: f32 = 0.02;
 /// Bends within this many radii of each other are one turn, as round the end of a wall.
@@ -14,20 +12,26 @@ const TURN_LENGTH: f32 = 2.5;
 /// How many corners ahead can slow it down.
 const MAX_CORNERS: usize = 8;
 
-/// The top speed from which a body can slow to `final_speed` within `distance`, in slices of `seconds`.
-pub(super) fn approach_speed(body: &Physique, distance: f32, final_speed: f32, seconds: f32) -> f32 {
-    let braking = BRAKING_SHARE * body.acceleration;
-    let half_slice = braking * seconds / 2.0;
-    let speed = (half_slice * half_slice + final_speed * final_speed + 2.0 * braking * distance).sqrt() - half_slice;
-    speed.min(distance / seconds).max(final_speed).min(body.speed)
+pub(super) struct Course {
+    pub velocity: Vec2,
+    /// How far the end is, if no corner comes before it.
+    pub straight_to_end: Option<f32>,
 }
 
-pub(super) fn follow(corridor: &Corridor, body: &Physique, position: Vec2, seconds: f32) -> Vec2 {
-    let horizon = body.speed * (body.speed / (2.0 * BRAKING_SHARE * body.acceleration) + seconds);
+/// `exit` is the heading and the top speed at which it goes on from the end, if it does not stop there.
+pub(super) fn follow(
+    corridor: &Corridor,
+    body: &Physique,
+    position: Vec2,
+    exit: Option<(Vec2, f32)>,
+    seconds: f32,
+) -> Course {
+    let horizon = body.braking_distance(body.speed) + body.speed * seconds;
     let mut corners = corridor.corners(position);
-    let Some(mut corner) = corners.next() else { return Vec2::ZERO };
+    let Some(mut corner) = corners.next() else { return Course { velocity: Vec2::ZERO, straight_to_end: None } };
     let (mut heading, mut distance) = (corner.at - position).normalize_and_length();
     let aim = aim_past(&corner, heading, distance);
+    let straight_to_end = (corner.side == 0.0).then_some(distance);
     let mut speed = body.speed;
     // The heading into the turn in hand, and how far away that turn begins.
     let mut turn = (heading, distance);
@@ -36,18 +40,19 @@ pub(super) fn follow(corridor: &Corridor, body: &Physique, position: Vec2, secon
             break;
         }
         let Some(next) = corners.next() else {
-            speed = speed.min(approach_speed(body, distance, 0.0, seconds));
+            let last = exit.map_or(0.0, |(onward, top)| top.min(turning_speed(body, heading, onward)));
+            speed = speed.min(body.approach_speed(distance, last, seconds));
             break;
         };
         let length;
         (heading, length) = (next.at - corner.at).normalize_and_length();
-        speed = speed.min(approach_speed(body, turn.1, turning_speed(body, turn.0, heading), seconds));
+        speed = speed.min(body.approach_speed(turn.1, turning_speed(body, turn.0, heading), seconds));
         (corner, distance) = (next, distance + length);
         if distance - turn.1 > TURN_LENGTH * body.radius {
             turn = (heading, distance);
         }
     }
-    aim * speed
+    Course { velocity: aim * speed, straight_to_end }
 }
 
 fn aim_past(corner: &Corner, heading: Vec2, distance: f32) -> Vec2 {
@@ -60,7 +65,15 @@ fn aim_past(corner: &Corner, heading: Vec2, distance: f32) -> Vec2 {
 }
 
 /// The speed at which a turn swings the body at most its radius wide.
-fn turning_speed(body: &Physique, before: Vec2, after: Vec2) -> f32 {
+pub(super) fn turning_speed(body: &Physique, before: Vec2, after: Vec2) -> f32 {
     let sideways = if before.dot(after) < 0.0 { 1.0 } else { before.perp_dot(after).abs() };
     (1.6 * body.acceleration * body.radius).sqrt() / sideways.max(1e-3)
+}
+
+/// Whether the mover can come to rest at once on a goal that is `distance` away.
+pub(super) fn has_reached(mover: &Mover, distance: f32, seconds: f32) -> bool {
+    /// In metres, and as a share of the distance from the origin, where an `f32` is coarser.
+    const NEAR: (f32, f32) = (0.005, 1e-6);
+    let can_stop = mover.velocity.length() <= mover.physique.acceleration * seconds;
+    can_stop && distance <= NEAR.0.max(NEAR.1 * mover.position.abs().max_element())
 }

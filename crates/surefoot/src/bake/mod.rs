@@ -1,36 +1,53 @@
-//! Level and body to navmesh.
+//! Level and body to navmesh: ground first, then links.
 
 mod ground;
+mod links;
 mod progress;
+mod rebake;
 mod tiling;
 
 use std::sync::Arc;
 
 pub use progress::Progress;
+pub(crate) use rebake::{Rebake, Renewal};
 
 use crate::body::{Body, Physique};
 use crate::error::Result;
 use crate::level::Level;
 use crate::navmesh::NavMesh;
-use crate::parallel;
 
 impl NavMesh {
-    /// Finds where `body` can go in `level`. There is nothing to tune: the outlines come from the triangles.
+    /// Finds where `body` can go in `level`. There is nothing to tune: the outlines come from the triangles, and
+    /// each jump and drop is flown by the [`Mover`](crate::Mover) before it is kept.
     pub fn bake(level: &Level, body: &Body) -> Result<Self> {
         Self::bake_with_progress(level, body, &Progress::default())
     }
 
     /// Like [`bake`](Self::bake), and keeps `progress` up to date for another thread to read.
     pub fn bake_with_progress(level: &Level, body: &Body, progress: &Progress) -> Result<Self> {
-        let rules = ground::Rules::new(Physique::new(body)?);
-        let scenery = Arc::clone(level.scenery());
-        let squares = tiling::squares(&scenery, &rules);
-        progress.expect(squares.len());
-        let tiles = parallel::map(&squares, |baker: &mut ground::TileBaker, &square| {
-            let tile = baker.bake(level, body, &rules, square);
-            progress.advance();
-            tile
-        });
-        Ok(Self::new(body.clone(), rules.physique, scenery, tiles))
+        let mut mesh = Self::empty(body.clone(), Physique::new(body)?);
+        mesh.rebake(level, progress);
+        Ok(mesh)
+    }
+
+    /// Catches up with edits to the level. It rebuilds only what they touch, and the result equals a fresh bake.
+    /// A [`World`](crate::World) does this by itself.
+    pub fn update(&mut self, level: &Level) {
+        self.rebake(level, &Progress::default());
+    }
+
+    fn rebake(&mut self, level: &Level, progress: &Progress) {
+        if let Some(mut rebake) = Rebake::new(self, &level.snapshot()) {
+            while !rebake.advance(usize::MAX, progress) {}
+            *self = rebake.finish().0;
+        }
+    }
+}
+
+impl Level {
+    /// A copy that shares the index of its solids, so that this is built only once.
+    pub(crate) fn snapshot(&self) -> Arc<Self> {
+        self.scenery();
+        Arc::new(self.clone())
     }
 }

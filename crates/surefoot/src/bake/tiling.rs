@@ -1,9 +1,10 @@
 //! Cuts the ground plane into tiles: small where the level is detailed, and large where it is plain.
 
-use glam::Vec3Swizzles;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::ground::Rules;
-use crate::level::Scenery;
+use crate::geometry::{Bounds, Tree};
+use crate::level::{Changes, Scenery};
 use crate::navmesh::Square;
 use crate::parallel;
 
@@ -14,29 +15,23 @@ const SMALLEST: f32 = 16.0;
 /// A tile with more is quartered. Fewer makes edits cheaper, but adds polygons to every search.
 const MAX_TRIANGLES: usize = 256;
 
-/// The tiles of a level. They depend only on the triangles in and near each of them.
-pub(super) fn squares(scenery: &Scenery, rules: &Rules) -> Vec<Square> {
-    let bounds = scenery.bounds();
-    if bounds.is_empty() {
-        return Vec::new();
-    }
-    let [low, high] = [bounds.min.xz() - rules.margin, bounds.max.xz() + rules.margin]
-        .map(|corner| (corner / LARGEST as f32).floor().as_ivec2());
-    let root = |x: i32, z: i32| Square { x: x * LARGEST, z: z * LARGEST, size: LARGEST };
-    let mut open: Vec<Square> = (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| root(x, z))).collect();
+/// The squares to bake after `changes` made `new` of `old`. A square depends only on the triangles in and near it.
+pub(super) fn squares(old: &Scenery, new: &Scenery, changes: &Changes, rules: &Rules) -> Vec<Square> {
+    let changed: Vec<Bounds> = changes.solids.iter().chain(&changes.areas).copied().collect();
+    let changed = Tree::new(&changed);
+    let is_changed = |square: &Square| changed.any_overlapping(&square.column(rules.margin), |_| true);
+    let mut open: Vec<Square> = roots(changed.bounds().grown(Vec3::splat(rules.margin))).filter(is_changed).collect();
     let mut squares = Vec::new();
+    // The quarters of a square that used to be whole are all new, changed or not.
+    let is_split = |square: &Square| is_crowded(new, rules, square).then(|| is_crowded(old, rules, square));
     while !open.is_empty() {
-        let counts = parallel::map(&open, |(), square| count_triangles(scenery, rules, square));
-        for (square, count) in std::mem::take(&mut open).into_iter().zip(counts) {
-            let size = square.size / 2;
-            if count > MAX_TRIANGLES && size as f32 >= SMALLEST * rules.physique.radius && size > 0 {
-                open.extend([(0, 0), (size, 0), (0, size), (size, size)].map(|(x, z)| Square {
-                    x: square.x + x,
-                    z: square.z + z,
-                    size,
-                }));
-            } else if count > 0 {
-                squares.push(square);
+        let verdicts = parallel::map(&open, |(), square| is_split(square));
+        for (square, verdict) in std::mem::take(&mut open).into_iter().zip(verdicts) {
+            match verdict {
+                Some(was_split) => {
+                    open.extend(square.quarters().into_iter().filter(|part| !was_split || is_changed(part)))
+                }
+                None => squares.push(square),
             }
         }
     }
@@ -44,12 +39,18 @@ pub(super) fn squares(scenery: &Scenery, rules: &Rules) -> Vec<Square> {
     squares
 }
 
-/// Counts no further than one past the limit.
-fn count_triangles(scenery: &Scenery, rules: &Rules, square: &Square) -> usize {
+fn roots(bounds: Bounds) -> impl Iterator<Item = Square> {
+    let [low, high] = [bounds.min.xz(), bounds.max.xz()].map(|corner| (corner / LARGEST as f32).floor().as_ivec2());
+    (low.x..=high.x)
+        .flat_map(move |x| (low.y..=high.y).map(move |z| Square { x: x * LARGEST, z: z * LARGEST, size: LARGEST }))
+}
+
+fn is_crowded(scenery: &Scenery, rules: &Rules, square: &Square) -> bool {
     let mut count = 0;
-    scenery.any_surface_in(&square.column(rules.apron), |_| {
-        count += 1;
-        count > MAX_TRIANGLES
-    });
-    count
+    square.size > 1
+        && (square.size / 2) as f32 >= SMALLEST * rules.physique.radius
+        && scenery.any_surface_in(&square.column(rules.apron), |_| {
+            count += 1;
+            count > MAX_TRIANGLES
+        })
 }

@@ -68,6 +68,11 @@ impl Physique {
         (height >= feet.y).then_some((height, footing))
     }
 
+    /// How far the facets reach into a body that stands at their origin.
+    pub(super) fn overlap(&self, facets: &[Facet]) -> f32 {
+        self.deepest_contact(facets, Vec3::ZERO).map_or(0.0, |(_, depth)| depth)
+    }
+
     /// The way out of the deepest overlap, and how far it is.
     fn deepest_contact(&self, facets: &[Facet], feet: Vec3) -> Option<(Vec3, f32)> {
         let (hip, head) = (feet + Vec3::Y * self.hip, feet + Vec3::Y * self.head);

@@ -2,6 +2,7 @@
 
 mod air;
 mod ground;
+mod leap;
 mod mover;
 mod nearby;
 mod physique;
@@ -9,6 +10,7 @@ mod stance;
 
 use std::collections::BTreeMap;
 
+pub(crate) use leap::{Leap, PROOF_SLICE, Phase, flight_time};
 pub use mover::{MAX_STEP, Motion, Mover};
 pub(crate) use physique::Physique;
 

@@ -4,7 +4,7 @@ use super::nearby::{Facet, with_facets};
 use super::stance::Footing;
 use super::{Body, Physique};
 use crate::error::{Result, check_point, check_range, invalid, is_in_bounds};
-use crate::geometry::flat;
+use crate::geometry::{Bounds, flat};
 use crate::level::Level;
 
 /// The longest step of time, in seconds.
@@ -54,6 +54,8 @@ pub struct Mover {
     footing: Option<Footing>,
     has_jumped: bool,
     is_wedged: bool,
+    /// `Some` while a ladder or a link holds it, and gravity does not.
+    carried: Option<Motion>,
     /// Whether it has met anything since it left the ground.
     pub(crate) has_glanced: bool,
 }
@@ -73,6 +75,7 @@ impl Mover {
             footing: None,
             has_jumped: false,
             is_wedged: false,
+            carried: None,
             has_glanced: false,
         };
         if physique.stand(level, position).is_some_and(|(feet, _)| (feet - position.y).abs() <= physique.step) {
@@ -93,6 +96,9 @@ impl Mover {
 
     /// `Ground`, `Jump` or `Fall`.
     pub fn motion(&self) -> Motion {
+        if let Some(motion) = self.carried {
+            return motion;
+        }
         match self.footing {
             Some(_) => Motion::Ground,
             None if self.is_wedged => Motion::Ground,
@@ -139,6 +145,29 @@ impl Mover {
     pub(crate) fn take_off(&mut self, upward_speed: f32) {
         self.velocity.y = upward_speed;
         (self.footing, self.has_jumped, self.is_wedged, self.has_glanced) = (None, true, false, false);
+    }
+
+    /// Holds it at a place, whatever is there.
+    pub(crate) fn carry(&mut self, position: Vec3, velocity: Vec3, motion: Motion) {
+        (self.position, self.velocity, self.footing, self.carried) = (position, velocity, None, Some(motion));
+    }
+
+    /// Lets go of it where it is, to stand or to fall. It keeps its horizontal velocity.
+    pub(crate) fn release(&mut self, level: &Level) {
+        *self = Self { velocity: self.velocity.with_y(0.0), ..Self::placed(level, self.physique, self.position) };
+    }
+
+    /// Holds all that it can touch within `seconds`.
+    pub(crate) fn reach(&self, seconds: f32) -> Bounds {
+        let reach = self.physique.reach(self.velocity.length() * seconds);
+        Bounds { min: reach.min + self.position, max: reach.max + self.position }
+    }
+
+    /// Whether the level reaches into the body further than a contact does.
+    pub(crate) fn is_buried(&self, level: &Level) -> bool {
+        let body = &self.physique;
+        level.scenery().is_inside_solid(self.position + Vec3::Y * body.storey_gap())
+            || with_facets(level, self.position, body.reach(0.0), |facets| body.overlap(facets) > 0.05 * body.radius)
     }
 
     /// Puts it on the ground within a step of `place`, which the caller knows to be clear.

@@ -1,7 +1,9 @@
-//! Solids, terrain and areas, and edits to them.
+//! Solids, terrain, areas, ladders and placed links, and edits to them.
 
 mod area;
 mod cast;
+mod changes;
+mod link;
 mod placed;
 mod placement;
 mod scenery;
@@ -16,6 +18,8 @@ use slotmap::SlotMap;
 
 pub use area::Area;
 pub use cast::Hit;
+pub(crate) use changes::Changes;
+pub use link::{Ladder, Link, LinkKind};
 use placed::PlacedSolid;
 pub(crate) use placed::Surface;
 use placement::Placement;
@@ -24,7 +28,7 @@ pub use solid::{MAX_TRIANGLES, Solid};
 use terrain::Mask;
 pub use terrain::Terrain;
 
-use crate::error::{Result, check_range};
+use crate::error::{Error, Result, check_range};
 use crate::geometry::Bounds;
 
 slotmap::new_key_type! {
@@ -32,6 +36,10 @@ slotmap::new_key_type! {
     pub struct SolidId;
     /// Names an area in its [`Level`].
     pub struct AreaId;
+    /// Names a ladder in its [`Level`].
+    pub struct LadderId;
+    /// Names a placed link in its [`Level`].
+    pub struct LinkId;
 }
 
 /// The place that characters move through. Clones share their triangles.
@@ -39,14 +47,27 @@ slotmap::new_key_type! {
 pub struct Level {
     solids: SlotMap<SolidId, Arc<PlacedSolid>>,
     areas: SlotMap<AreaId, Area>,
+    pub(crate) ladders: SlotMap<LadderId, Ladder>,
+    pub(crate) links: SlotMap<LinkId, Link>,
     gravity: f32,
+    pub(crate) auto_links: bool,
+    pub(crate) detect_ladders: bool,
     /// Built on the first query after an edit, so that adding many solids stays linear.
     scenery: OnceLock<Arc<Scenery>>,
 }
 
 impl Default for Level {
     fn default() -> Self {
-        Self { solids: SlotMap::default(), areas: SlotMap::default(), gravity: 9.81, scenery: OnceLock::new() }
+        Self {
+            solids: SlotMap::default(),
+            areas: SlotMap::default(),
+            ladders: SlotMap::default(),
+            links: SlotMap::default(),
+            gravity: 9.81,
+            auto_links: true,
+            detect_ladders: false,
+            scenery: OnceLock::new(),
+        }
     }
 }
 
@@ -68,6 +89,16 @@ impl Level {
         Ok(())
     }
 
+    /// Sets whether a bake finds jumps and drops. It does by default.
+    pub fn set_auto_links(&mut self, on: bool) {
+        self.auto_links = on;
+    }
+
+    /// Sets whether a bake takes four or more stacked bars for a ladder. It does not by default.
+    pub fn set_detect_ladders(&mut self, on: bool) {
+        self.detect_ladders = on;
+    }
+
     /// Adds a box, a ramp, a mesh or terrain.
     pub fn add_solid(&mut self, solid: Solid) -> Result<SolidId> {
         let placed = PlacedSolid::new(solid)?;
@@ -75,10 +106,66 @@ impl Level {
         Ok(self.solids.insert(Arc::new(placed)))
     }
 
+    /// Takes a solid out, and gives it back to be added again.
+    pub fn remove_solid(&mut self, id: SolidId) -> Result<Solid> {
+        let placed = self.solids.remove(id).ok_or(Error::StaleId("solid"))?;
+        self.scenery.take();
+        Ok(placed.solid.clone())
+    }
+
+    /// Puts a solid somewhere else, as by [`Solid::at`] and [`Solid::turned`]. It carries nobody along.
+    pub fn move_solid(&mut self, id: SolidId, position: Vec3, yaw: f32) -> Result<()> {
+        let placed = self.solids.get_mut(id).ok_or(Error::StaleId("solid"))?;
+        if placed.solid.placement != (Placement { position, yaw }) {
+            *placed = Arc::new(PlacedSolid::new(placed.solid.clone().at(position).turned(yaw))?);
+            self.scenery.take();
+        }
+        Ok(())
+    }
+
     /// Names some ground.
     pub fn add_area(&mut self, area: Area) -> Result<AreaId> {
         area.check()?;
         Ok(self.areas.insert(area))
+    }
+
+    /// Takes an area out, and gives it back.
+    pub fn remove_area(&mut self, id: AreaId) -> Result<Area> {
+        self.areas.remove(id).ok_or(Error::StaleId("area"))
+    }
+
+    /// Puts an area somewhere else, as by [`Area::at`] and [`Area::turned`].
+    pub fn move_area(&mut self, id: AreaId, position: Vec3, yaw: f32) -> Result<()> {
+        let area = self.areas.get_mut(id).ok_or(Error::StaleId("area"))?;
+        let placement = Placement { position, yaw };
+        placement.check().map(|()| area.placement = placement)
+    }
+
+    /// Adds a ladder. [`NavMesh::flaws`](crate::NavMesh::flaws) tells if a body cannot use it.
+    pub fn add_ladder(&mut self, ladder: Ladder) -> Result<LadderId> {
+        ladder.check()?;
+        Ok(self.ladders.insert(ladder))
+    }
+
+    /// Takes a ladder out, and gives it back.
+    pub fn remove_ladder(&mut self, id: LadderId) -> Result<Ladder> {
+        self.ladders.remove(id).ok_or(Error::StaleId("ladder"))
+    }
+
+    /// Places a link. [`NavMesh::flaws`](crate::NavMesh::flaws) tells if a body cannot use it.
+    pub fn add_link(&mut self, link: Link) -> Result<LinkId> {
+        link.check()?;
+        Ok(self.links.insert(link))
+    }
+
+    /// Takes a placed link out, and gives it back.
+    pub fn remove_link(&mut self, id: LinkId) -> Result<Link> {
+        self.links.remove(id).ok_or(Error::StaleId("link"))
+    }
+
+    /// Switches a placed link on or off. Whoever is on it gets across.
+    pub fn set_link_enabled(&mut self, id: LinkId, enabled: bool) -> Result<()> {
+        self.links.get_mut(id).map(|link| link.enabled = enabled).ok_or(Error::StaleId("link"))
     }
 
     /// The box round all solids, or `None` when there are no triangles.
@@ -107,7 +194,8 @@ impl Level {
     }
 
     /// The solids as they stand now.
-    pub(crate) fn scenery(&self) -> &Arc<Scenery> {
+    #[inline]
+    pub(crate) fn scenery(&self) -> &Scenery {
         self.scenery.get_or_init(|| Arc::new(Scenery::new(self.solids.iter())))
     }
 }

@@ -20,10 +20,6 @@ impl Scenery {
         Self { tree: Tree::new(&boxes), solids }
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.tree.bounds()
-    }
-
     /// Visits the surfaces whose boxes touch `bounds`.
     #[inline]
     pub fn surfaces_in(&self, bounds: &Bounds, mut visit: impl FnMut(&Surface)) {
@@ -40,6 +36,22 @@ impl Scenery {
             let placed = &self.solids[i].1;
             placed.tree.any_overlapping(bounds, |i| wanted(&placed.surfaces[i]))
         })
+    }
+
+    /// Whether any surface, a barrier included, crosses the line.
+    pub fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
+        let (start, travel) = (Bounds { min: from, max: from }, to - from);
+        let mut limit = 1.0;
+        self.tree.along(&start, travel, &mut limit, |i, limit| {
+            let placed = &self.solids[i].1;
+            placed.tree.along(&start, travel, limit, |i, limit| {
+                if placed.surfaces[i].triangle.ray_share(from, travel).is_some() {
+                    // No box is this near, so the search ends.
+                    *limit = -1.0;
+                }
+            });
+        });
+        limit < 0.0
     }
 
     /// Whether `point` is inside a closed solid, or on walled-off terrain.

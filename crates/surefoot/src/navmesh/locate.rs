@@ -16,6 +16,10 @@ pub(crate) struct Spot {
     pub position: Vec3,
 }
 
+impl Spot {
+    pub const NOWHERE: Self = Self { polygon: PolygonId::NONE, position: Vec3::ZERO };
+}
+
 impl NavMesh {
     /// The place on the navmesh that is nearest to `point`, if there is one within `max_distance`, which may be
     /// infinite.
@@ -39,14 +43,10 @@ impl NavMesh {
     }
 
     pub(crate) fn locate(&self, point: Vec3) -> Option<Spot> {
-        self.locate_among(point, |_| true)
-    }
-
-    pub(crate) fn locate_among(&self, point: Vec3, accepts: impl Fn(PolygonId) -> bool + Copy) -> Option<Spot> {
         let reach = self.physique.radius + GOAL_REACH;
-        let floor = self.scenery.floor_under(point + Vec3::Y * self.physique.step);
-        let on_floor = floor.and_then(|height| self.nearest(point.with_y(height), reach, accepts));
-        on_floor.or_else(|| self.nearest(point, reach, accepts))
+        let floor = self.level.scenery().floor_under(point + Vec3::Y * self.physique.step);
+        let on_floor = floor.and_then(|height| self.nearest(point.with_y(height), reach, |_| true));
+        on_floor.or_else(|| self.nearest(point, reach, |_| true))
     }
 
     pub(crate) fn nearest(&self, point: Vec3, max_distance: f32, accepts: impl Fn(PolygonId) -> bool) -> Option<Spot> {
@@ -71,6 +71,11 @@ impl NavMesh {
             }
         });
         nearest
+    }
+
+    /// The spot of one polygon that is nearest to `point`.
+    pub(crate) fn nearest_in(&self, id: PolygonId, point: Vec2) -> Spot {
+        self.spot(id, self.tiles[id.tile as usize].clamp(self.polygon(id), point))
     }
 
     pub(crate) fn spot(&self, id: PolygonId, point: Vec2) -> Spot {

@@ -1,5 +1,7 @@
-//! Tiles and polygons: data and look-ups.
+//! Tiles, polygons and links: data and look-ups.
 
+mod edit;
+mod links;
 mod locate;
 mod regions;
 mod stitch;
@@ -10,6 +12,9 @@ mod trace;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use links::Links;
+pub use links::{Action, Connection, Flaw, Placed};
+pub(crate) use links::{Attachment, FoundLinks, Technique};
 pub(crate) use locate::Spot;
 use regions::Regions;
 pub(crate) use stitch::Side;
@@ -20,66 +25,61 @@ pub use trace::GroundRay;
 
 use crate::body::{Body, Physique};
 use crate::geometry::{Bounds, Tree};
-use crate::level::Scenery;
+use crate::level::{Ladder, Level};
 
 /// Where one body can go in one level. Make it with [`NavMesh::bake`].
 ///
-/// Queries take `&self`, and may run on many threads at once.
+/// Queries take `&self`, and may run on many threads at once. Clones share their tiles.
 #[derive(Debug, Clone)]
 pub struct NavMesh {
     body: Body,
     pub(crate) physique: Physique,
-    pub(crate) scenery: Arc<Scenery>,
+    /// As it stood when this was baked.
+    pub(crate) level: Arc<Level>,
     /// By slot. A free slot holds an empty tile.
-    pub(crate) tiles: Vec<Tile>,
-    slots: BTreeMap<Square, u32>,
+    pub(crate) tiles: Vec<Arc<Tile>>,
+    /// The links that were found from the ledges of each tile, by slot.
+    pub(crate) found_links: Vec<Arc<FoundLinks>>,
+    pub(crate) attachments: BTreeMap<Placed, Attachment>,
+    pub(crate) detected_ladders: Vec<(Ladder, Attachment)>,
     tree: Tree,
-    /// The slot of each item of `tree`.
+    /// The slot of each item of `tree`, in the order of their squares.
     tree_slots: Vec<u32>,
+    pub(crate) links: Links,
     regions: Regions,
-    /// Numbers all edges, for a search's tables: where each tile's start, and last how many there are.
-    pub(crate) first_edge: Vec<u32>,
-    /// The lowest factor on length anywhere, which keeps a search's estimate from overshooting.
-    pub(crate) least_cost: f32,
+    least_ground_cost: f32,
     /// Whether any ground has a factor other than 1.
     pub(crate) has_costs: bool,
 }
 
 impl NavMesh {
-    pub(crate) fn new(body: Body, physique: Physique, scenery: Arc<Scenery>, tiles: Vec<Tile>) -> Self {
-        let mut mesh = Self {
+    pub(crate) fn empty(body: Body, physique: Physique) -> Self {
+        Self {
             body,
             physique,
-            scenery,
+            level: Arc::default(),
             tiles: Vec::new(),
-            slots: BTreeMap::new(),
+            found_links: Vec::new(),
+            attachments: BTreeMap::new(),
+            detected_ladders: Vec::new(),
             tree: Tree::default(),
             tree_slots: Vec::new(),
+            links: Links::new(Vec::new(), 0),
             regions: Regions::default(),
-            first_edge: Vec::new(),
-            least_cost: 1.0,
+            least_ground_cost: 1.0,
             has_costs: false,
-        };
-        for mut tile in tiles.into_iter().filter(|tile| !tile.polygons.is_empty()) {
-            let slot = mesh.tiles.len() as u32;
-            tile.edges.iter_mut().filter(|edge| !edge.is_wall()).for_each(|edge| edge.across.tile = slot);
-            mesh.least_cost = tile.polygons.iter().map(|polygon| polygon.cost).fold(mesh.least_cost, f32::min);
-            mesh.has_costs |= tile.polygons.iter().any(|polygon| polygon.cost != 1.0);
-            mesh.slots.insert(tile.square, slot);
-            mesh.tiles.push(tile);
         }
-        mesh.tree_slots = mesh.slots.values().copied().collect();
-        let boxes: Vec<Bounds> = mesh.tree_slots.iter().map(|&slot| mesh.tiles[slot as usize].bounds).collect();
-        mesh.tree = Tree::new(&boxes);
-        mesh.stitch(&mesh.tree_slots.clone());
-        mesh.regions = Regions::new(&mesh.tiles);
-        mesh.first_edge = starts(mesh.tiles.iter().map(|tile| tile.edges.len() as u32));
-        mesh
     }
 
     /// The body that it was baked for.
     pub fn body(&self) -> &Body {
         &self.body
+    }
+
+    /// The lowest factor on length anywhere, which keeps a search's estimate from overshooting.
+    #[inline]
+    pub(crate) fn least_cost(&self) -> f32 {
+        self.least_ground_cost.min(self.links.least_factor)
     }
 
     #[inline]

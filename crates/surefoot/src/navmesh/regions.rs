@@ -1,6 +1,9 @@
-//! Which ground is joined to which, known without a search.
+//! Which ground can be reached from which, known without a search of the polygons.
 
-use super::{NavMesh, PolygonId, Tile};
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::{Links, NavMesh, PolygonId, Tile};
 use crate::geometry::DisjointSets;
 
 /// A region is ground that is all joined on foot.
@@ -10,10 +13,12 @@ pub(super) struct Regions {
     first_island: Vec<u32>,
     of_island: Vec<u32>,
     pub count: usize,
+    /// From which region a link leads to which, sorted.
+    exits: Vec<(u32, u32)>,
 }
 
 impl Regions {
-    pub fn new(tiles: &[Tile]) -> Self {
+    pub fn new(tiles: &[Arc<Tile>], links: &Links) -> Self {
         let first_island = super::starts(tiles.iter().map(|tile| tile.island_count));
         let mut sets = DisjointSets::new(first_island[tiles.len()] as usize);
         for (tile, first) in tiles.iter().zip(&first_island) {
@@ -22,18 +27,52 @@ impl Regions {
             }
         }
         let (of_island, count) = sets.into_labels();
-        Self { first_island, of_island, count }
+        let mut regions = Self { first_island, of_island, count, exits: Vec::new() };
+        let joined =
+            links.iter().map(|link| (regions.of(tiles, link.from.polygon), regions.of(tiles, link.to.polygon)));
+        regions.exits = joined.filter(|(from, to)| from != to).collect();
+        regions.exits.sort_unstable();
+        regions.exits.dedup();
+        regions
+    }
+
+    fn of(&self, tiles: &[Arc<Tile>], id: PolygonId) -> u32 {
+        let island = tiles[id.tile as usize].polygons[id.index as usize].island;
+        self.of_island[(self.first_island[id.tile as usize] + island) as usize]
+    }
+
+    fn flood(&self, start: u32) -> Vec<bool> {
+        let (mut is_reached, mut open) = (vec![false; self.count], vec![start]);
+        while let Some(region) = open.pop() {
+            let exits = self.exits[self.exits.partition_point(|exit| exit.0 < region)..].iter();
+            let onward = exits.take_while(|exit| exit.0 == region).map(|exit| exit.1);
+            open.extend(onward.filter(|&next| !std::mem::replace(&mut is_reached[next as usize], true)));
+        }
+        is_reached
+    }
+}
+
+/// All that can be reached from one polygon.
+pub(crate) struct Reach<'a> {
+    mesh: &'a NavMesh,
+    home: u32,
+    /// By region. Most goals are in the home region, so this is seldom needed.
+    by_links: OnceCell<Vec<bool>>,
+}
+
+impl Reach<'_> {
+    pub fn holds(&self, id: PolygonId) -> bool {
+        let region = self.mesh.region(id);
+        region == self.home || self.by_links.get_or_init(|| self.mesh.regions.flood(self.home))[region as usize]
     }
 }
 
 impl NavMesh {
     pub(crate) fn region(&self, id: PolygonId) -> u32 {
-        self.regions.of_island[(self.regions.first_island[id.tile as usize] + self.polygon(id).island) as usize]
+        self.regions.of(&self.tiles, id)
     }
 
-    /// A test for whether a polygon can be reached from `start`.
-    pub(crate) fn reachable_from(&self, start: PolygonId) -> impl Fn(PolygonId) -> bool + '_ {
-        let region = self.region(start);
-        move |id| self.region(id) == region
+    pub(crate) fn reach_from(&self, start: PolygonId) -> Reach<'_> {
+        Reach { mesh: self, home: self.region(start), by_links: OnceCell::new() }
     }
 }

@@ -1,6 +1,7 @@
 //! Opens portals where the edges of two polygons run along each other, within a tile and between tiles.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -114,8 +115,9 @@ impl NavMesh {
     pub(super) fn stitch(&mut self, slots: &[u32]) {
         let stitched = crate::parallel::map(slots, |neighbours, &slot| self.stitched(slot, neighbours));
         for (&slot, (rings, crossings)) in slots.iter().zip(stitched) {
-            self.tiles[slot as usize].set_rings(rings);
-            self.tiles[slot as usize].crossings = crossings;
+            let tile = Arc::make_mut(&mut self.tiles[slot as usize]);
+            tile.set_rings(rings);
+            tile.crossings = crossings;
         }
     }
 

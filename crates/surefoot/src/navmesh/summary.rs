@@ -14,6 +14,8 @@ pub struct Summary {
     pub polygons: usize,
     /// Stretches of ground that are not joined to each other on foot.
     pub regions: usize,
+    /// Jumps, drops, climbs and placed links. One that goes both ways counts twice.
+    pub links: usize,
     /// Where the body's centre may be, seen from above, in m².
     pub area: f32,
     /// Memory, without the level's.
@@ -39,9 +41,11 @@ impl NavMesh {
         Summary {
             tiles: self.tree_slots.len(),
             polygons: self.polygon_ids().count(),
+            links: self.connections().count(),
             regions: self.regions.count,
             area: self.polygon_ids().map(area_of).fold(0.0, |sum, area| sum + area) as f32,
-            bytes: self.tiles.iter().map(|tile| size_of::<Tile>() + tile.memory()).sum(),
+            bytes: self.tiles.iter().map(|tile| size_of::<Tile>() + tile.memory()).sum::<usize>()
+                + self.connections().map(size_of_val).sum::<usize>(),
         }
     }
 

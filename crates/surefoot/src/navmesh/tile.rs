@@ -22,6 +22,16 @@ impl Square {
         self.low() + self.size as f32
     }
 
+    /// Whether they share more than a border.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.low().cmplt(other.high()).all() && other.low().cmplt(self.high()).all()
+    }
+
+    pub fn quarters(&self) -> [Self; 4] {
+        let size = self.size / 2;
+        [(0, 0), (size, 0), (0, size), (size, size)].map(|(x, z)| Self { x: self.x + x, z: self.z + z, size })
+    }
+
     pub fn column(&self, margin: f32) -> Bounds {
         Bounds::column(self.low() - margin, self.high() + margin)
     }
@@ -36,6 +46,10 @@ pub(crate) struct PolygonId {
 impl PolygonId {
     /// What lies across a wall.
     pub const NONE: Self = Self { tile: u32::MAX, index: u32::MAX };
+
+    pub fn bits(self) -> u64 {
+        u64::from(self.tile) << 32 | u64::from(self.index)
+    }
 }
 
 /// A side of a polygon, which ends where the next one starts. It is all wall, or all portal to one neighbour.

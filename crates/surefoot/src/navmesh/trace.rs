@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Edge, NavMesh, PolygonId};
+use super::{Edge, NavMesh, PolygonId, Spot};
 use crate::error::{Result, check_point};
 use crate::geometry::flat;
 
@@ -49,6 +49,15 @@ impl NavMesh {
                 wall_normal: traced.wall.map(|wall| flat::at_height(wall.perp(), 0.0)),
             }
         }))
+    }
+
+    /// Where a straight walk from `start` ends, and how far it gets.
+    pub(crate) fn slide(&self, start: Spot, travel: Vec2) -> (Spot, f32) {
+        if travel == Vec2::ZERO {
+            return (start, 0.0);
+        }
+        let traced = self.trace(start.polygon, start.position.xz(), travel, |_, _| true);
+        (self.spot(traced.polygon, start.position.xz() + travel * traced.share), travel.length() * traced.share)
     }
 
     /// Follows a line until it ends, meets a wall, or `may_pass` refuses a gate at some share of it.

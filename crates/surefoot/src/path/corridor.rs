@@ -29,8 +29,29 @@ pub(crate) struct Corner {
 }
 
 impl Corridor {
-    pub fn new(gates: Vec<Gate>, end: Spot) -> Self {
-        Self { gates, end, strayed: 0 }
+    pub fn new(end: Spot) -> Self {
+        Self { gates: Vec::new(), end, strayed: 0 }
+    }
+
+    pub fn prepend(&mut self, gate: Gate) {
+        self.gates.push(gate);
+    }
+
+    /// Those that are still to be entered.
+    pub fn polygons(&self) -> impl Iterator<Item = PolygonId> + '_ {
+        self.gates.iter().map(|gate| gate.polygon).chain([self.end.polygon])
+    }
+
+    /// Moves the end along a straight line, for a walker that is in `polygon`.
+    pub fn move_end(&mut self, mesh: &NavMesh, polygon: PolygonId, travel: Vec2) {
+        let origin = self.end.position.xz();
+        let traced = mesh.trace(self.end.polygon, origin, travel, |gate, _| {
+            let goes_back =
+                !self.gates.is_empty() && self.gates.get(1).map_or(polygon, |before| before.polygon) == gate.polygon;
+            self.gates.splice(..usize::from(goes_back), (!goes_back).then_some(gate));
+            true
+        });
+        self.end = mesh.spot(traced.polygon, origin + travel * traced.share);
     }
 
     /// The corners of the string from `from`, which is before the next gate. The end comes last.

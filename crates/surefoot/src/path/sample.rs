@@ -18,13 +18,13 @@ impl NavMesh {
         check_range("radius", radius, 0.0, f32::INFINITY)?;
         let Some(start) = self.locate(from) else { return Ok(None) };
         let (center, radius) = (start.position.xz(), radius.min(4.0 * crate::MAX_COORDINATE));
-        let is_reachable = self.reachable_from(start.polygon);
+        let reach = self.reach_from(start.polygon);
 
         // Each triangle of the ground within the disc's square, after the running total of their areas.
         let mut triangles: Vec<(f64, PolygonId, [Vec2; 3])> = Vec::new();
         let mut total = 0.0;
         self.polygons_in(&Bounds::column(center - radius, center + radius), |id| {
-            for (corners, _) in self.tiles[id.tile as usize].fan(self.polygon(id)).filter(|_| is_reachable(id)) {
+            for (corners, _) in self.tiles[id.tile as usize].fan(self.polygon(id)).filter(|_| reach.holds(id)) {
                 let mut part = Outline::new(&corners.map(|corner| flat::at_height(corner, 0.0)));
                 let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
                 if sides.iter().all(|side| part.keep(|corner| radius - side.dot(corner.xz() - center))) {

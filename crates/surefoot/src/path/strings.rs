@@ -3,9 +3,11 @@
 use glam::Vec2;
 
 /// A point that a string is pulled round, or ends at.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 struct Knot {
     at: Vec2,
+    /// From the previous knot to this one.
+    stretch: Vec2,
     /// Of the string up to here.
     cost: f32,
     /// Always lower than the knot's own index, except at the start of a string.
@@ -13,14 +15,14 @@ struct Knot {
 }
 
 /// The strings to the two ends of a portal, and the last knot that they share.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Funnel {
     pub left: u32,
     pub right: u32,
     apex: u32,
 }
 
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Strings(Vec<Knot>);
 
 impl Strings {
@@ -31,7 +33,7 @@ impl Strings {
     /// A funnel that is closed to one point, which took `cost` to reach.
     pub fn start(&mut self, at: Vec2, cost: f32) -> Funnel {
         let knot = self.0.len() as u32;
-        self.0.push(Knot { at, cost, previous: knot });
+        self.0.push(Knot { at, stretch: Vec2::ZERO, cost, previous: knot });
         Funnel { left: knot, right: knot, apex: knot }
     }
 
@@ -44,13 +46,13 @@ impl Strings {
     }
 
     /// The last knot on the string to `point`, which lies beyond the funnel's portal.
-    #[inline]
+    #[inline(always)]
     pub fn last_knot(&self, funnel: Funnel, point: Vec2) -> u32 {
         for (tip, side) in [(funnel.left, 1.0), (funnel.right, -1.0)] {
             let mut index = tip;
             while index != funnel.apex {
                 let knot = &self.0[index as usize];
-                if side * (knot.at - self.place(knot.previous)).perp_dot(point - knot.at) > 0.0 {
+                if side * knot.stretch.perp_dot(point - knot.at) > 0.0 {
                     return index;
                 }
                 index = knot.previous;
@@ -60,29 +62,26 @@ impl Strings {
     }
 
     /// The cost of the string to `point`, if its last stretch costs `factor` a metre.
-    #[inline]
+    #[inline(always)]
     pub fn cost_to(&self, funnel: Funnel, point: Vec2, factor: f32) -> f32 {
         let knot = &self.0[self.last_knot(funnel, point) as usize];
         knot.cost + factor * knot.at.distance(point)
     }
 
     /// Pulls a string to `point`, and gives the knot at its end.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, funnel: Funnel, point: Vec2, factor: f32) -> u32 {
         if let Some(tip) = [funnel.left, funnel.right].into_iter().find(|&tip| self.place(tip) == point) {
             return tip;
         }
         let previous = self.last_knot(funnel, point);
-        self.0.push(Knot {
-            at: point,
-            cost: self.cost(previous) + factor * self.place(previous).distance(point),
-            previous,
-        });
+        let stretch = point - self.place(previous);
+        self.0.push(Knot { at: point, stretch, cost: self.cost(previous) + factor * stretch.length(), previous });
         self.0.len() as u32 - 1
     }
 
     /// The funnel between two knots that were extended from one funnel.
-    #[inline]
+    #[inline(always)]
     pub fn funnel(&self, left: u32, right: u32) -> Funnel {
         let (mut a, mut b) = (left, right);
         while a != b {

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Corridor, Plan};
 use crate::error::{Result, check_range};
-use crate::navmesh::{NavMesh, Spot};
+use crate::navmesh::{Action, NavMesh, Spot};
 
 /// Whether a path gets there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,23 +30,6 @@ impl PathStatus {
     }
 }
 
-/// How a waypoint is reached from the one before.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// In a straight line seen from above, up and down with the ground.
-    Walk,
-}
-
-impl Action {
-    /// In lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-        }
-    }
-}
-
 /// A point of a [`Path`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -59,7 +42,7 @@ pub struct Waypoint {
 }
 
 impl Waypoint {
-    /// The name of the area that it stands in, or else empty.
+    /// That of the placed link that leads to it, or the name of the area that it is walked to in, or else empty.
     pub fn label(&self) -> &str {
         self.label.as_deref().unwrap_or("")
     }
@@ -73,7 +56,7 @@ pub struct Path {
     pub status: PathStatus,
     /// From waypoint to waypoint, in metres. Costs do not count.
     pub length: f32,
-    /// The start, each corner, and the end.
+    /// The start, each corner, both ends of each link, and the end.
     pub waypoints: Vec<Waypoint>,
 }
 
@@ -101,11 +84,18 @@ impl PathOptions {
 impl Path {
     pub(super) const NONE: Self = Self { status: PathStatus::None, length: 0.0, waypoints: Vec::new() };
 
-    pub(super) fn along(mesh: &NavMesh, start: Spot, plan: &Plan, options: &PathOptions) -> Self {
+    pub(super) fn along(mesh: &NavMesh, plan: &Plan, options: &PathOptions) -> Self {
         let status = if plan.is_complete { PathStatus::Complete } else { PathStatus::Partial };
         let mut path = Self { status, ..Self::NONE };
+        let mut start = plan.start;
         path.walk_to(mesh, start);
-        path.walk_through(mesh, start, &plan.corridor, options);
+        for leg in plan.legs() {
+            path.walk_through(mesh, start, &leg.corridor, options);
+            if let Some(link) = &leg.link {
+                path.push(Waypoint { position: link.end(), action: link.action(), label: link.label.clone() });
+                start = link.to;
+            }
+        }
         path
     }
 

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{AgentId, BodyId, World};
-use crate::agent::{Agent, Order, Pose, Status, Surroundings};
+use super::{AgentId, BodyId, Member, World};
+use crate::agent::{Agent, Order, Pose, Status, Surroundings, Takeover};
 use crate::error::{Error, Result, check_finite, check_point};
 
 const STALE: Error = Error::StaleId("agent");
@@ -12,16 +12,16 @@ impl World {
     /// Adds an idle agent that faces +Z. It stands on the ground within a step of `position`, or else falls.
     pub fn spawn(&mut self, body: BodyId, position: Vec3) -> Result<AgentId> {
         check_point("position", position)?;
-        let agent = Agent::new(Surroundings { level: &self.level, mesh: self.navmesh(body)? }, position);
-        Ok(self.agents.insert((body, agent)))
+        let agent = Agent::new(self.habitat(body)?.around(&self.level), position);
+        Ok(self.members.insert(Member { body, agent, is_queued: false }))
     }
 
     /// Takes an agent out of the world. Its id is never used again.
     pub fn despawn(&mut self, agent: AgentId) -> Result<()> {
-        self.agents.remove(agent).map(drop).ok_or(STALE)
+        self.members.remove(agent).map(drop).ok_or(STALE)
     }
 
-    /// Replaces an agent's order. It takes effect in the next step.
+    /// Replaces an agent's order. It takes effect in the next step, or once the agent has landed.
     pub fn order(&mut self, agent: AgentId, order: impl Into<Order>) -> Result<()> {
         let order = order.into();
         order.check()?;
@@ -73,6 +73,23 @@ impl World {
         Ok(())
     }
 
+    /// Chooses which moves the host performs for an agent. By default, only custom links.
+    pub fn set_takeover(&mut self, agent: AgentId, takeover: Takeover) -> Result<()> {
+        self.agent_mut(agent).map(|(agent, _)| agent.takeover = takeover)
+    }
+
+    /// Tells where the host has moved an agent that was [handed over](crate::EventKind::HandedOver).
+    pub fn report_position(&mut self, agent: AgentId, position: Vec3) -> Result<()> {
+        check_point("position", position)?;
+        self.agent_mut(agent)?.0.report_position(position)
+    }
+
+    /// Puts an agent that was [handed over](crate::EventKind::HandedOver) at the end of its link, to go on by itself.
+    pub fn complete_link(&mut self, agent: AgentId) -> Result<()> {
+        let (agent, around) = self.agent_mut(agent)?;
+        agent.complete_link(around)
+    }
+
     /// Where an agent is and how it moves.
     pub fn pose(&self, agent: AgentId) -> Result<Pose> {
         self.agent(agent).map(Agent::pose)
@@ -80,7 +97,7 @@ impl World {
 
     /// Every agent with its pose.
     pub fn poses(&self) -> impl Iterator<Item = (AgentId, Pose)> + '_ {
-        self.agents.iter().map(|(id, (_, agent))| (id, agent.pose()))
+        self.members.iter().map(|(id, member)| (id, member.agent.pose()))
     }
 
     /// How an agent is getting on with its order.
@@ -89,11 +106,11 @@ impl World {
     }
 
     fn agent(&self, id: AgentId) -> Result<&Agent> {
-        self.agents.get(id).map(|(_, agent)| agent).ok_or(STALE)
+        self.members.get(id).map(|member| &member.agent).ok_or(STALE)
     }
 
     fn agent_mut(&mut self, id: AgentId) -> Result<(&mut Agent, Surroundings<'_>)> {
-        let (body, agent) = self.agents.get_mut(id).ok_or(STALE)?;
-        Ok((agent, Surroundings { level: &self.level, mesh: &self.meshes[*body] }))
+        let member = self.members.get_mut(id).ok_or(STALE)?;
+        Ok((&mut member.agent, self.habitats[member.body].around(&self.level)))
     }
 }

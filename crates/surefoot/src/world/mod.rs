@@ -1,13 +1,20 @@
 //! Owns the level, the navmeshes and the agents, and steps them.
 
 mod agents;
+mod budget;
+mod habitat;
+mod planner;
+mod step;
 
-use slotmap::SlotMap;
+pub use budget::Budget;
+use habitat::Habitat;
+use planner::Planner;
+use slotmap::{DenseSlotMap, SlotMap};
 
-use crate::agent::{Agent, EventKind, Surroundings};
+use crate::agent::{Agent, EventKind};
 use crate::bake::Progress;
-use crate::body::{Body, MAX_STEP};
-use crate::error::{Error, Result, check_range};
+use crate::body::Body;
+use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
 
@@ -28,24 +35,60 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+#[derive(Debug, Clone)]
+struct Member {
+    body: BodyId,
+    agent: Agent,
+    /// Whether the planner has it on a list.
+    is_queued: bool,
+}
+
 /// A level with characters in it. The same calls give the same bits, on any number of threads.
 #[derive(Debug, Clone)]
 pub struct World {
     level: Level,
-    meshes: SlotMap<BodyId, NavMesh>,
-    agents: SlotMap<AgentId, (BodyId, Agent)>,
+    /// Whether the host has had the chance to change `level` since the last step.
+    is_edited: bool,
+    habitats: SlotMap<BodyId, Habitat>,
+    members: DenseSlotMap<AgentId, Member>,
+    planner: Planner,
+    budget: Budget,
     events: Vec<Event>,
 }
 
 impl World {
     /// A world with no bodies or agents yet.
     pub fn new(level: Level) -> Self {
-        Self { level, meshes: SlotMap::default(), agents: SlotMap::default(), events: Vec::new() }
+        Self {
+            level,
+            is_edited: false,
+            habitats: SlotMap::default(),
+            members: DenseSlotMap::default(),
+            planner: Planner::default(),
+            budget: Budget::default(),
+            events: Vec::new(),
+        }
     }
 
     /// For rays and sweeps.
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// For edits. Bodies meet them in the next step. Navmeshes follow within the [`Budget`], and then plans do.
+    pub fn level_mut(&mut self) -> &mut Level {
+        self.is_edited = true;
+        &mut self.level
+    }
+
+    /// Whether every navmesh has caught up with the edits to the level.
+    pub fn is_up_to_date(&self) -> bool {
+        !self.is_edited && self.habitats.values().all(Habitat::is_up_to_date)
+    }
+
+    /// Sets how much searching and rebuilding a step may do.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
     }
 
     /// Bakes a navmesh for a kind of character. Any number of agents can share it.
@@ -55,26 +98,16 @@ impl World {
 
     /// Like [`add_body`](Self::add_body), and keeps `progress` up to date for another thread to read.
     pub fn add_body_with_progress(&mut self, body: Body, progress: &Progress) -> Result<BodyId> {
-        Ok(self.meshes.insert(NavMesh::bake_with_progress(&self.level, &body, progress)?))
+        Ok(self.habitats.insert(Habitat::new(NavMesh::bake_with_progress(&self.level, &body, progress)?)))
     }
 
     /// For paths and other queries.
     pub fn navmesh(&self, body: BodyId) -> Result<&NavMesh> {
-        self.meshes.get(body).ok_or(Error::StaleId("body"))
+        self.habitat(body).map(|habitat| &habitat.mesh)
     }
 
-    /// Moves everyone on by `seconds`, from 0 to [`MAX_STEP`].
-    pub fn step(&mut self, seconds: f32) -> Result<()> {
-        check_range("the time step", seconds, 0.0, MAX_STEP)?;
-        self.events.clear();
-        if seconds == 0.0 {
-            return Ok(());
-        }
-        for (id, (body, agent)) in &mut self.agents {
-            agent.step(Surroundings { level: &self.level, mesh: &self.meshes[*body] }, seconds);
-            self.events.extend(agent.events.drain(..).map(|kind| Event { agent: id, kind }));
-        }
-        Ok(())
+    fn habitat(&self, body: BodyId) -> Result<&Habitat> {
+        self.habitats.get(body).ok_or(Error::StaleId("body"))
     }
 
     /// What happened in the last step. Each agent's events are in the order in which they happened.

@@ -16,7 +16,7 @@ mod rules;
 mod sheets;
 mod site;
 
-pub(super) use rules::Rules;
+pub(crate) use rules::Rules;
 
 use crate::body::Body;
 use crate::level::Level;
@@ -36,6 +36,9 @@ impl TileBaker {
     pub fn bake(&mut self, level: &Level, body: &Body, rules: &Rules, square: Square) -> Tile {
         let Self { site, rims, carver, fuser, partitioner } = self;
         site.gather(level.scenery(), rules, square);
+        if site.props.is_empty() {
+            return Tile::default();
+        }
         rims.find(site, rules);
         let ground = carver.carve(site, rims, rules);
         let mut assembly = assemble::Assembly::new(level, body, rules, site, ground.next_line);

@@ -23,7 +23,7 @@ const LEAST_LEDGE_MARGIN: f32 = 0.015;
 
 /// The measures that the bake derives from a body, in metres.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::bake) struct Rules {
+pub(crate) struct Rules {
     pub physique: Physique,
     /// From walls.
     pub(super) clearance: f32,

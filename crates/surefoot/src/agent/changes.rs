@@ -1,0 +1,85 @@
+//! What a change to the level does to an agent: at once to its body, and to its plan when the navmesh has caught up.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::journey::Need;
+use super::rail::Rail;
+use super::{Agent, EventKind, Foothold, Mode, Surroundings};
+use crate::bake::Renewal;
+use crate::body::Motion;
+use crate::geometry::Bounds;
+use crate::navmesh::NavMesh;
+
+impl Agent {
+    /// Solids have come, gone or moved, and `around.mesh` does not know yet.
+    pub fn feel_edits(&mut self, around: Surroundings) {
+        if !(matches!(self.mode, Mode::Free) && around.is_unsettled(&self.mover, 0.0)) {
+            return;
+        }
+        if self.mover.is_buried(around.level) {
+            self.lose_way();
+            self.mover.velocity = Vec3::ZERO;
+            self.mode = Mode::Buried(Arc::clone(&around.mesh.level));
+        } else if self.mover.motion() == Motion::Ground {
+            self.mover.release(around.level);
+        }
+    }
+
+    /// `around.mesh` has just replaced the navmesh that its foothold and its plan refer to.
+    pub fn renew(&mut self, around: Surroundings, renewal: &Renewal) {
+        let mesh = around.mesh;
+        let is_renewed = |tile: u32| renewal.slots.binary_search(&tile).is_ok();
+        let is_adrift = match &self.mode {
+            Mode::Crossing(_) => {
+                self.journey.iter().flat_map(|journey| &journey.plan).any(|plan| is_renewed(plan.start.polygon.tile))
+            }
+            _ => self.foothold.is_some_and(|foothold| is_renewed(foothold.polygon.tile)),
+        };
+        if is_adrift && matches!(self.mode, Mode::Free) {
+            self.foothold = Foothold::find(&self.mover, mesh);
+        }
+        self.look_for_way_out(mesh);
+        let Some(journey) = &mut self.journey else { return };
+        if !journey.is_reachable {
+            journey.need = Need::Plan;
+        }
+        let Some(plan) = journey.plan.as_ref().filter(|plan| is_adrift || plan.is_touched(mesh, &renewal.slots)) else {
+            return;
+        };
+        let start = match &self.mode {
+            Mode::Crossing(crossing) => mesh.nearest(crossing.link.end(), mesh.physique.radius, |_| true),
+            _ => self.foothold.map(|foothold| foothold.spot(&self.mover, mesh)),
+        };
+        let Some((plan, failure)) = start.map(|start| plan.repaired(mesh, start)) else {
+            return journey.adopt(None, Need::Plan);
+        };
+        // Links near a change are chosen afresh, so one that is gone need not have been cut.
+        let changes = &renewal.changes;
+        let margin = Vec3::splat(mesh.physique.height + mesh.physique.ledge_margin);
+        let is_cut = |place: Bounds| {
+            changes.has_placed
+                || changes.voids_links
+                || changes.solids.iter().chain(&changes.areas).any(|change| change.grown(margin).overlaps(&place))
+        };
+        if failure.is_some_and(is_cut) {
+            self.events.push(EventKind::Blocked);
+        }
+        let need = if failure.is_some() || !changes.areas.is_empty() { Need::Plan } else { journey.need };
+        journey.adopt(Some(plan), need);
+    }
+
+    /// A buried body slides out to the nearest ground that no older wall is in front of.
+    fn look_for_way_out(&mut self, mesh: &NavMesh) {
+        let Mode::Buried(old_level) = &self.mode else { return };
+        let (feet, waist) = (self.mover.position, Vec3::Y * mesh.physique.storey_gap());
+        let is_open =
+            |id| !old_level.scenery().is_blocked(feet + waist, mesh.nearest_in(id, feet.xz()).position + waist);
+        if let Some(spot) = mesh.nearest(feet, f32::INFINITY, is_open) {
+            self.mode = Mode::Escaping(Rail::straight(feet, spot.position));
+        } else if !self.mover.is_buried(&mesh.level) {
+            self.mode = Mode::Free;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! An agent's place on the navmesh. The bake has kept the body clear of the level there, so a stride takes no sweep.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::Surroundings;
+use crate::body::{Motion, Mover};
+use crate::geometry::flat;
+use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
+
+/// A stride slides along at most this many walls.
+const MAX_SLIDES: usize = 3;
+/// In metres: less than anyone sees, and more than the gap between a wall's contact and its navmesh.
+const SNAP: f32 = 0.015;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Foothold {
+    pub polygon: PolygonId,
+    /// Otherwise it stands beside the polygon, and the mover has to take it there.
+    pub is_aboard: bool,
+}
+
+impl Foothold {
+    /// The ground that a body stands on, or can step onto.
+    pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
+        let body = &mover.physique;
+        let reach = 2.0 * body.radius + body.ledge_margin + body.step;
+        let spot = mesh.nearest(mover.position, reach, |_| true).filter(|_| mover.motion() == Motion::Ground)?;
+        Some(Self::at(spot.polygon, mover, mesh))
+    }
+
+    /// Where a straight line from `start` to the body ends. `passed` is told each gate, and the polygon before it.
+    pub fn traced(start: Spot, mover: &Mover, mesh: &NavMesh, mut passed: impl FnMut(Gate, PolygonId)) -> Self {
+        let mut polygon = start.polygon;
+        mesh.trace(polygon, start.position.xz(), (mover.position - start.position).xz(), |gate, _| {
+            passed(gate, std::mem::replace(&mut polygon, gate.polygon));
+            true
+        });
+        Self::at(polygon, mover, mesh)
+    }
+
+    fn at(polygon: PolygonId, mover: &Mover, mesh: &NavMesh) -> Self {
+        let offset = mesh.nearest_in(polygon, mover.position.xz()).position - mover.position;
+        Self { polygon, is_aboard: offset.xz().length() < SNAP && offset.y.abs() < mover.physique.storey_gap() }
+    }
+
+    pub fn spot(&self, mover: &Mover, mesh: &NavMesh) -> Spot {
+        mesh.nearest_in(self.polygon, mover.position.xz())
+    }
+
+    /// The velocity that takes the body onto its polygon.
+    pub fn boarding_velocity(&self, mover: &Mover, mesh: &NavMesh, seconds: f32) -> Vec2 {
+        let body = &mover.physique;
+        let (heading, distance) = (self.spot(mover, mesh).position - mover.position).xz().normalize_and_length();
+        heading * body.approach_speed(distance + body.radius / 8.0, 0.0, seconds)
+    }
+
+    /// Moves at the mover's velocity.
+    pub fn stride(
+        &mut self,
+        mover: &mut Mover,
+        around: Surroundings,
+        seconds: f32,
+        passed: impl FnMut(Gate, PolygonId),
+    ) {
+        if self.is_aboard && !around.is_unsettled(mover, seconds) {
+            let travel = self.glide(mover, around, mover.velocity.xz() * seconds, passed);
+            mover.velocity = flat::at_height(travel / seconds, 0.0);
+        } else {
+            let start = self.spot(mover, around.mesh);
+            mover.coast(around.level, seconds);
+            *self = Self::traced(start, mover, around.mesh, passed);
+        }
+    }
+
+    /// Moves by `travel` within the navmesh, and gives the part of `travel` that no wall has taken out.
+    fn glide(
+        &mut self,
+        mover: &mut Mover,
+        around: Surroundings,
+        mut travel: Vec2,
+        mut passed: impl FnMut(Gate, PolygonId),
+    ) -> Vec2 {
+        let mesh = around.mesh;
+        let (mut point, mut left) = (mover.position.xz(), 1.0);
+        for _ in 0..MAX_SLIDES {
+            let traced = mesh.trace(self.polygon, point, travel * left, |gate, _| {
+                passed(gate, std::mem::replace(&mut self.polygon, gate.polygon));
+                true
+            });
+            point += travel * (left * traced.share);
+            let Some(wall) = traced.wall else { break };
+            left *= 1.0 - traced.share;
+            travel = wall * wall.dot(travel);
+        }
+        // Rounding must not add up to a walk through the wall.
+        let spot = mesh.nearest_in(self.polygon, point);
+        if mesh.polygon(self.polygon).is_level() {
+            mover.stand_on_level_ground(spot.position);
+        } else {
+            mover.stand_at(around.level, spot.position);
+        }
+        travel
+    }
+}

@@ -1,0 +1,85 @@
+//! Asking for plans, and taking them in. A search may take several steps, and the agent moves on meanwhile.
+
+use glam::Vec3;
+
+use super::journey::Need;
+use super::{Agent, Foothold, Mode};
+use crate::body::Motion;
+use crate::navmesh::{NavMesh, Spot};
+use crate::path::Plan;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Request {
+    pub start: Spot,
+    pub goal: Vec3,
+}
+
+impl Agent {
+    pub fn needs_plan(&self) -> bool {
+        let can_start = match self.mode {
+            Mode::Free => self.mover.motion() == Motion::Ground,
+            Mode::Crossing(_) => true,
+            Mode::Buried(_) | Mode::Escaping(_) => false,
+        };
+        can_start && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
+    }
+
+    pub fn request(&mut self, mesh: &NavMesh) -> Option<Request> {
+        let needs_plan = self.needs_plan();
+        let journey = self.journey.as_mut().filter(|_| needs_plan)?;
+        let start = match &self.mode {
+            Mode::Crossing(crossing) => {
+                let end = if journey.need == Need::WayBack { crossing.link.start() } else { crossing.link.end() };
+                // The link's own polygons may have been rebuilt since it set out.
+                mesh.nearest(end, mesh.physique.radius, |_| true)?
+            }
+            _ => {
+                self.foothold = self.foothold.or_else(|| Foothold::find(&self.mover, mesh));
+                let Some(foothold) = self.foothold else {
+                    journey.adopt(None, Need::Nothing);
+                    journey.is_reachable = false;
+                    return None;
+                };
+                foothold.spot(&self.mover, mesh)
+            }
+        };
+        Some(Request { start, goal: journey.goal })
+    }
+
+    pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh) {
+        let Some(journey) = self.journey.as_mut().filter(|journey| journey.need != Need::Nothing) else { return };
+        let is_current = request.goal == journey.goal;
+        let mut need = if is_current { Need::Nothing } else { Need::Plan };
+        match (&mut self.mode, self.foothold) {
+            (Mode::Crossing(crossing), _) => {
+                let starts_at = |end: Vec3| end.distance(request.start.position) <= mesh.physique.radius;
+                match (crossing.climbing_costs(&self.mover), journey.need, &journey.plan) {
+                    (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
+                        if (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost) {
+                            journey.need = need;
+                            return;
+                        }
+                        crossing.turn_back();
+                    }
+                    _ if !starts_at(crossing.link.end()) => return journey.need = Need::Plan,
+                    (Some(_), ..) if is_current => need = Need::WayBack,
+                    _ => {}
+                }
+            }
+            (Mode::Free, Some(foothold)) => {
+                let traced =
+                    Foothold::traced(request.start, &self.mover, mesh, |gate, from| plan.leg.corridor.pass(gate, from));
+                if !traced.is_aboard && traced.polygon != foothold.polygon {
+                    // It has gone round a corner since it asked. It stops, and asks again.
+                    return journey.adopt(None, Need::Plan);
+                }
+                self.foothold = Some(traced);
+            }
+            _ => return,
+        }
+        if is_current {
+            journey.is_reachable = plan.is_complete;
+        }
+        journey.adopt(Some(plan), need);
+    }
+}

@@ -1,0 +1,54 @@
+//! A fixed line that the feet are carried along.
+
+use glam::Vec3;
+
+use crate::body::{Motion, Mover};
+
+#[derive(Debug, Clone)]
+pub(super) struct Rail {
+    points: [Vec3; 5],
+    /// The point that it is heading for.
+    next: usize,
+}
+
+impl Rail {
+    pub fn new(start: Vec3, via: [Vec3; 3], end: Vec3) -> Self {
+        Self { points: [start, via[0], via[1], via[2], end], next: 1 }
+    }
+
+    pub fn straight(start: Vec3, end: Vec3) -> Self {
+        Self::new(start, [end; 3], end)
+    }
+
+    pub fn reverse(&mut self) {
+        self.points.reverse();
+        self.next = self.points.len() - self.next;
+    }
+
+    /// The metres from `feet` to its start, and to its end.
+    pub fn distances(&self, feet: Vec3) -> [f32; 2] {
+        let (behind, ahead) = self.points.split_at(self.next);
+        let length = |points: &[Vec3]| points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
+        [length(behind) + feet.distance(behind[self.next - 1]), feet.distance(ahead[0]) + length(ahead)]
+    }
+
+    /// Carries the mover on, at the speed that `pace` gives for a direction. Returns whether it is at the end.
+    pub fn carry(&mut self, mover: &mut Mover, motion: Motion, mut seconds: f32, pace: impl Fn(Vec3) -> f32) -> bool {
+        loop {
+            let (direction, distance) = (self.points[self.next] - mover.position).normalize_and_length();
+            let speed = if distance > 0.0 { pace(direction) } else { 0.0 };
+            if distance > speed * seconds {
+                mover.carry(mover.position + direction * (speed * seconds), direction * speed, motion);
+                return false;
+            }
+            if distance > 0.0 {
+                mover.carry(self.points[self.next], direction * speed, motion);
+                seconds = (seconds - distance / speed).max(0.0);
+            }
+            if self.next + 1 == self.points.len() {
+                return true;
+            }
+            self.next += 1;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Tells whether a link would be worth having: floods outward from a ledge, on foot and by the links found so far,
+//! only as far as each question needs.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+use super::Pairing;
+use crate::geometry::{Bounds, flat};
+use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
+
+/// A link is needless if another way is at most this many times as long, plus this many body radii.
+const DETOUR_FACTOR: f32 = 1.4;
+const DETOUR_RADII: f32 = 8.0;
+/// Bounds the work on ground that is cut very finely.
+const MAX_VISITS: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Detours {
+    origin: Vec2,
+    /// It measures the ways to the ledge, rather than from it.
+    is_inward: bool,
+    /// A polygon, where it is entered, and the cost to there.
+    visits: Vec<(PolygonId, Vec2, f32)>,
+    /// The bits of a cost, and a visit.
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    best: FxHashMap<u64, u32>,
+    /// Holds every polygon that it has read.
+    pub surveyed: Bounds,
+}
+
+impl Detours {
+    pub fn begin(&mut self, origin: Spot, is_inward: bool) {
+        self.visits.clear();
+        self.queue.clear();
+        self.best.clear();
+        (self.origin, self.is_inward, self.surveyed) = (origin.position.xz(), is_inward, Bounds::EMPTY);
+        self.offer(origin.polygon, self.origin, 0.0);
+    }
+
+    /// Takes in a link that was just made of `pairing`, as if it ended there.
+    pub fn admit(&mut self, link: &Connection, pairing: &Pairing) {
+        let cost = self.origin.distance(pairing.on_ledge.position.xz()) + link.factor * pairing.length;
+        self.offer(pairing.across.polygon, pairing.across.position.xz(), cost);
+    }
+
+    pub fn is_needless(&mut self, mesh: &NavMesh, links: &[Arc<Connection>], pairing: &Pairing) -> bool {
+        let limit = DETOUR_FACTOR * pairing.length + DETOUR_RADII * mesh.physique.radius;
+        let (target, key) = (pairing.across.position.xz(), pairing.across.polygon.bits());
+        loop {
+            let known = self.best.get(&key).map(|&visit| self.visits[visit as usize]);
+            if known.is_some_and(|(polygon, entry, cost)| {
+                cost + mesh.polygon(polygon).cost * entry.distance(target) <= limit
+            }) {
+                return true;
+            }
+            match self.queue.peek() {
+                Some(&Reverse((cost, visit))) if f32::from_bits(cost) < limit && self.visits.len() < MAX_VISITS => {
+                    self.queue.pop();
+                    self.spread(mesh, links, visit);
+                }
+                _ => return false,
+            }
+        }
+    }
+
+    fn spread(&mut self, mesh: &NavMesh, links: &[Arc<Connection>], visit: u32) {
+        let (id, entry, cost) = self.visits[visit as usize];
+        if self.best[&id.bits()] != visit {
+            return;
+        }
+        let polygon = mesh.polygon(id);
+        self.surveyed = self.surveyed.union(polygon.bounds);
+        for (edge, next) in flat::ring(mesh.edges(id)).filter(|(edge, _)| !edge.is_wall()) {
+            let exit = flat::nearest_on_segment(entry, edge.start, next.start);
+            self.offer(edge.across, exit, cost + polygon.cost * entry.distance(exit));
+        }
+        for link in links {
+            let (near, far) = if self.is_inward { (link.to, link.from) } else { (link.from, link.to) };
+            if near.polygon == id {
+                self.offer(
+                    far.polygon,
+                    far.position.xz(),
+                    cost + polygon.cost * entry.distance(near.position.xz()) + link.cost(),
+                );
+            }
+        }
+    }
+
+    fn offer(&mut self, polygon: PolygonId, entry: Vec2, cost: f32) {
+        let visit = self.visits.len() as u32;
+        let best = self.best.entry(polygon.bits()).or_insert(visit);
+        if *best == visit || cost < self.visits[*best as usize].2 {
+            *best = visit;
+            self.visits.push((polygon, entry, cost));
+            self.queue.push(Reverse((cost.to_bits(), visit)));
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Works out how a body could leap between two spots, and has the mover try it.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::body::{Leap, Mover, PROOF_SLICE, flight_time};
+use crate::geometry::flat;
+use crate::navmesh::{Action, Connection, Flaw, NavMesh, Spot, Technique};
+
+/// The longest link that the bake looks for, in metres.
+const MAX_REACH: f32 = 50.0;
+/// The share of its top speed that a leap may count on. The rest corrects its aim.
+const TOP_SHARE: f32 = 0.97;
+/// Where there is room, a leap is lengthened so that a runner keeps this share of its speed, by at most this many
+/// body radii.
+const PACE_SHARE: f32 = 0.7;
+const MAX_STRETCH: f32 = 4.0;
+/// Shares of the full jump height to choose from.
+const HEIGHTS: [f32; 4] = [0.4, 0.6, 0.8, 1.0];
+/// Lets a landing that is exactly at a limit pass, in metres.
+const ROUNDING: f32 = 0.002;
+
+pub(super) struct Leaper<'a> {
+    pub mesh: &'a NavMesh,
+    gravity: f32,
+    jump_factor: f32,
+    drop_factor: f32,
+    /// 0 if jumps are forbidden.
+    pub jump_height: f32,
+    /// No leap is longer, from navmesh to navmesh.
+    pub reach: f32,
+    /// No leap needs more ground before or after it.
+    pub run_length: f32,
+}
+
+/// One way of leaping.
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Drop,
+    /// With the height of the jump.
+    Jump(f32),
+    /// From the very brink to the very brink.
+    Stretch,
+    /// Straight up, and then over.
+    Hop,
+}
+
+/// A line of flight, and the free ground before and after it.
+#[derive(Clone, Copy)]
+struct Lane {
+    from: Spot,
+    to: Spot,
+    heading: Vec2,
+    behind: f32,
+    beyond: f32,
+}
+
+impl<'a> Leaper<'a> {
+    /// `factor` is that of a placed link's label.
+    pub fn new(mesh: &'a NavMesh, factor: f32) -> Self {
+        let (body, gravity) = (&mesh.physique, mesh.level.gravity());
+        let [jump_factor, drop_factor] =
+            [Action::Jump, Action::Drop].map(|action| factor * mesh.body().cost(action.name()));
+        let jump_height = if jump_factor.is_finite() { body.jump_height } else { 0.0 };
+        let run_length =
+            (body.braking_distance(body.speed.max(body.air_speed)) + (MAX_STRETCH + 1.0) * body.radius).min(MAX_REACH);
+        let mut leaper = Self { mesh, gravity, jump_factor, drop_factor, jump_height, reach: 0.0, run_length };
+        leaper.reach = leaper.range(-body.max_drop).min(MAX_REACH);
+        leaper
+    }
+
+    pub fn can_leap(&self) -> bool {
+        self.jump_height > 0.0 || self.can_drop()
+    }
+
+    fn can_drop(&self) -> bool {
+        self.drop_factor.is_finite() && self.mesh.physique.max_drop > 0.0
+    }
+
+    fn upward_speed(&self, height: f32) -> f32 {
+        (2.0 * self.gravity * height).sqrt()
+    }
+
+    /// The longest link to ground that is `rise` higher.
+    fn range(&self, rise: f32) -> f32 {
+        let body = &self.mesh.physique;
+        let jumped = body.air_speed * flight_time(self.upward_speed(self.jump_height), rise, self.gravity);
+        let dropped = body.speed * flight_time(0.0, rise, self.gravity);
+        dropped.max(if self.jump_height > 0.0 { jumped } else { 0.0 }) + 2.0 * body.ledge_margin + body.foot_radius
+    }
+
+    fn check_limits(&self, from: Vec3, to: Vec3) -> Result<(), Flaw> {
+        let (body, rise) = (&self.mesh.physique, to.y - from.y);
+        // A body that may not drop at all jumps only up.
+        let depth = if body.max_drop > 0.0 { -rise - body.max_drop } else { body.step - rise };
+        match () {
+            () if rise > self.jump_height + ROUNDING => Err(Flaw::TooHigh(rise - self.jump_height)),
+            () if depth > ROUNDING => Err(Flaw::TooDeep((-rise - body.max_drop).max(0.0))),
+            () if from.xz().distance(to.xz()) > self.range(rise) => Err(Flaw::TooFar),
+            () => Ok(()),
+        }
+    }
+
+    pub fn may_reach(&self, from: Vec3, to: Vec3) -> bool {
+        self.check_limits(from, to).is_ok()
+    }
+
+    /// Rules out most hopeless pairs with a few rays, which cost far less than a flight.
+    pub fn has_room(&self, from: Vec3, to: Vec3) -> bool {
+        let (body, scenery) = (&self.mesh.physique, self.mesh.level.scenery());
+        let [start, end] = [from, to].map(|feet| feet + Vec3::Y * (body.hip + body.head) / 2.0);
+        let is_clear_by = |apex: Vec3| !scenery.is_blocked(apex, end) && !scenery.is_blocked(start, apex);
+        let top = start.y + self.jump_height;
+        let share =
+            ((top - start.y).sqrt() / ((top - start.y).sqrt() + (top - end.y).max(0.0).sqrt()).max(1e-6)).max(0.5);
+        let apex = start.lerp(end, if to.y > from.y { 1.0 - share } else { 0.6 });
+        is_clear_by(apex.with_y(start.y.max(end.y))) || (self.jump_height > 0.0 && is_clear_by(apex.with_y(top)))
+    }
+
+    /// A link that the mover has flown. If `is_flexible`, its ends may move apart to suit a runner.
+    pub fn prove(&self, from: Spot, to: Spot, is_flexible: bool) -> Result<Connection, Flaw> {
+        self.check_limits(from.position, to.position)?;
+        let heading = (to.position - from.position).xz().try_normalize().ok_or(Flaw::Obstructed)?;
+        let room = |spot: Spot, direction: Vec2| self.mesh.slide(spot, direction * self.run_length).1;
+        let lane = Lane { from, to, heading, behind: room(from, -heading), beyond: room(to, heading) };
+        let mut flaw = Flaw::TooFar;
+        for style in self.styles(&lane) {
+            let lane = if is_flexible { self.stretched(lane, style) } else { lane };
+            let Some(leap) = self.design(&lane, style) else { continue };
+            let start = self.mesh.slide(lane.from, heading * -leap.run_up).0.position;
+            if leap.rehearse(&Mover::placed(&self.mesh.level, self.mesh.physique, start), &self.mesh.level, PROOF_SLICE)
+            {
+                let factor = if leap.is_jump() { self.jump_factor } else { self.drop_factor };
+                return Ok(Connection {
+                    from: lane.from,
+                    to: lane.to,
+                    technique: Technique::Leap(leap),
+                    factor,
+                    label: None,
+                    placed: None,
+                });
+            }
+            flaw = Flaw::Obstructed;
+        }
+        Err(flaw)
+    }
+
+    /// The styles to try, the most natural first.
+    fn styles(&self, lane: &Lane) -> impl Iterator<Item = Style> + use<> {
+        let (body, rise) = (&self.mesh.physique, lane.rise());
+        let drop = (self.can_drop() && rise < -body.step).then_some(Style::Drop);
+        let jumps = (self.jump_height > 0.0).then(|| {
+            let mut heights = HEIGHTS
+                .iter()
+                .map(|share| share * self.jump_height)
+                .filter(|&height| height >= rise + body.radius / 2.0);
+            let lowest = heights.find(|&height| self.design(lane, Style::Jump(height)).is_some());
+            let full = Style::Jump(self.jump_height);
+            let last = if self.design(lane, full).is_none() {
+                Some(Style::Stretch)
+            } else {
+                (rise > body.step).then_some(Style::Hop)
+            };
+            [lowest.map(Style::Jump).filter(|&style| style != full), Some(full), last]
+        });
+        drop.into_iter().chain(jumps.into_iter().flatten().flatten())
+    }
+
+    fn flight_time(&self, lane: &Lane, style: Style) -> f32 {
+        flight_time(self.upward_speed(self.height(style)), lane.rise(), self.gravity)
+    }
+
+    fn height(&self, style: Style) -> f32 {
+        match style {
+            Style::Drop => 0.0,
+            Style::Jump(height) => height,
+            Style::Stretch | Style::Hop => self.jump_height,
+        }
+    }
+
+    fn top_speed(&self, style: Style) -> f32 {
+        TOP_SHARE * if style == Style::Drop { self.mesh.physique.speed } else { self.mesh.physique.air_speed }
+    }
+
+    /// Moves the landing in from the rim, and the lower end away from the higher.
+    fn stretched(&self, mut lane: Lane, style: Style) -> Lane {
+        let body = &self.mesh.physique;
+        let (time, length) = (self.flight_time(&lane, style), lane.length());
+        let spare = (self.top_speed(style) * time - length).max(0.0);
+        let inset = (lane.beyond / 2.0).min(body.radius / 2.0).min(spare / 2.0);
+        let ledge = if style == Style::Drop { body.ledge_margin + body.foot_radius } else { 0.0 };
+        let wanted =
+            (PACE_SHARE * self.top_speed(style) * time + ledge - length - inset).clamp(0.0, MAX_STRETCH * body.radius);
+        let (back, onward) = match style {
+            Style::Stretch | Style::Hop => (0.0, inset),
+            _ if lane.rise() > body.step => (wanted.min(lane.behind / 2.0), inset),
+            _ => (0.0, (inset + wanted).min(lane.beyond / 2.0)),
+        };
+        let (from, to) =
+            (self.mesh.slide(lane.from, lane.heading * -back).0, self.mesh.slide(lane.to, lane.heading * onward).0);
+        // On a slope the ends also move up or down, which may put them out of range.
+        if self.may_reach(from.position, to.position)
+            && to.position.y - from.position.y <= self.height(style).max(lane.rise())
+        {
+            lane = Lane { from, to, behind: lane.behind - back, beyond: lane.beyond - onward, ..lane };
+        }
+        lane
+    }
+
+    /// The leap in this style, if the body's speed and acceleration allow it.
+    fn design(&self, lane: &Lane, style: Style) -> Option<Leap> {
+        let (body, heading) = (&self.mesh.physique, lane.heading);
+        let (time, top_speed, acceleration) =
+            (self.flight_time(lane, style), self.top_speed(style), body.planned_acceleration());
+        let to_rim = || self.mesh.slide(lane.from, heading * lane.length()).1;
+        // How far past the link's start it leaves the ground, and how far before its end it comes down.
+        let (lead, run_out) = match style {
+            Style::Drop => (to_rim() + body.ledge_margin + body.foot_radius, 0.0),
+            Style::Stretch => (
+                to_rim() + body.ledge_margin,
+                self.mesh.slide(lane.to, heading * -lane.length()).1 + 0.75 * body.ledge_margin,
+            ),
+            _ => (0.0, 0.0),
+        };
+        let distance = (lane.length() - lead - run_out).max(0.0);
+        let speed_within = |room: f32| (2.0 * acceleration * room).sqrt();
+        let launch_limit =
+            if style == Style::Hop { 0.0 } else { speed_within(lane.behind * TOP_SHARE + lead).min(body.speed) };
+        let landing_speed =
+            speed_within(lane.beyond + run_out + body.ledge_margin.min(body.radius) / 4.0).min(top_speed);
+        let covered = |cruise: f32| distance_flown(time, [launch_limit, landing_speed], cruise, acceleration);
+        if covered(top_speed) < distance {
+            return None;
+        }
+        let cruise = bisect(0.0, top_speed, |cruise| covered(cruise) >= distance);
+        let slowest = if style == Style::Drop { body.speed / 8.0 } else { 0.0 };
+        let speed = cruise.max(slowest).min(launch_limit);
+        let along = |distance: f32| flat::at_height(heading * distance, 0.0);
+        Some(Leap {
+            take_off: lane.from.position + along(if style == Style::Drop { 0.0 } else { lead }),
+            touchdown: lane.to.position - along(run_out),
+            run_out,
+            heading,
+            run_up: (body.braking_distance(speed) - lead).clamp(0.0, lane.behind * TOP_SHARE),
+            speed,
+            upward_speed: self.upward_speed(self.height(style)),
+            landing_speed,
+            hold_until: (style == Style::Hop).then_some(lane.to.position.y - body.hip / 2.0),
+        })
+    }
+}
+
+impl Lane {
+    fn rise(&self) -> f32 {
+        self.to.position.y - self.from.position.y
+    }
+
+    fn length(&self) -> f32 {
+        self.from.position.xz().distance(self.to.position.xz())
+    }
+}
+
+/// How far a body flies in `time` if it starts and ends within `limits`, and goes no faster than `cruise`.
+fn distance_flown(time: f32, limits: [f32; 2], cruise: f32, acceleration: f32) -> f32 {
+    let [first, last] = limits.map(|limit| limit.min(cruise).min(limits[0].min(limits[1]) + acceleration * time));
+    let peak = cruise.min((first + last + acceleration * time) / 2.0);
+    peak * time - ((peak - first) * (peak - first) + (peak - last) * (peak - last)) / (2.0 * acceleration)
+}
+
+/// The least value between `low` and `high` that `suffices`.
+fn bisect(mut low: f32, mut high: f32, suffices: impl Fn(f32) -> bool) -> f32 {
+    const ROUNDS: usize = 10;
+    for _ in 0..ROUNDS {
+        let middle = (low + high) / 2.0;
+        (low, high) = if suffices(middle) { (low, middle) } else { (middle, high) };
+    }
+    high
+}

@@ -1,0 +1,120 @@
+//! The edges of the navmesh that a body might leap from or onto, and the ground in front of them.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Leaper;
+use crate::geometry::{Bounds, flat};
+use crate::navmesh::{NavMesh, PolygonId, Spot};
+
+/// In body radii: the longest stretch of an edge that has one link, and the least distance between two stretches
+/// that face the same way.
+const LONGEST: f32 = 10.0;
+const CLOSEST: f32 = 4.0;
+/// The cosine of the angle within which two edges face the same way.
+const SAME_WAY: f32 = 0.85;
+/// The cosine of the widest angle between a leap and the normal of its ledge.
+const WIDEST: f32 = 0.5;
+/// The ends of a link lie this far inside their polygons, in metres, so that a line from them starts cleanly.
+const INSET: f32 = 0.005;
+
+/// A stretch of the navmesh's rim with open air beyond it.
+pub(super) struct Ledge {
+    pub middle: Spot,
+    ends: [Vec2; 2],
+    outward: Vec2,
+}
+
+/// The nearest points of a ledge and of a polygon in front of it.
+pub(super) struct Pairing {
+    pub on_ledge: Spot,
+    pub across: Spot,
+    pub length: f32,
+}
+
+pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
+    let (mesh, radius) = (leaper.mesh, leaper.mesh.physique.radius);
+    let tile = &mesh.tiles[slot as usize];
+    let mut walls: Vec<(PolygonId, Vec2, Vec2)> = Vec::new();
+    for (index, polygon) in (0..).zip(&tile.polygons) {
+        let rim = flat::ring(tile.edges_of(polygon)).filter(|(edge, _)| edge.is_wall());
+        walls.extend(rim.map(|(edge, next)| (PolygonId { tile: slot, index }, edge.start, next.start)));
+    }
+    // A long edge says more about the shape of the ground than the short ones round a corner.
+    walls.sort_by(|a, b| b.1.distance_squared(b.2).total_cmp(&a.1.distance_squared(a.2)));
+    ledges.clear();
+    for (polygon, start, end) in walls {
+        let (along, length) = (end - start).normalize_and_length();
+        let parts = (length / (LONGEST * radius)).ceil();
+        for part in 0..parts as u32 {
+            let ends = [part, part + 1].map(|i| start.lerp(end, i as f32 / parts));
+            let ledge = Ledge { middle: mesh.spot(polygon, ends[0].midpoint(ends[1])), ends, outward: -along.perp() };
+            if !ledges.iter().any(|other| other.stands_for(&ledge, mesh)) && ledge.is_open(leaper) {
+                ledges.push(ledge);
+            }
+        }
+    }
+}
+
+impl Ledge {
+    fn stands_for(&self, other: &Self, mesh: &NavMesh) -> bool {
+        let offset = self.middle.position - other.middle.position;
+        offset.xz().length() < CLOSEST * mesh.physique.radius
+            && self.outward.dot(other.outward) > SAME_WAY
+            && offset.y.abs() < mesh.physique.storey_gap()
+            && self.middle.polygon.tile == other.middle.polygon.tile
+            && mesh.polygon(self.middle.polygon).island == mesh.polygon(other.middle.polygon).island
+    }
+
+    /// Whether what ends the ground here is a drop, or is low enough to jump.
+    fn is_open(&self, leaper: &Leaper) -> bool {
+        let body = &leaper.mesh.physique;
+        let outward = flat::at_height(self.outward * 1.5 * body.radius, 0.0);
+        [body.hip, body.hip + leaper.jump_height].iter().any(|&height| {
+            let origin = self.middle.position + Vec3::Y * height;
+            !leaper.mesh.level.scenery().is_blocked(origin, origin + outward)
+        })
+    }
+
+    /// Lists the pairings, shortest first, and gives the box that it looked in.
+    pub fn pair(&self, leaper: &Leaper, pairings: &mut Vec<Pairing>) -> Bounds {
+        let (mesh, body) = (leaper.mesh, &leaper.mesh.physique);
+        // Over open ground, a body comes down no nearer than this.
+        let overhang = self.outward * (body.ledge_margin + 1.25 * body.radius);
+        let height = self.middle.position.y;
+        let (ahead, aside) =
+            (self.outward * leaper.reach, self.outward.perp() * leaper.reach * (1.0 - WIDEST * WIDEST).sqrt());
+        let fan = self
+            .ends
+            .iter()
+            .flat_map(|&end| [end, end + ahead * WIDEST + aside, end + ahead * WIDEST - aside, end + ahead]);
+        let mut around = Bounds::around(fan.map(|corner| flat::at_height(corner, height)));
+        around.min.y -= body.max_drop.max(leaper.jump_height) + body.step;
+        around.max.y += body.step;
+        pairings.clear();
+        mesh.polygons_in(&around, |id| {
+            let (tile, polygon) = (&mesh.tiles[id.tile as usize], mesh.polygon(id));
+            let nearest = tile.clamp(polygon, self.middle.position.xz() + overhang);
+            let near = flat::nearest_on_segment(nearest, self.ends[0], self.ends[1]);
+            let far = tile.clamp(polygon, near + overhang);
+            let (heading, distance) = (far - near).normalize_and_length();
+            if heading.dot(self.outward) >= WIDEST
+                && distance > body.ledge_margin.min(body.radius)
+                && distance <= leaper.reach
+            {
+                let (on_ledge, across) = (inset(mesh, self.middle.polygon, near), inset(mesh, id, far));
+                pairings.push(Pairing { on_ledge, across, length: on_ledge.position.distance(across.position) });
+            }
+        });
+        // Ties go by place, not by id, so that a rebake gives the same links as a fresh bake.
+        pairings.sort_unstable_by_key(|pairing| {
+            (pairing.length.to_bits(), pairing.across.position.to_array().map(f32::to_bits))
+        });
+        around.grown(Vec3::splat(leaper.run_length))
+    }
+}
+
+fn inset(mesh: &NavMesh, polygon: PolygonId, point: Vec2) -> Spot {
+    let edges = mesh.edges(polygon);
+    let inward = edges.iter().map(|edge| edge.start - point).sum::<Vec2>() / edges.len() as f32;
+    mesh.spot(polygon, point + inward.clamp_length_max(INSET))
+}

@@ -1,0 +1,79 @@
+//! Finds the jumps and drops of a tile, and attaches placed links and ladders.
+//!
+//! Each ledge is paired with the ground in front of it. A pair becomes a link if no way that is already known is
+//! nearly as short, and if the mover can fly it. The higher side owns a link, so tiles do not depend on each other.
+
+mod bars;
+mod detour;
+mod ladders;
+mod leaps;
+mod ledges;
+mod placed;
+
+use std::sync::Arc;
+
+use detour::Detours;
+use leaps::Leaper;
+use ledges::{Ledge, Pairing};
+pub(super) use placed::attach_all;
+
+use crate::navmesh::{FoundLinks, NavMesh};
+
+/// A ledge is given up, for one direction, after this many flights fail.
+const MAX_FAILURES: usize = 4;
+
+/// Holds buffers, to reuse from tile to tile.
+#[derive(Default)]
+pub(super) struct LinkFinder {
+    ledges: Vec<Ledge>,
+    pairings: Vec<Pairing>,
+    detours: Detours,
+}
+
+impl LinkFinder {
+    pub fn find(&mut self, mesh: &NavMesh, slot: u32) -> FoundLinks {
+        let mut found = FoundLinks::default();
+        let leaper = Leaper::new(mesh, 1.0);
+        if !(mesh.level.auto_links && leaper.can_leap()) {
+            return found;
+        }
+        ledges::find(&leaper, slot, &mut self.ledges);
+        found.surveyed = mesh.tiles[slot as usize].square.column(mesh.physique.radius);
+        for i in 0..self.ledges.len() {
+            found.surveyed = found.surveyed.union(self.ledges[i].pair(&leaper, &mut self.pairings));
+            for is_upward in [false, true] {
+                self.link_ledge(&leaper, i, is_upward, &mut found);
+            }
+        }
+        found
+    }
+
+    /// Adds the links that leave a ledge, or those that lead up onto it.
+    fn link_ledge(&mut self, leaper: &Leaper, ledge: usize, is_upward: bool, found: &mut FoundLinks) {
+        let mesh = leaper.mesh;
+        self.detours.begin(self.ledges[ledge].middle, is_upward);
+        let mut failures = 0;
+        for pairing in &self.pairings {
+            let (from, to) =
+                if is_upward { (pairing.across, pairing.on_ledge) } else { (pairing.on_ledge, pairing.across) };
+            if is_upward != (to.position.y - from.position.y > mesh.physique.step)
+                || !leaper.may_reach(from.position, to.position)
+                || self.detours.is_needless(mesh, &found.links, pairing)
+                || !leaper.has_room(from.position, to.position)
+            {
+                continue;
+            }
+            match leaper.prove(from, to, true) {
+                Ok(link) => {
+                    self.detours.admit(&link, pairing);
+                    found.links.push(Arc::new(link));
+                }
+                Err(_) => failures += 1,
+            }
+            if failures == MAX_FAILURES {
+                break;
+            }
+        }
+        found.surveyed = found.surveyed.union(self.detours.surveyed);
+    }
+}

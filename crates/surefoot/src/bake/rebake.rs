@@ -1,0 +1,105 @@
+//! Brings a navmesh up to date with a level, a few tiles at a time. A first bake is this, from an empty level.
+//!
+//! It works on a copy, so nobody ever plans on new ground with old links.
+
+use std::sync::Arc;
+
+use super::ground::{Rules, TileBaker};
+use super::links::{self, LinkFinder};
+use super::{Progress, tiling};
+use crate::geometry::Bounds;
+use crate::level::{Changes, Level};
+use crate::navmesh::{NavMesh, Square, Tile};
+use crate::parallel;
+
+/// The share of the progress bar that the ground takes.
+const GROUND_SHARE: f32 = 0.6;
+
+/// What a rebake changed.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Renewal {
+    /// Ids of polygons in these slots no longer hold. Sorted.
+    pub slots: Vec<u32>,
+    pub changes: Changes,
+}
+
+#[derive(Debug, Clone)]
+enum Stage {
+    Ground {
+        squares: Vec<Square>,
+        tiles: Vec<Tile>,
+    },
+    /// With the slots whose links are still to be found.
+    Links(Vec<u32>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rebake {
+    mesh: NavMesh,
+    old_level: Arc<Level>,
+    rules: Rules,
+    stage: Stage,
+    /// The columns of the squares that are baked again.
+    renewed: Vec<Bounds>,
+    renewal: Renewal,
+}
+
+impl Rebake {
+    /// `None` if the navmesh is up to date.
+    pub fn new(mesh: &NavMesh, level: &Arc<Level>) -> Option<Self> {
+        let changes = Some(level.changes_since(&mesh.level)).filter(|changes| !changes.is_empty())?;
+        let rules = Rules::new(mesh.physique);
+        let squares = tiling::squares(mesh.level.scenery(), level.scenery(), &changes, &rules);
+        let mut mesh = mesh.clone();
+        Some(Self {
+            old_level: std::mem::replace(&mut mesh.level, Arc::clone(level)),
+            mesh,
+            rules,
+            renewed: squares.iter().map(|square| square.column(0.0)).collect(),
+            stage: Stage::Ground { squares, tiles: Vec::new() },
+            renewal: Renewal { slots: Vec::new(), changes },
+        })
+    }
+
+    /// Bakes the ground or the links of up to `budget` tiles, and returns whether that was the last of them.
+    pub fn advance(&mut self, mut budget: usize, progress: &Progress) -> bool {
+        let Self { mesh, rules, renewed, renewal, .. } = self;
+        if let Stage::Ground { squares, tiles } = &mut self.stage {
+            let batch = &squares[tiles.len()..][..budget.min(squares.len() - tiles.len())];
+            progress.expect(0.0..GROUND_SHARE, batch.len());
+            budget -= batch.len();
+            tiles.extend(parallel::map(batch, |baker: &mut TileBaker, &square| {
+                progress.advance();
+                baker.bake(&mesh.level, mesh.body(), rules, square)
+            }));
+            if tiles.len() < squares.len() {
+                return false;
+            }
+            renewal.slots = mesh.replace_tiles(squares, std::mem::take(tiles));
+            let is_stale = |&slot: &u32| {
+                renewal.changes.voids_links
+                    || renewal.slots.binary_search(&slot).is_ok()
+                    || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
+            };
+            self.stage = Stage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
+        }
+        let Stage::Links(slots) = &mut self.stage else { return false };
+        let batch = slots.split_off(slots.len().saturating_sub(budget));
+        progress.expect(GROUND_SHARE..1.0, batch.len());
+        let found = parallel::map(&batch, |finder: &mut LinkFinder, &slot| {
+            progress.advance();
+            finder.find(mesh, slot)
+        });
+        batch.iter().zip(found).for_each(|(&slot, found)| mesh.found_links[slot as usize] = Arc::new(found));
+        slots.is_empty()
+    }
+
+    pub fn finish(mut self) -> (NavMesh, Renewal) {
+        let changes = &self.renewal.changes;
+        let is_touched =
+            |bounds: &Bounds| changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds));
+        links::attach_all(&mut self.mesh, &self.old_level, is_touched);
+        self.mesh.index_links();
+        (self.mesh, self.renewal)
+    }
+}

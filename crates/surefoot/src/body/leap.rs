@@ -1,0 +1,195 @@
+//! A jump or a drop, from the run-up to the landing. The bake proves a leap with the same code that performs it.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Motion, Mover, Physique};
+use crate::level::Level;
+
+/// The length of a slice in a proof, in seconds. Agents take none much longer.
+pub(crate) const PROOF_SLICE: f32 = 1.0 / 30.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Leap {
+    /// For a drop, where the run turns toward the ledge.
+    pub take_off: Vec3,
+    pub touchdown: Vec3,
+    /// How far past the touchdown the link ends, in metres.
+    pub run_out: f32,
+    /// Of unit length.
+    pub heading: Vec2,
+    /// It is proven from rest, this far before the link's start.
+    pub run_up: f32,
+    pub speed: f32,
+    /// 0 for a drop.
+    pub upward_speed: f32,
+    /// Any faster, and it could not stop on the ground beyond.
+    pub landing_speed: f32,
+    /// It goes straight up until its feet are this high.
+    pub hold_until: Option<f32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Running,
+    Flying,
+    /// On the ground, short of the link's end.
+    Finishing,
+    Done,
+    Failed,
+}
+
+impl Physique {
+    /// The share of its acceleration that a body plans with. The rest is left for steering and for rounding.
+    const PLANNED_SHARE: f32 = 0.9;
+
+    pub fn planned_acceleration(&self) -> f32 {
+        Self::PLANNED_SHARE * self.acceleration
+    }
+
+    pub fn braking_distance(&self, speed: f32) -> f32 {
+        speed * speed / (2.0 * self.planned_acceleration())
+    }
+
+    /// The top speed from which it can slow to `final_speed` within `distance`, in slices of `seconds`.
+    pub fn approach_speed(&self, distance: f32, final_speed: f32, seconds: f32) -> f32 {
+        let braking = self.planned_acceleration();
+        let half_slice = braking * seconds / 2.0;
+        let speed =
+            (half_slice * half_slice + final_speed * final_speed + 2.0 * braking * distance).sqrt() - half_slice;
+        speed.min(distance / seconds).max(final_speed).min(self.speed)
+    }
+}
+
+/// Seconds until a body that rises at `upward_speed` comes down to `rise` above where it is.
+pub(crate) fn flight_time(upward_speed: f32, rise: f32, gravity: f32) -> f32 {
+    (upward_speed + (upward_speed * upward_speed - 2.0 * gravity * rise).max(0.0).sqrt()) / gravity
+}
+
+impl Leap {
+    pub fn is_jump(&self) -> bool {
+        self.upward_speed > 0.0
+    }
+
+    pub fn time_left(&self, mover: &Mover, gravity: f32) -> f32 {
+        flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity)
+    }
+
+    /// Moves on by one slice of time.
+    pub fn advance(&self, phase: Phase, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+        match phase {
+            Phase::Running => self.run(mover, level, seconds),
+            Phase::Flying => self.fly(mover, level, seconds),
+            Phase::Finishing => {
+                let end = self.touchdown.xz() + self.heading * self.run_out;
+                let (toward, distance) = (end - mover.position.xz()).normalize_and_length();
+                let speed = mover.physique.approach_speed(distance, self.landing_speed, seconds);
+                if is_checked(mover, level, toward * speed, seconds) { Phase::Failed } else { self.on_landing(mover) }
+            }
+            Phase::Done | Phase::Failed => phase,
+        }
+    }
+
+    fn run(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+        /// In metres.
+        const THERE: f32 = 0.004;
+        let offset = (self.take_off - mover.position).xz();
+        let ahead = offset.dot(self.heading);
+        let wanted = match offset.normalize_and_length() {
+            (toward, distance) if ahead > THERE => {
+                toward * mover.physique.approach_speed(distance, self.speed, seconds)
+            }
+            _ if self.is_jump() => return self.jump(mover, level, seconds),
+            _ => (self.touchdown - mover.position).xz().normalize_or(self.heading) * self.speed,
+        };
+        let closing = mover.velocity.xz().move_towards(wanted, mover.physique.acceleration * seconds).dot(self.heading);
+        // The take-off falls within a slice, not between two, so that it is in one place at any tick rate.
+        let on_foot = if self.is_jump() && closing * seconds > ahead { ahead / closing } else { seconds };
+        let is_checked = is_checked(mover, level, wanted, on_foot);
+        match mover.motion() {
+            Motion::Ground if is_checked => Phase::Failed,
+            Motion::Ground if on_foot < seconds => self.jump(mover, level, seconds - on_foot),
+            Motion::Ground if (self.touchdown - mover.position).xz().dot(self.heading) < 0.0 => self.on_landing(mover),
+            Motion::Ground => Phase::Running,
+            _ if self.is_jump() => Phase::Failed,
+            _ => Phase::Flying,
+        }
+    }
+
+    fn jump(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+        mover.take_off(self.upward_speed);
+        self.fly(mover, level, seconds)
+    }
+
+    fn fly(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+        let is_held = mover.velocity.y > 0.0 && self.hold_until.is_some_and(|height| mover.position.y < height);
+        let (toward, distance) = (self.touchdown - mover.position).xz().normalize_and_length();
+        let time_left = self.time_left(mover, level.gravity());
+        let wanted = match is_held {
+            true => Vec2::ZERO,
+            false if time_left < seconds => mover.velocity.xz().clamp_length_max(self.landing_speed),
+            false => toward * self.cruising_speed(&mover.physique, distance, time_left),
+        };
+        mover.drive(level, wanted, seconds);
+        if mover.motion() == Motion::Ground {
+            self.on_landing(mover)
+        } else if mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.physique.storey_gap() {
+            Phase::Failed
+        } else {
+            Phase::Flying
+        }
+    }
+
+    /// The speed that covers `distance` in `time`, with braking to the landing speed at the last moment.
+    fn cruising_speed(&self, body: &Physique, distance: f32, time: f32) -> f32 {
+        let (braking, surplus) = (body.planned_acceleration(), distance - self.landing_speed * time);
+        let braked = self.landing_speed + braking * (time - (time * time - 2.0 * surplus / braking).max(0.0).sqrt());
+        if surplus > 0.0 { braked.max(distance / time) } else { distance / time }
+    }
+
+    fn on_landing(&self, mover: &Mover) -> Phase {
+        let (body, offset) = (&mover.physique, mover.position - self.touchdown);
+        let past = offset.xz().dot(self.heading);
+        // Up a slope, it comes down sooner than it aimed to.
+        let is_on_target = offset.y.abs() <= body.step + body.max_grade * past.abs().min(body.radius)
+            && offset.xz().perp_dot(self.heading).abs() <= body.radius
+            && past >= -2.0 * body.radius;
+        match mover.motion() == Motion::Ground && is_on_target {
+            true if past < self.run_out - 0.01 => Phase::Finishing,
+            true => Phase::Done,
+            false => Phase::Failed,
+        }
+    }
+
+    /// Flies a copy of `mover` from where it is. Returns whether that lands at the end, having touched nothing on
+    /// the way, and slowly enough to stop.
+    pub fn rehearse(&self, mover: &Mover, level: &Level, seconds: f32) -> bool {
+        /// In seconds. A run-up that takes longer is going in circles.
+        const LONGEST: f32 = 30.0;
+        let (mut mover, mut phase) = (mover.clone(), Phase::Running);
+        let body = mover.physique;
+        for _ in 0..(LONGEST / seconds) as u32 {
+            phase = self.advance(phase, &mut mover, level, seconds);
+            match phase {
+                // The round of the capsule may roll over the ledge that it steps off.
+                Phase::Flying if !self.is_jump() && mover.position.y > self.take_off.y - body.hip => {
+                    mover.has_glanced = false
+                }
+                Phase::Flying if mover.has_glanced => return false,
+                Phase::Done => {
+                    return mover.velocity.length() <= 1.1 * self.landing_speed + body.acceleration * seconds;
+                }
+                Phase::Failed => return false,
+                _ => {}
+            }
+        }
+        false
+    }
+}
+
+/// Drives on, and returns whether a wall took a good part of the speed.
+fn is_checked(mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> bool {
+    mover.accelerate(wanted, seconds);
+    let velocity = mover.velocity.xz();
+    mover.coast(level, seconds);
+    mover.velocity.xz().distance(velocity) > 0.5 * velocity.length()
+}

@@ -1,0 +1,67 @@
+//! Puts newly baked tiles and links into a navmesh.
+
+use std::sync::Arc;
+
+use super::{Links, NavMesh, Regions, Square, Tile};
+use crate::geometry::{Bounds, Tree};
+
+impl NavMesh {
+    /// Puts `tiles` in place of all that overlap `squares`, and gives the slots whose polygons are gone or new.
+    /// Links must then be found again, and `index_links` called, before any search.
+    pub(crate) fn replace_tiles(&mut self, squares: &[Square], tiles: Vec<Tile>) -> Vec<u32> {
+        let (mut touched, mut changed) = (Vec::new(), Vec::new());
+        for square in squares {
+            self.tiles_in(&square.column(0.0), |slot, tile| {
+                if tile.square.overlaps(square) { changed.push(slot) } else { touched.push(slot) }
+            });
+        }
+        for &slot in &changed {
+            (self.tiles[slot as usize], self.found_links[slot as usize]) = Default::default();
+        }
+        self.tree_slots.retain(|slot| !changed.contains(slot));
+        let mut is_free = vec![true; self.tiles.len()];
+        self.tree_slots.iter().for_each(|&slot| is_free[slot as usize] = false);
+        let free_slots = (0..).filter(|&slot: &u32| is_free.get(slot as usize).is_none_or(|&is_free| is_free));
+        for (slot, mut tile) in free_slots.zip(tiles.into_iter().filter(|tile| !tile.polygons.is_empty())) {
+            tile.edges.iter_mut().filter(|edge| !edge.is_wall()).for_each(|edge| edge.across.tile = slot);
+            if slot as usize == self.tiles.len() {
+                self.tiles.push(Arc::new(tile));
+                self.found_links.push(Arc::default());
+            } else {
+                self.tiles[slot as usize] = Arc::new(tile);
+            }
+            self.tree_slots.push(slot);
+            touched.push(slot);
+            changed.push(slot);
+        }
+        self.index_tiles();
+        touched.retain(|&slot| !self.tiles[slot as usize].polygons.is_empty());
+        for slots in [&mut touched, &mut changed] {
+            slots.sort_unstable();
+            slots.dedup();
+        }
+        self.stitch(&touched);
+        changed
+    }
+
+    fn index_tiles(&mut self) {
+        self.tree_slots.sort_by_key(|&slot| self.tiles[slot as usize].square);
+        let boxes: Vec<Bounds> = self.tree_slots.iter().map(|&slot| self.tiles[slot as usize].bounds).collect();
+        self.tree = Tree::new(&boxes);
+        let named = self.tiles.iter().filter(|tile| !tile.area_names.is_empty());
+        let costs = named.flat_map(|tile| &tile.polygons).map(|polygon| polygon.cost);
+        self.has_costs = costs.clone().any(|cost| cost != 1.0);
+        self.least_ground_cost = costs.fold(1.0, f32::min);
+    }
+
+    pub(crate) fn index_links(&mut self) {
+        let found = self.tree_slots.iter().flat_map(|&slot| &self.found_links[slot as usize].links);
+        let attachments =
+            self.attachments.values().chain(self.detected_ladders.iter().map(|(_, attachment)| attachment));
+        self.links = Links::new(
+            found.chain(attachments.flat_map(|attachment| &attachment.links)).cloned().collect(),
+            self.tiles.len(),
+        );
+        self.regions = Regions::new(&self.tiles, &self.links);
+    }
+}

@@ -1,0 +1,222 @@
+//! The ways between polygons other than walking.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{NavMesh, PolygonId, Spot};
+use crate::body::Leap;
+use crate::geometry::Bounds;
+use crate::level::{LadderId, LinkId};
+
+/// How a waypoint is reached from the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// In a straight line seen from above, up and down with the ground.
+    Walk,
+    /// By a jump.
+    Jump,
+    /// By stepping off a ledge.
+    Drop,
+    /// By a ladder.
+    Climb,
+    /// By a straight or custom [`Link`](crate::Link).
+    Link,
+}
+
+impl Action {
+    /// In lower case. Those of `Jump`, `Drop` and `Climb` are also keys of [`Body::costs`](crate::Body::costs).
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Jump => "jump",
+            Self::Drop => "drop",
+            Self::Climb => "climb",
+            Self::Link => "link",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Technique {
+    Leap(Leap),
+    /// The feet go by way of these points, and the body faces along `yaw`.
+    Climb {
+        via: [Vec3; 3],
+        yaw: f32,
+    },
+    Straight,
+    Custom,
+}
+
+/// A one-way link that this body is known to manage.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Connection {
+    pub(crate) from: Spot,
+    pub(crate) to: Spot,
+    pub(crate) technique: Technique,
+    /// On its length.
+    pub(crate) factor: f32,
+    pub(crate) label: Option<Arc<str>>,
+    pub(crate) placed: Option<LinkId>,
+}
+
+impl Connection {
+    /// Where it leaves the ground that the body walks on.
+    pub fn start(&self) -> Vec3 {
+        self.from.position
+    }
+
+    /// Where it comes back to it.
+    pub fn end(&self) -> Vec3 {
+        self.to.position
+    }
+
+    /// Never `Walk`.
+    pub fn action(&self) -> Action {
+        match &self.technique {
+            Technique::Leap(leap) if leap.is_jump() => Action::Jump,
+            Technique::Leap(_) => Action::Drop,
+            Technique::Climb { .. } => Action::Climb,
+            Technique::Straight | Technique::Custom => Action::Link,
+        }
+    }
+
+    /// That of its placed link, or else empty.
+    pub fn label(&self) -> &str {
+        self.label.as_deref().unwrap_or("")
+    }
+
+    /// The placed link that it comes from, if the bake did not find it.
+    pub fn link(&self) -> Option<LinkId> {
+        self.placed
+    }
+
+    pub(crate) fn cost(&self) -> f32 {
+        self.factor * self.start().distance(self.end())
+    }
+
+    /// Whether the two are the same move, though the polygons under them may have been rebuilt.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.start() == other.start() && self.end() == other.end() && self.technique == other.technique
+    }
+}
+
+/// Something that the level's maker placed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Placed {
+    /// A [`Link`](crate::Link).
+    Link(LinkId),
+    /// A [`Ladder`](crate::Ladder).
+    Ladder(LadderId),
+}
+
+/// Why a body cannot use a placed link or ladder.
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// There is no ground for this body near one end.
+    #[error("there is no walkable ground near ({:.2}, {:.2}, {:.2})", .0.x, .0.y, .0.z)]
+    NoGround(Vec3),
+    /// The landing is this many metres higher than the body jumps.
+    #[error("the landing is {0:.2} m higher than the body jumps")]
+    TooHigh(f32),
+    /// The landing is this many metres lower than the body may drop.
+    #[error("the landing is {0:.2} m lower than the body may drop")]
+    TooDeep(f32),
+    /// The body comes down short, given its speed and the room to run up and to stop.
+    #[error("it is further than the body can fly, with the room that it has to run up and to stop")]
+    TooFar,
+    /// The body would hit something.
+    #[error("something is in the body's way")]
+    Obstructed,
+}
+
+/// All links, by the polygons that they leave and enter.
+#[derive(Debug, Clone)]
+pub(crate) struct Links {
+    all: Vec<Arc<Connection>>,
+    /// Twice a polygon's index, plus 1 for an arrival; and the link. Sorted within each tile.
+    ends: Vec<(u32, u32)>,
+    /// Where each tile's `ends` start.
+    first_end: Vec<u32>,
+    pub least_factor: f32,
+}
+
+impl Links {
+    pub fn new(all: Vec<Arc<Connection>>, tiles: usize) -> Self {
+        let each_end =
+            || (0..).zip(&all).flat_map(|(index, link)| [(link.from.polygon, 0, index), (link.to.polygon, 1, index)]);
+        let mut counts = vec![0; tiles];
+        each_end().for_each(|(polygon, ..)| counts[polygon.tile as usize] += 1);
+        let first_end = super::starts(counts.into_iter());
+        let (mut ends, mut next) = (vec![(0, 0); 2 * all.len()], first_end.clone());
+        for (polygon, is_arrival, index) in each_end() {
+            ends[next[polygon.tile as usize] as usize] = (2 * polygon.index + is_arrival, index);
+            next[polygon.tile as usize] += 1;
+        }
+        first_end.windows(2).for_each(|range| ends[range[0] as usize..range[1] as usize].sort_unstable());
+        let least_factor = all.iter().map(|link| link.factor).fold(1.0, f32::min);
+        Self { all, ends, first_end, least_factor }
+    }
+
+    pub fn get(&self, index: u32) -> &Arc<Connection> {
+        &self.all[index as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Connection>> {
+        self.all.iter()
+    }
+
+    /// The links that leave a polygon, or those that arrive in it.
+    #[inline]
+    pub fn at(&self, id: PolygonId, arriving: bool) -> impl Iterator<Item = (u32, &Arc<Connection>)> {
+        let ends = &self.ends[self.first_end[id.tile as usize] as usize..self.first_end[id.tile as usize + 1] as usize];
+        let key = 2 * id.index + u32::from(arriving);
+        let own = ends[ends.partition_point(|end| end.0 < key)..].iter().take_while(move |end| end.0 == key);
+        own.map(|&(_, index)| (index, self.get(index)))
+    }
+}
+
+/// What the bake made of one placed link or ladder.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Attachment {
+    pub links: Vec<Arc<Connection>>,
+    pub flaw: Option<Flaw>,
+}
+
+impl FromIterator<Result<Connection, Flaw>> for Attachment {
+    fn from_iter<I: IntoIterator<Item = Result<Connection, Flaw>>>(directions: I) -> Self {
+        let mut attachment = Self::default();
+        for direction in directions {
+            match direction {
+                Ok(link) => attachment.links.push(Arc::new(link)),
+                Err(flaw) => attachment.flaw = attachment.flaw.or(Some(flaw)),
+            }
+        }
+        attachment
+    }
+}
+
+/// The links that the bake found from the ledges of one tile.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct FoundLinks {
+    pub links: Vec<Arc<Connection>>,
+    /// They hold as long as no ground in here changes.
+    pub surveyed: Bounds,
+}
+
+impl NavMesh {
+    /// Every jump, drop, climb and placed link that the body can take. One that goes both ways counts twice.
+    pub fn connections(&self) -> impl Iterator<Item = &Connection> {
+        self.links.iter().map(|link| &**link)
+    }
+
+    /// The placed links and ladders that the body cannot use, in one direction or both, and why. Those that its
+    /// costs forbid are not listed, nor ladders if it cannot climb.
+    pub fn flaws(&self) -> impl Iterator<Item = (Placed, Flaw)> + '_ {
+        self.attachments.iter().filter_map(|(&placed, attachment)| Some((placed, attachment.flaw?)))
+    }
+}

@@ -1,0 +1,91 @@
+//! Shares the budget for searches. Each request gets a short try, which is enough for most; the rest then have
+//! their turn in the order in which they came.
+
+use std::collections::VecDeque;
+
+use slotmap::{DenseSlotMap, SlotMap};
+
+use super::{AgentId, BodyId, Habitat, Member};
+use crate::agent::Request;
+use crate::path::{Search, TURN};
+
+/// The turns of a search in a short try.
+const SHORT_TRY: u64 = 8;
+
+type Members = DenseSlotMap<AgentId, Member>;
+type Habitats = SlotMap<BodyId, Habitat>;
+
+#[derive(Debug, Clone, Default)]
+struct Queue {
+    waiting: VecDeque<AgentId>,
+    search: Search,
+    current: Option<(AgentId, Request)>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Planner {
+    short: Queue,
+    long: Queue,
+}
+
+impl Planner {
+    pub fn run(&mut self, members: &mut Members, habitats: &Habitats, polygons: u64) {
+        for (id, member) in members.iter_mut().filter(|(_, member)| !member.is_queued && member.agent.needs_plan()) {
+            member.is_queued = true;
+            self.short.waiting.push_back(id);
+        }
+        let mut turns = (polygons / u64::from(TURN)).max(2);
+        let reserved = if self.long.is_idle() { 0 } else { turns / 2 };
+        while turns > reserved && self.short.start_next(members, habitats) {
+            turns = turns.saturating_sub(self.short.work(members, habitats, SHORT_TRY));
+            if let Some((id, _)) = self.short.current.take() {
+                self.long.waiting.push_back(id);
+            }
+        }
+        while turns > 0 && self.long.start_next(members, habitats) {
+            turns -= self.long.work(members, habitats, turns);
+        }
+    }
+
+    /// Ends the search in hand, which would not survive a new navmesh.
+    pub fn finish(&mut self, members: &mut Members, habitats: &Habitats) {
+        self.long.work(members, habitats, u64::MAX);
+    }
+}
+
+impl Queue {
+    fn is_idle(&self) -> bool {
+        self.current.is_none() && self.waiting.is_empty()
+    }
+
+    /// Returns whether there is a search in hand.
+    fn start_next(&mut self, members: &mut Members, habitats: &Habitats) -> bool {
+        while self.current.is_none() {
+            let Some(id) = self.waiting.pop_front() else { return false };
+            let Some(member) = members.get_mut(id) else { continue };
+            let mesh = &habitats[member.body].mesh;
+            self.current = member.agent.request(mesh).map(|request| (id, request));
+            match self.current {
+                Some((_, request)) => self.search.begin(mesh, request.start, request.goal),
+                None => member.is_queued = false,
+            }
+        }
+        true
+    }
+
+    /// Searches for up to `turns`, and gives the number that it took.
+    fn work(&mut self, members: &mut Members, habitats: &Habitats, turns: u64) -> u64 {
+        let Some((id, request)) = self.current.take() else { return 0 };
+        let Some(member) = members.get_mut(id) else { return 0 };
+        let mesh = &habitats[member.body].mesh;
+        for turn in 1..=turns {
+            if let Some(plan) = self.search.advance(mesh) {
+                member.agent.receive(request, plan, mesh);
+                member.is_queued = false;
+                return turn;
+            }
+        }
+        self.current = Some((id, request));
+        turns
+    }
+}

@@ -1,0 +1,58 @@
+//! A step, from top to bottom: edit, plan, steer, move, report.
+
+use super::{BodyId, Event, World};
+use crate::body::MAX_STEP;
+use crate::error::{Result, check_range};
+
+/// Longer steps are cut into slices of at most this many seconds, so that steering works at any tick rate.
+const LONGEST_SLICE: f32 = 1.0 / 29.0;
+
+impl World {
+    /// Moves everyone on by `seconds`, from 0 to [`MAX_STEP`]. One of over 1/29 s counts as several for the
+    /// [`Budget`](crate::Budget).
+    pub fn step(&mut self, seconds: f32) -> Result<()> {
+        check_range("the time step", seconds, 0.0, MAX_STEP)?;
+        self.events.clear();
+        let slices = (seconds / LONGEST_SLICE).ceil();
+        for _ in 0..slices as u32 {
+            self.follow_edits();
+            self.plan();
+            self.advance(seconds / slices);
+        }
+        Ok(())
+    }
+
+    fn follow_edits(&mut self) {
+        if std::mem::take(&mut self.is_edited) {
+            let level = self.level.snapshot();
+            self.habitats.values_mut().for_each(|habitat| habitat.note_edits(&level));
+            for member in self.members.values_mut() {
+                member.agent.feel_edits(self.habitats[member.body].around(&self.level));
+            }
+        }
+        let tiles = self.budget.tiles.max(1) as usize;
+        let rebuilt = self.habitats.iter_mut().filter_map(|(body, habitat)| habitat.rebuild(tiles).then_some(body));
+        for body in rebuilt.collect::<Vec<BodyId>>() {
+            self.planner.finish(&mut self.members, &self.habitats);
+            let Some(renewal) = self.habitats[body].take_new_mesh() else { continue };
+            let around = self.habitats[body].around(&self.level);
+            let dwellers = self.members.values_mut().filter(|member| member.body == body);
+            dwellers.for_each(|member| member.agent.renew(around, &renewal));
+        }
+    }
+
+    fn plan(&mut self) {
+        let polygons =
+            u64::from(self.budget.search) + u64::from(self.budget.search_per_agent) * self.members.len() as u64;
+        self.planner.run(&mut self.members, &self.habitats, polygons);
+    }
+
+    fn advance(&mut self, seconds: f32) {
+        for (id, member) in &mut self.members {
+            let around = self.habitats[member.body].around(&self.level);
+            member.agent.steer(around, seconds);
+            member.agent.advance(around, seconds);
+            self.events.extend(member.agent.events.drain(..).map(|kind| Event { agent: id, kind }));
+        }
+    }
+}
