@@ -53,11 +53,14 @@ impl Capsule {
             if closing <= grazing {
                 return None;
             }
+            // It aims a little deep, so that merely brushing the seam between two triangles is no touch.
             let gap = distance - self.radius;
-            if gap <= TOUCHING || round == MAX_ROUNDS {
+            let depth = (2.0 * TOUCHING).min(self.radius / 2.0);
+            if gap + depth <= TOUCHING || round == MAX_ROUNDS {
+                let share = (share + gap.min(0.0) / closing).max(0.0);
                 return Some(Touch { share, point: point + self.start, normal });
             }
-            share += gap / closing;
+            share += (gap + depth) / closing;
             if share > limit {
                 return None;
             }

@@ -206,6 +206,14 @@ impl<'a> Leaper<'a> {
         lane
     }
 
+    /// How far into a hop it may start forward, for its feet to be above the ledge when they get there.
+    fn release_height(&self, rise: f32) -> f32 {
+        let (body, speed) = (&self.mesh.physique, self.upward_speed(self.jump_height));
+        let to_ledge = 2.0 * speed / self.gravity - flight_time(speed, rise, self.gravity);
+        let time = (to_ledge - (2.0 * (body.radius - body.foot_radius) / body.acceleration).sqrt()).max(0.0);
+        time * (speed - self.gravity * time / 2.0)
+    }
+
     /// The leap in this style, if the body's speed and acceleration allow it.
     fn design(&self, lane: &Lane, style: Style) -> Option<Leap> {
         let (body, heading) = (&self.mesh.physique, lane.heading);
@@ -244,7 +252,7 @@ impl<'a> Leaper<'a> {
             speed,
             upward_speed: self.upward_speed(self.height(style)),
             landing_speed,
-            hold_until: (style == Style::Hop).then_some(lane.to.position.y - body.hip / 2.0),
+            hold_until: (style == Style::Hop).then(|| lane.from.position.y + self.release_height(lane.rise())),
         })
     }
 }

@@ -1,0 +1,97 @@
+use surefoot::{Body, Ladder, Level, Random, Solid, SolidId, Vec3};
+
+use super::v;
+
+pub fn block(level: &mut Level, low: Vec3, high: Vec3) -> SolidId {
+    level.add_solid(Solid::cuboid(high - low).unwrap().at(low.midpoint(high))).unwrap()
+}
+
+/// A floor from the origin, with its top at 0.
+pub fn floor(width: impl Into<f64>, depth: impl Into<f64>) -> Level {
+    let mut level = Level::new();
+    block(&mut level, v(0, -1, 0), v(width, 0, depth));
+    level
+}
+
+/// Two floors 6 m deep, with a gap that starts at x = 8.
+pub fn chasm(width: f64) -> Level {
+    let mut level = floor(8, 6);
+    block(&mut level, v(8.0 + width, -1, 0), v(24, 0, 6));
+    level
+}
+
+/// A floor 8 m deep, raised from x = 8 to 14.
+pub fn tower(height: impl Into<f64>) -> Level {
+    let mut level = floor(14, 8);
+    block(&mut level, v(8, 0, 0), v(14, height, 8));
+    level
+}
+
+/// A floor of 30 by 14 m, cut by a wall at x = 15 but for `doors`, each a span of z.
+pub fn two_rooms(doors: &[(f64, f64)]) -> Level {
+    let mut level = floor(30, 14);
+    let ends: Vec<f64> =
+        [-8.0].into_iter().chain(doors.iter().flat_map(|door| [door.0, door.1])).chain([22.0]).collect();
+    for span in ends.chunks(2) {
+        block(&mut level, v(14.9, 0, span[0]), v(15.1, 3, span[1]));
+    }
+    level
+}
+
+pub fn random_solid(random: &mut Random, side: f32) -> Solid {
+    let size = Vec3::new(random.between(0.1, 6.0), random.between(0.1, 3.0), random.between(0.1, 6.0));
+    let shape = if random.unit() < 0.3 { Solid::ramp } else { Solid::cuboid };
+    let lift = if random.unit() < 0.2 { random.between(0.0, 2.5) } else { 0.0 };
+    let center = Vec3::new(random.between(0.0, side), size.y / 2.0 + lift, random.between(0.0, side));
+    shape(size).unwrap().at(center).turned(random.between(0.0, 360.0))
+}
+
+/// A floor strewn with turned boxes and ramps that run into each other. Some hang in the air.
+pub fn clutter(random: &mut Random, side: f32, count: usize) -> Level {
+    let mut level = floor(side, side);
+    for _ in 0..count {
+        level.add_solid(random_solid(random, side)).unwrap();
+    }
+    level
+}
+
+/// Platforms, posts and ramps over a void, with a few beams overhead and ladders. Also gives a point on each.
+pub fn platforms(random: &mut Random) -> (Level, Vec<Vec3>) {
+    let (mut level, mut tops) = (Level::new(), Vec::new());
+    let spacing = random.between(3.0, 6.0);
+    for cell in 0..25_u8 {
+        let size = Vec3::new(random.between(1.0, spacing), random.between(0.2, 6.0), random.between(1.0, spacing));
+        let top = v(cell % 5, 0, cell / 5) * spacing + v(random.unit(), random.between(-1.5, 1.5), random.unit());
+        let yaw = random.between(0.0, 360.0);
+        let mut add = |solid: Solid, at: Vec3| level.add_solid(solid.at(at).turned(yaw)).unwrap();
+        add(Solid::cuboid(size).unwrap(), top - Vec3::Y * size.y / 2.0);
+        match (random.unit() * 8.0) as u8 {
+            0 => drop(add(Solid::ramp(size.with_y(size.z / 3.0)).unwrap(), top + Vec3::Y * size.z / 6.0)),
+            1 => drop(add(Solid::cuboid(v(spacing, 0.2, 0.5)).unwrap(), top + v(1, random.between(1.5, 3.5), 1))),
+            2 => {
+                add(Solid::cuboid(v(1.6, 4, 1.6)).unwrap(), top + v(0, 2, 0));
+                let foot = top + v(0.8, 0, 0).rotate_y(yaw.to_radians());
+                level.add_ladder(Ladder::new(foot, foot + v(0, 4, 0))).unwrap();
+                tops.push(top + v(0, 4, 0));
+            }
+            _ => {}
+        }
+        tops.push(top + Vec3::Y * 0.5);
+    }
+    (level, tops)
+}
+
+pub fn random_body(random: &mut Random) -> Body {
+    let (radius, speed) = (random.between(0.2, 0.6), random.between(2.5, 10.0));
+    Body::default()
+        .with_radius(radius)
+        .with_height(radius * random.between(2.5, 5.0))
+        .with_step_height(radius * random.between(0.3, 1.2))
+        .with_max_slope(random.between(30.0, 55.0))
+        .with_ledge_margin(radius * random.between(0.2, 1.1))
+        .with_speed(speed)
+        .with_air_speed(speed * random.between(0.8, 1.2))
+        .with_acceleration(3.0 * 30.0_f32.powf(random.unit()))
+        .with_jump_height(random.between(0.4, 2.2))
+        .with_max_drop(random.between(1.0, 6.0))
+}
