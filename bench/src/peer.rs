@@ -11,7 +11,7 @@ use surefoot::{Level, Vec3};
 pub struct Grid(pub f32, pub u32);
 
 pub struct Peer {
-    folder: PathBuf,
+    pub folder: PathBuf,
 }
 
 impl Peer {

@@ -1,6 +1,6 @@
 //! A level that is being measured.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use surefoot::{Body, Level, NavMesh, Random, Vec3};
@@ -29,6 +29,17 @@ impl<'a> Subject<'a> {
         let level = Scene::load(file)?.level;
         peer.set_level(&level)?;
         Ok(Self { file, mesh: NavMesh::bake(&level, &walker())?, level, peer })
+    }
+
+    /// A file that makes `surefoot bake` do only what Recast does. A scene is taken as it is.
+    pub fn walking_scene(&self) -> Result<PathBuf> {
+        if self.file.extension().is_some_and(|extension| extension == "toml") {
+            return Ok(self.file.to_owned());
+        }
+        let scene = self.peer.folder.join("walking.toml");
+        let mesh = self.file.canonicalize()?;
+        std::fs::write(&scene, format!("[bake]\nauto_links = false\n[[mesh]]\nfile = {mesh:?}\n"))?;
+        Ok(scene)
     }
 
     pub fn suits(&self, Grid(cell, _): Grid) -> bool {

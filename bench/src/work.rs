@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
-use surefoot::{PathStatus, Status, World};
+use surefoot::{Body, Budget, NavMesh, PathStatus, Solid, Status, Vec3, World};
 
 use crate::peer::{Grid, output_of};
 use crate::subject::{Subject, walker};
@@ -13,6 +13,8 @@ use crate::subject::{Subject, walker};
 /// The coarsest cells with which Recast passes a 1.0 m door.
 const BAKE_GRID: Grid = Grid(0.1, 128);
 const QUERY_GRID: Grid = Grid(0.2, 64);
+const TILE_GRID: Grid = Grid(0.15, 32);
+const DOORS: usize = 200;
 const PATHS: usize = 2000;
 const CROWDS: [usize; 2] = [1000, 10_000];
 /// Square metres of ground that each agent of a crowd has at least.
@@ -23,6 +25,8 @@ const TIMED_STEPS: usize = 120;
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Work {
     Bake,
+    Links,
+    Door,
     Path,
     Step,
 }
@@ -62,6 +66,8 @@ impl Work {
     pub fn measure(self, subject: &Subject) -> Result<Vec<Row>> {
         match self {
             Self::Bake => bake(subject),
+            Self::Links => links(subject).map(|row| vec![row]),
+            Self::Door if subject.suits(TILE_GRID) => doors(subject),
             Self::Path if subject.suits(QUERY_GRID) => paths(subject).map(|row| vec![row]),
             Self::Step if subject.suits(QUERY_GRID) => {
                 let has_room = |&count: &usize| count as f32 * ELBOW_ROOM <= subject.mesh.summary().area;
@@ -91,10 +97,11 @@ fn best_of(mut measure: impl FnMut() -> Result<f64>) -> Result<f64> {
 
 fn bake(subject: &Subject) -> Result<Vec<Row>> {
     let program = std::env::current_exe()?.with_file_name("surefoot");
+    let scene = subject.walking_scene()?;
     let process = |threads: &str| {
         best_of(|| {
             let (seconds, output) =
-                timed(|| output_of(Command::new(&program).arg("bake").arg(subject.file).args(["--threads", threads])));
+                timed(|| output_of(Command::new(&program).arg("bake").arg(&scene).args(["--threads", threads])));
             output.map(|_| seconds)
         })
     };
@@ -104,6 +111,32 @@ fn bake(subject: &Subject) -> Result<Vec<Row>> {
         Row::new("bake", one, "Recast", recast.transpose()?),
         Row::new("bake, 2 threads", two, "1 thread", Some(one)),
     ])
+}
+
+fn links(subject: &Subject) -> Result<Row> {
+    let bake = |body: Body| best_of(|| Ok(timed(|| NavMesh::bake(&subject.level, &body)).0));
+    let note = format!("{} links", NavMesh::bake(&subject.level, &Body::default())?.summary().links);
+    Ok(Row { note, ..Row::new("bake with links", bake(Body::default())?, "without", Some(bake(walker())?)) })
+}
+
+/// The mean time from the edit to the finished navmesh, for a door leaf that is put down at a random place.
+fn doors(subject: &Subject) -> Result<Vec<Row>> {
+    let leaf = Solid::cuboid(Vec3::new(1.2, 2.2, 0.1))?;
+    let trips = subject.trips(DOORS)?;
+    let recast = best_of(|| Ok(subject.peer.measure("tile", TILE_GRID, &[])?[0]))?;
+    let row = |(work, body): (&str, Body)| {
+        let mut level = subject.level.clone();
+        let (mut mesh, mut total) = (NavMesh::bake(&level, &body)?, 0.0);
+        for [place, _] in &trips {
+            let (seconds, door) =
+                timed(|| level.add_solid(leaf.clone().at(place + Vec3::Y * 1.1)).inspect(|_| mesh.update(&level)));
+            total += seconds;
+            level.remove_solid(door?)?;
+            mesh.update(&level);
+        }
+        Ok(Row::new(work, total / DOORS as f64, "one Recast tile", Some(recast)))
+    };
+    [("door", walker()), ("door, with links", Body::default())].into_iter().map(row).collect()
 }
 
 fn paths(subject: &Subject) -> Result<Row> {
@@ -131,6 +164,10 @@ fn steps(subject: &Subject, count: usize) -> Result<Row> {
         world.go_to(agent, to)?;
         agents.push(agent);
     }
+    // The peer is handed its paths too.
+    world.set_budget(Budget::UNLIMITED);
+    world.step(1.0 / 60.0)?;
+    world.set_budget(Budget::default());
     let mut run = |steps: usize| (0..steps).try_for_each(|_| world.step(1.0 / 60.0));
     run(WARM_UP_STEPS)?;
     let (seconds, stepped) = timed(|| run(TIMED_STEPS));

@@ -67,10 +67,13 @@ impl Crossing {
             Technique::Leap(leap) if !takeover.covers(&link) => (Manner::Leap(leap, Phase::Running), None),
             Technique::Climb { via, .. } if !takeover.covers(&link) => {
                 let rise = link.end().y - link.start().y;
-                (Manner::Climb(Rail::new(link.start(), via, link.end())), Some(EventKind::ClimbStarted { rise }))
+                (
+                    Manner::Climb(Rail::new(mover.position, link.start(), via, link.end())),
+                    Some(EventKind::ClimbStarted { rise }),
+                )
             }
             Technique::Straight => (
-                Manner::Straight(Rail::straight(link.start(), link.end())),
+                Manner::Straight(Rail::straight(mover.position, link.end())),
                 Some(EventKind::LinkEntered { connection }),
             ),
             _ => {

@@ -117,8 +117,7 @@ impl Journey {
             Some(_) if self.is_backing_up => is_there,
             Some(link @ Connection { technique: Technique::Leap(leap), .. }) if !takeover.covers(link) => {
                 let is_due = is_due(leap, mover, distance, seconds);
-                self.is_backing_up =
-                    is_due && !leap.rehearse(mover, around.level, seconds.max(SHORTEST_REHEARSAL_SLICE));
+                self.is_backing_up = is_due && !holds(leap, link, mover, around, seconds);
                 if self.is_backing_up {
                     leg.corridor.move_end(around.mesh, polygon, leap.heading * -leap.run_up);
                     return self.steer(mover, polygon, takeover, around, seconds);
@@ -161,4 +160,13 @@ fn is_due(leap: &Leap, mover: &Mover, distance: f32, seconds: f32) -> bool {
     let is_before_it = (leap.take_off - mover.position).xz().dot(leap.heading) > 0.0;
     let last_moment = if is_before_it { body.braking_distance(speed) + leap.run_up } else { 0.0 };
     distance <= last_moment + speed * seconds + body.radius / 8.0
+}
+
+/// Whether a leap from the body's present course works. Come at it askew, and it lands askew, with less room to stop.
+fn holds(leap: &Leap, link: &Connection, mover: &Mover, around: Surroundings, seconds: f32) -> bool {
+    leap.rehearse(mover, around.level, seconds.max(SHORTEST_REHEARSAL_SLICE)).is_some_and(|landed| {
+        let (body, (heading, speed)) = (&landed.physique, landed.velocity.xz().normalize_and_length());
+        let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);
+        skid.length() - around.mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
+    })
 }

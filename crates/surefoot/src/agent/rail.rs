@@ -6,18 +6,18 @@ use crate::body::{Motion, Mover};
 
 #[derive(Debug, Clone)]
 pub(super) struct Rail {
-    points: [Vec3; 5],
+    points: [Vec3; 6],
     /// The point that it is heading for.
     next: usize,
 }
 
 impl Rail {
-    pub fn new(start: Vec3, via: [Vec3; 3], end: Vec3) -> Self {
-        Self { points: [start, via[0], via[1], via[2], end], next: 1 }
+    pub fn new(feet: Vec3, start: Vec3, via: [Vec3; 3], end: Vec3) -> Self {
+        Self { points: [feet, start, via[0], via[1], via[2], end], next: 1 }
     }
 
     pub fn straight(start: Vec3, end: Vec3) -> Self {
-        Self::new(start, [end; 3], end)
+        Self::new(start, end, [end; 3], end)
     }
 
     pub fn reverse(&mut self) {

@@ -27,7 +27,9 @@ impl Physique {
                 let left = velocity.y.max(0.0) * velocity.y - 2.0 * gravity * (height - feet.y);
                 (feet.y, touched) = (height, true);
                 velocity.y = left.max(0.0).sqrt();
-                if left <= 0.0 {
+                // Stepping up must not lift it into something overhead.
+                let is_clear = || self.deepest_contact(facets, feet).is_none_or(|(_, depth)| depth < 10.0 * SLOP);
+                if left <= 0.0 && is_clear() {
                     return Flown { feet, velocity, landing: Some(footing), is_wedged: false, touched };
                 }
             }
@@ -35,7 +37,7 @@ impl Physique {
                 return Flown { feet, velocity, landing: None, is_wedged: false, touched };
             };
             touched = true;
-            if normal.y > 0.0 && normal.y < self.min_normal_y {
+            if normal.y.abs() < self.min_normal_y && (normal.y > 0.0 || velocity.y == 0.0) {
                 // Too steep to climb: it pushes sideways, and running at it gains no height.
                 let sideways = normal.with_y(0.0).normalize();
                 feet += sideways * (depth / normal.xz().length());
@@ -54,6 +56,16 @@ impl Physique {
         }
         let feet = if depth(feet) < depth(start).max(10.0 * SLOP) { feet } else { start };
         Flown { feet, velocity: Vec3::ZERO, landing: None, is_wedged: travel.y < 0.0, touched }
+    }
+
+    /// The height of the highest ground that falling feet come close to. Their strides could just as well hit it.
+    pub(super) fn skimmed_ground(&self, facets: &[Facet], feet: Vec3) -> Option<f32> {
+        /// In radii: more than half of the longest stride through the air.
+        const CLOSE: f32 = 0.3;
+        let lowest = feet.y - CLOSE * self.radius / 4.0;
+        let wide = Self { foot_radius: self.foot_radius + CLOSE * self.radius, ..*self };
+        let is_near = |footing: Footing| (lowest..=self.step).contains(&footing.height);
+        wide.highest_footing(facets, feet.xz(), is_near).map(|footing| footing.height)
     }
 
     /// The stance that the feet have reached or passed.

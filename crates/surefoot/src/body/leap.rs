@@ -46,6 +46,10 @@ impl Physique {
         Self::PLANNED_SHARE * self.acceleration
     }
 
+    pub fn top_speed(&self) -> f32 {
+        self.speed.max(self.air_speed)
+    }
+
     pub fn braking_distance(&self, speed: f32) -> f32 {
         speed * speed / (2.0 * self.planned_acceleration())
     }
@@ -74,6 +78,11 @@ impl Leap {
         flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity)
     }
 
+    /// The top speed at the link's end.
+    fn exit_speed(&self, body: &Physique) -> f32 {
+        (self.landing_speed * self.landing_speed - 2.0 * body.planned_acceleration() * self.run_out).max(0.0).sqrt()
+    }
+
     /// Moves on by one slice of time.
     pub fn advance(&self, phase: Phase, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
         match phase {
@@ -82,8 +91,12 @@ impl Leap {
             Phase::Finishing => {
                 let end = self.touchdown.xz() + self.heading * self.run_out;
                 let (toward, distance) = (end - mover.position.xz()).normalize_and_length();
-                let speed = mover.physique.approach_speed(distance, self.landing_speed, seconds);
-                if is_checked(mover, level, toward * speed, seconds) { Phase::Failed } else { self.on_landing(mover) }
+                let speed = mover.physique.approach_speed(distance, self.exit_speed(&mover.physique), seconds);
+                match (is_checked(mover, level, toward * speed, seconds), mover.motion()) {
+                    (false, Motion::Ground) => self.on_landing(mover),
+                    (false, _) => Phase::Flying,
+                    (true, _) => Phase::Failed,
+                }
             }
             Phase::Done | Phase::Failed => phase,
         }
@@ -130,9 +143,21 @@ impl Leap {
             false => toward * self.cruising_speed(&mover.physique, distance, time_left),
         };
         mover.drive(level, wanted, seconds);
+        let is_lodged = mover.has_glanced && mover.velocity.length() < level.gravity() * seconds;
         if mover.motion() == Motion::Ground {
-            self.on_landing(mover)
-        } else if mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.physique.storey_gap() {
+            // Come down early on something higher, it runs on over that rather than stop where it never meant to be.
+            let runs_on =
+                mover.position.y > self.touchdown.y && mover.velocity.xz().dot(toward) > wanted.length() / 2.0;
+            match self.on_landing(mover) {
+                Phase::Failed if runs_on => {
+                    mover.has_glanced = true;
+                    Phase::Flying
+                }
+                phase => phase,
+            }
+        } else if is_lodged
+            || (mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.physique.storey_gap())
+        {
             Phase::Failed
         } else {
             Phase::Flying
@@ -160,29 +185,39 @@ impl Leap {
         }
     }
 
-    /// Flies a copy of `mover` from where it is. Returns whether that lands at the end, having touched nothing on
-    /// the way, and slowly enough to stop.
-    pub fn rehearse(&self, mover: &Mover, level: &Level, seconds: f32) -> bool {
+    /// Flies a copy of `mover` from where it is, and gives it back if it lands at the end, cleanly and slowly enough.
+    pub fn rehearse(&self, mover: &Mover, level: &Level, seconds: f32) -> Option<Mover> {
         /// In seconds. A run-up that takes longer is going in circles.
         const LONGEST: f32 = 30.0;
+        /// In metres. A body that is pushed further than this has squeezed past something.
+        const JOLT: f32 = 0.03;
         let (mut mover, mut phase) = (mover.clone(), Phase::Running);
         let body = mover.physique;
+        let highest_skim = self.touchdown.y + body.step + body.max_grade * body.radius;
+        mover.skimmed = f32::MIN;
         for _ in 0..(LONGEST / seconds) as u32 {
+            let (from, speed) = (mover.position.xz(), mover.velocity.xz().length() + body.acceleration * seconds);
             phase = self.advance(phase, &mut mover, level, seconds);
             match phase {
+                _ if from.distance(mover.position.xz()) > speed.min(body.top_speed()) * seconds + JOLT => return None,
+                Phase::Flying if (mover.position - self.touchdown).xz().perp_dot(self.heading).abs() > body.radius => {
+                    return None;
+                }
                 // The round of the capsule may roll over the ledge that it steps off.
                 Phase::Flying if !self.is_jump() && mover.position.y > self.take_off.y - body.hip => {
-                    mover.has_glanced = false
+                    (mover.has_glanced, mover.skimmed) = (false, f32::MIN);
                 }
-                Phase::Flying if mover.has_glanced => return false,
+                Phase::Flying if mover.has_glanced || mover.skimmed > highest_skim => return None,
                 Phase::Done => {
-                    return mover.velocity.length() <= 1.1 * self.landing_speed + body.acceleration * seconds;
+                    let is_slow =
+                        mover.velocity.length() <= 1.1 * self.exit_speed(&body) + 2.0 * body.acceleration * seconds;
+                    return is_slow.then_some(mover);
                 }
-                Phase::Failed => return false,
+                Phase::Failed => return None,
                 _ => {}
             }
         }
-        false
+        None
     }
 }
 

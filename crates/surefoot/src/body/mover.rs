@@ -58,6 +58,8 @@ pub struct Mover {
     carried: Option<Motion>,
     /// Whether it has met anything since it left the ground.
     pub(crate) has_glanced: bool,
+    /// The highest ground that it has only just missed on its way down.
+    pub(crate) skimmed: f32,
 }
 
 impl Mover {
@@ -77,9 +79,12 @@ impl Mover {
             is_wedged: false,
             carried: None,
             has_glanced: false,
+            skimmed: f32::MIN,
         };
-        if physique.stand(level, position).is_some_and(|(feet, _)| (feet - position.y).abs() <= physique.step) {
-            mover.stand_at(level, position);
+        if let Some((feet, footing)) = physique.stand(level, position)
+            && position.y - feet <= physique.step
+        {
+            mover.land(position.with_y(feet), footing);
         }
         mover
     }
@@ -234,6 +239,9 @@ impl Mover {
         match flown.landing {
             Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
             None => self.has_glanced |= flown.touched,
+        }
+        if let Some(height) = (travel.y < 0.0).then(|| self.physique.skimmed_ground(facets, flown.feet)).flatten() {
+            self.skimmed = self.skimmed.max(height + origin.y);
         }
     }
 }

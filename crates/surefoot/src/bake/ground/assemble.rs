@@ -111,16 +111,27 @@ impl<'a> Assembly<'a> {
         let (min, max) = convex::extent(corners);
         let column = Bounds::column(min - 0.01, max + 0.01);
         let mut pieces = Vec::new();
+        let all = sheet.pieces.iter().map(|&piece| &ground.pieces[piece as usize]);
+        let near = all.filter(|piece| piece.bounds.overlaps(&column));
         for margin in [-MAX_GAIN, 2.0 * MAX_GAIN] {
             let sides: Vec<_> = convex::sides(corners, margin).collect();
-            let near = sheet
-                .pieces
-                .iter()
-                .map(|&piece| &ground.pieces[piece as usize])
-                .filter(|piece| piece.bounds.overlaps(&column));
-            pieces.extend(near.filter(|piece| self.cutter.intersect(ground.corners_of(piece), sides.iter().copied())));
+            pieces.extend(
+                near.clone().filter(|piece| self.cutter.intersect(ground.corners_of(piece), sides.iter().copied())),
+            );
             if !pieces.is_empty() {
                 break;
+            }
+        }
+        // The margin takes a long way off a sharp tip, which may lie on quite another floor.
+        for (i, tip) in corners.iter().enumerate() {
+            let [before, after] = [i + corners.len() - 1, i + 1].map(|i| corners[i % corners.len()].at - tip.at);
+            let is_sharp = before.dot(after) > before.perp_dot(after).abs();
+            let holds_tip = |piece: &&Piece| {
+                convex::sides(ground.corners_of(piece), 2.0 * MAX_GAIN)
+                    .all(|side| side.normal.dot(tip.at) <= side.offset)
+            };
+            if is_sharp && !pieces.iter().any(holds_tip) {
+                pieces.extend(near.clone().filter(holds_tip));
             }
         }
         pieces

@@ -61,8 +61,7 @@ impl<'a> Leaper<'a> {
         let [jump_factor, drop_factor] =
             [Action::Jump, Action::Drop].map(|action| factor * mesh.body().cost(action.name()));
         let jump_height = if jump_factor.is_finite() { body.jump_height } else { 0.0 };
-        let run_length =
-            (body.braking_distance(body.speed.max(body.air_speed)) + (MAX_STRETCH + 1.0) * body.radius).min(MAX_REACH);
+        let run_length = (body.braking_distance(body.top_speed()) + (MAX_STRETCH + 1.0) * body.radius).min(MAX_REACH);
         let mut leaper = Self { mesh, gravity, jump_factor, drop_factor, jump_height, reach: 0.0, run_length };
         leaper.reach = leaper.range(-body.max_drop).min(MAX_REACH);
         leaper
@@ -127,7 +126,9 @@ impl<'a> Leaper<'a> {
             let lane = if is_flexible { self.stretched(lane, style) } else { lane };
             let Some(leap) = self.design(&lane, style) else { continue };
             let start = self.mesh.slide(lane.from, heading * -leap.run_up).0.position;
-            if leap.rehearse(&Mover::placed(&self.mesh.level, self.mesh.physique, start), &self.mesh.level, PROOF_SLICE)
+            if leap
+                .rehearse(&Mover::placed(&self.mesh.level, self.mesh.physique, start), &self.mesh.level, PROOF_SLICE)
+                .is_some()
             {
                 let factor = if leap.is_jump() { self.jump_factor } else { self.drop_factor };
                 return Ok(Connection {
@@ -233,8 +234,7 @@ impl<'a> Leaper<'a> {
         let speed_within = |room: f32| (2.0 * acceleration * room).sqrt();
         let launch_limit =
             if style == Style::Hop { 0.0 } else { speed_within(lane.behind * TOP_SHARE + lead).min(body.speed) };
-        let landing_speed =
-            speed_within(lane.beyond + run_out + body.ledge_margin.min(body.radius) / 4.0).min(top_speed);
+        let landing_speed = speed_within(lane.beyond + run_out + body.ledge_margin.min(body.radius) / 4.0);
         let covered = |cruise: f32| distance_flown(time, [launch_limit, landing_speed], cruise, acceleration);
         if covered(top_speed) < distance {
             return None;

@@ -71,7 +71,11 @@ impl Stage {
         let stride = (pose.position - before.position).with_y(0.0).length();
         assert!(stride <= 1.1 * top_speed * self.tick + 0.05, "too fast: {before:?} to {pose:?}");
         let is_excused = self.may_overlap || pose.motion == Motion::Link;
-        assert!(is_excused || is_clear(self.world.level(), &self.body, pose.position), "in the level: {pose:?} {:?}", self.body);
+        assert!(
+            is_excused || is_clear(self.world.level(), &self.body, pose.position),
+            "in the level: {pose:?} {:?}",
+            self.body
+        );
         self.track.push(pose);
         self.events.extend(self.world.events().iter().map(|event| event.kind.clone()));
     }
