@@ -6,6 +6,8 @@ use super::Physique;
 use super::ground::{MAX_PUSHES, SLOP};
 use super::nearby::Facet;
 use super::stance::Footing;
+use crate::geometry::Bounds;
+use crate::level::Level;
 
 /// Where a move through the air ended.
 pub(super) struct Flown {
@@ -17,7 +19,27 @@ pub(super) struct Flown {
     pub touched: bool,
 }
 
+/// In radii: how near a miss is. It is more than half of the longest stride through the air.
+const CLOSE: f32 = 0.3;
+
 impl Physique {
+    /// Whether nothing is near enough to matter while the feet go from `start` to `end`.
+    pub(super) fn is_open_air(&self, level: &Level, start: Vec3, end: Vec3) -> bool {
+        let radius = self.radius;
+        let below = if self.floats_clear() { CLOSE * radius / 4.0 } else { radius };
+        let around = Bounds {
+            min: start.min(end) - Vec3::new(radius, below, radius),
+            max: start.max(end) + Vec3::new(radius, self.height, radius),
+        };
+        !level.scenery().any_surface_in(&around, |surface| {
+            // The box of a slope or of a turned wall holds mostly air.
+            let normal = surface.triangle.scaled_normal();
+            let extent = normal.xz().length() * radius
+                + (normal.y.abs() * (self.height + below) + normal.dot(end - start).abs()) / 2.0;
+            normal.dot(around.center() - surface.triangle.0[0]).abs() <= extent
+        })
+    }
+
     pub(super) fn fly(&self, facets: &[Facet], start: Vec3, travel: Vec3, mut velocity: Vec3, gravity: f32) -> Flown {
         let mut feet = start + travel;
         let mut touched = false;
@@ -60,8 +82,6 @@ impl Physique {
 
     /// The height of the highest ground that falling feet come close to. Their strides could just as well hit it.
     pub(super) fn skimmed_ground(&self, facets: &[Facet], feet: Vec3) -> Option<f32> {
-        /// In radii: more than half of the longest stride through the air.
-        const CLOSE: f32 = 0.3;
         let lowest = feet.y - CLOSE * self.radius / 4.0;
         let wide = Self { foot_radius: self.foot_radius + CLOSE * self.radius, ..*self };
         let is_near = |footing: Footing| (lowest..=self.step).contains(&footing.height);

@@ -200,7 +200,7 @@ impl Mover {
         }
         let gravity = level.gravity();
         let mut left = seconds;
-        while left > 0.0 {
+        while left > 0.0 && !(self.footing.is_none() && self.cross_open_air(level, left)) {
             let (stride, speed) = match self.footing {
                 Some(_) => (self.physique.max_stride(), self.velocity.length()),
                 None => (0.4 * self.physique.radius, self.velocity.length() + (gravity * self.physique.radius).sqrt()),
@@ -209,10 +209,10 @@ impl Mover {
             left -= slice;
             let origin = self.position;
             let reach = self.physique.reach(speed * slice + stride);
-            with_facets(level, origin, reach, |facets| match self.footing {
-                Some(footing) => self.walk(facets, footing, slice),
-                None => self.fly(facets, gravity, slice),
-            });
+            match self.footing {
+                Some(footing) => with_facets(level, origin, reach, |facets| self.walk(facets, footing, slice)),
+                None => self.fly(level, reach, slice),
+            }
             if !is_in_bounds(self.position) {
                 (self.position, self.velocity) = (origin, Vec3::ZERO);
                 return;
@@ -230,18 +230,38 @@ impl Mover {
         self.has_glanced &= self.footing.is_some();
     }
 
-    fn fly(&mut self, facets: &[Facet], gravity: f32, seconds: f32) {
+    /// The velocity after `seconds` of free fall, and the way travelled.
+    fn ballistic(&self, gravity: f32, seconds: f32) -> (Vec3, Vec3) {
         let velocity = self.velocity.with_y((self.velocity.y - gravity * seconds).max(-TERMINAL_SPEED));
-        let travel = (self.velocity + velocity) * (0.5 * seconds);
-        let flown = self.physique.fly(facets, Vec3::ZERO, travel, velocity, gravity);
-        let origin = self.position;
-        (self.position, self.velocity, self.is_wedged) = (origin + flown.feet, flown.velocity, flown.is_wedged);
-        match flown.landing {
-            Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
-            None => self.has_glanced |= flown.touched,
+        (velocity, (self.velocity + velocity) * (0.5 * seconds))
+    }
+
+    /// Flies for `seconds` in one go, if nothing is near. Most of a flight is like that.
+    fn cross_open_air(&mut self, level: &Level, seconds: f32) -> bool {
+        /// In seconds. A longer flight bends too far from a line.
+        const LONGEST: f32 = 0.04;
+        let (velocity, travel) = self.ballistic(level.gravity(), seconds);
+        let end = self.position + travel;
+        let is_open = seconds <= LONGEST && is_in_bounds(end) && self.physique.is_open_air(level, self.position, end);
+        if is_open {
+            (self.position, self.velocity, self.is_wedged) = (end, velocity, false);
         }
-        if let Some(height) = (travel.y < 0.0).then(|| self.physique.skimmed_ground(facets, flown.feet)).flatten() {
-            self.skimmed = self.skimmed.max(height + origin.y);
-        }
+        is_open
+    }
+
+    fn fly(&mut self, level: &Level, reach: Bounds, seconds: f32) {
+        let (body, origin, gravity) = (self.physique, self.position, level.gravity());
+        let (velocity, travel) = self.ballistic(gravity, seconds);
+        with_facets(level, origin, reach, |facets| {
+            let flown = body.fly(facets, Vec3::ZERO, travel, velocity, gravity);
+            (self.position, self.velocity, self.is_wedged) = (origin + flown.feet, flown.velocity, flown.is_wedged);
+            match flown.landing {
+                Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
+                None => self.has_glanced |= flown.touched,
+            }
+            if let Some(height) = (travel.y < 0.0).then(|| body.skimmed_ground(facets, flown.feet)).flatten() {
+                self.skimmed = self.skimmed.max(height + origin.y);
+            }
+        });
     }
 }

@@ -44,8 +44,14 @@ pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: i
     }
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
+        let (middle, half_size) = (origin + reach.center(), (reach.max - reach.min) / 2.0);
         level.scenery().surfaces_in(&Bounds { min: reach.min + origin, max: reach.max + origin }, |surface| {
-            let normal = surface.triangle.scaled_normal().normalize();
+            let normal = surface.triangle.scaled_normal();
+            // The box of a slope or of a turned wall holds mostly air.
+            if normal.dot(middle - surface.triangle.0[0]).abs() > normal.abs().dot(half_size) {
+                return;
+            }
+            let normal = normal.normalize();
             let triangle = surface.triangle.relative_to(origin);
             facets.push(Facet {
                 triangle,
