@@ -36,6 +36,9 @@ impl<'a> Run<'a> {
             }
             let agent = world.spawn(bodies[name], entry.at)?;
             world.set_yaw(agent, entry.yaw)?;
+            world.set_solid(agent, entry.is_solid)?;
+            world.set_pushable(agent, entry.is_pushable)?;
+            world.set_priority(agent, entry.priority)?;
             world.order(agent, entry.order.clone())?;
             agents.push(agent);
         }

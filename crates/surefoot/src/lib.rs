@@ -31,6 +31,7 @@
 mod agent;
 mod bake;
 mod body;
+mod crowd;
 mod error;
 mod geometry;
 mod level;
@@ -40,7 +41,7 @@ mod path;
 mod random;
 mod world;
 
-pub use agent::{EventKind, Order, Pose, Status, Takeover};
+pub use agent::{Advice, AgentId, BodyId, Control, Cue, EventKind, Order, Pose, Status, Takeover};
 pub use bake::Progress;
 pub use body::{Body, MAX_STEP, Motion, Mover};
 pub use error::{Error, MAX_COORDINATE, Result};
@@ -52,4 +53,4 @@ pub use level::{
 pub use navmesh::{Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};
 pub use random::Random;
-pub use world::{AgentId, BodyId, Budget, Event, World};
+pub use world::{Budget, Event, World};

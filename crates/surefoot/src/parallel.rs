@@ -29,3 +29,26 @@ pub(crate) fn join<A: Send, B: Send>(
     }
     (first(), second())
 }
+
+/// Works on each of `items`, and puts the results in `results`.
+pub(crate) fn map_into<T: Send, R: Send>(
+    items: &mut [T],
+    results: &mut Vec<R>,
+    work: impl Fn(usize, &mut T) -> R + Send + Sync,
+) {
+    /// Fewer are not worth waking a thread for.
+    const BATCH: usize = 64;
+    if items.len() >= 2 * BATCH {
+        #[cfg(feature = "parallel")]
+        if rayon::current_num_threads() > 1 {
+            return items
+                .par_iter_mut()
+                .enumerate()
+                .with_min_len(BATCH)
+                .map(|(i, item)| work(i, item))
+                .collect_into_vec(results);
+        }
+    }
+    results.clear();
+    results.extend(items.iter_mut().enumerate().map(|(i, item)| work(i, item)));
+}

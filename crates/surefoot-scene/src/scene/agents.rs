@@ -17,11 +17,14 @@ pub(crate) struct AgentEntry {
     pub body: String,
     pub at: Vec3,
     pub yaw: f32,
+    pub is_solid: bool,
+    pub is_pushable: bool,
+    pub priority: u8,
     pub order: Order,
 }
 
 pub(super) fn read(root: &Table, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
-    let keys = [&["name", "at", "yaw", "body", "solid", "pushable"][..], &ORDERS].concat();
+    let keys = [&["name", "at", "yaw", "body", "solid", "pushable", "priority"][..], &ORDERS].concat();
     let body_names: Vec<&str> = bodies.keys().map(String::as_str).collect();
     let mut names = BTreeSet::new();
     let mut agents = Vec::new();
@@ -31,13 +34,14 @@ pub(super) fn read(root: &Table, bodies: &BTreeMap<String, Body>) -> Result<Vec<
         if !names.insert(name) {
             return Err(table.error(format!("two agents are named \"{name}\"")));
         }
-        table.get::<bool>("solid")?;
-        table.get::<bool>("pushable")?;
         agents.push(AgentEntry {
             name: name.to_owned(),
             body: table.choice("body", &body_names)?.map_or(bodies::DEFAULT, |body| body_names[body]).to_owned(),
             at: table.require::<Point>("at")?.0,
             yaw: table.yaw()?,
+            is_solid: table.get("solid")?.unwrap_or(true),
+            is_pushable: table.get("pushable")?.unwrap_or(true),
+            priority: table.get("priority")?.unwrap_or(0),
             order: table.one_of(&ORDERS)?.map_or(Ok(Order::Idle), read_order)?,
         });
     }

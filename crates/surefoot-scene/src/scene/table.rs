@@ -163,6 +163,13 @@ impl Value<'_> for u64 {
     }
 }
 
+impl Value<'_> for u8 {
+    fn read(entry: Entry) -> Result<Self> {
+        let whole = u64::read(entry).ok().and_then(|whole| whole.try_into().ok());
+        whole.ok_or_else(|| entry.must_be("a whole number from 0 to 255"))
+    }
+}
+
 impl Value<'_> for bool {
     fn read(entry: Entry) -> Result<Self> {
         entry.value.get_ref().as_bool().ok_or_else(|| entry.must_be("true or false"))

@@ -15,9 +15,10 @@ use crate::navmesh::NavMesh;
 impl Agent {
     /// Solids have come, gone or moved, and `around.mesh` does not know yet.
     pub fn feel_edits(&mut self, around: Surroundings) {
-        if !(matches!(self.mode, Mode::Free) && around.is_unsettled(&self.mover, 0.0)) {
+        if !(matches!(self.mode, Mode::Free) && self.advice.is_none() && around.is_unsettled(&self.mover, 0.0)) {
             return;
         }
+        self.is_still = false;
         if self.mover.is_buried(around.level) {
             self.lose_way();
             self.mover.velocity = Vec3::ZERO;
@@ -31,6 +32,14 @@ impl Agent {
     pub fn renew(&mut self, around: Surroundings, renewal: &Renewal) {
         let mesh = around.mesh;
         let is_renewed = |tile: u32| renewal.slots.binary_search(&tile).is_ok();
+        if self
+            .aside
+            .as_ref()
+            .and_then(|aside| aside.plan.as_ref())
+            .is_some_and(|plan| plan.is_touched(mesh, &renewal.slots) || is_renewed(plan.start.polygon.tile))
+        {
+            self.aside = None;
+        }
         let is_adrift = match &self.mode {
             Mode::Crossing(_) => {
                 self.journey.iter().flat_map(|journey| &journey.plan).any(|plan| is_renewed(plan.start.polygon.tile))
@@ -38,7 +47,7 @@ impl Agent {
             _ => self.foothold.is_some_and(|foothold| is_renewed(foothold.polygon.tile)),
         };
         if is_adrift && matches!(self.mode, Mode::Free) {
-            self.foothold = Foothold::find(&self.mover, mesh);
+            (self.foothold, self.aside) = (Foothold::find(&self.mover, mesh), None);
         }
         self.look_for_way_out(mesh);
         let Some(journey) = &mut self.journey else { return };

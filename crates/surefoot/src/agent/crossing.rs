@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::rail::Rail;
-use super::{EventKind, Surroundings, steering};
+use super::{Advice, Cue, EventKind, Surroundings, steering};
 use crate::body::{Leap, Motion, Mover, Phase, Physique};
+use crate::geometry::flat;
 use crate::navmesh::{Action, Connection, Technique};
 
 /// Which moves the host performs for an agent, as it does custom links: see [`EventKind::HandedOver`].
@@ -60,6 +61,16 @@ pub(super) enum Outcome {
     Failed,
 }
 
+impl Outcome {
+    fn of(phase: Phase) -> Self {
+        match phase {
+            Phase::Done => Self::Across,
+            Phase::Failed => Self::Failed,
+            _ => Self::UnderWay,
+        }
+    }
+}
+
 impl Crossing {
     pub fn begin(link: Arc<Connection>, takeover: Takeover, mover: &mut Mover, events: &mut Vec<EventKind>) -> Self {
         let connection = Arc::clone(&link);
@@ -87,6 +98,15 @@ impl Crossing {
 
     pub fn is_hosted(&self) -> bool {
         matches!(self.manner, Manner::Hosted)
+    }
+
+    pub fn is_leap(&self) -> bool {
+        matches!(self.manner, Manner::Leap(..))
+    }
+
+    pub fn rail_heading(&self, mover: &Mover) -> Option<Vec3> {
+        let (Manner::Climb(rail) | Manner::Straight(rail)) = &self.manner else { return None };
+        rail.heading(mover.position, mover.physique.radius / 100.0).map(|(_, heading)| heading)
     }
 
     /// Whether it is only running up, and can still stop on the navmesh.
@@ -130,18 +150,12 @@ impl Crossing {
                     let flight_time = leap.time_left(mover, around.level.gravity());
                     events.push(EventKind::TookOff { action: self.link.action(), flight_time });
                 }
-                return match phase {
-                    Phase::Done => Outcome::Across,
-                    Phase::Failed => Outcome::Failed,
-                    _ => Outcome::UnderWay,
-                };
+                return Outcome::of(*phase);
             }
-            Manner::Climb(rail) => {
-                let pace = |direction: Vec3| {
-                    (body.climb_speed / direction.y.abs()).min(mounting_speed(&body) / direction.xz().length())
-                };
-                (rail.carry(mover, Motion::Climb, seconds, pace), EventKind::ClimbEnded)
-            }
+            Manner::Climb(rail) => (
+                rail.carry(mover, Motion::Climb, seconds, |heading| climbing_pace(&body, heading)),
+                EventKind::ClimbEnded,
+            ),
             Manner::Straight(rail) => {
                 let leaving = steering::turning_speed(&body, Vec2::X, Vec2::Y);
                 let limit = body.approach_speed(rail.distances(mover.position)[1], leaving, seconds);
@@ -157,6 +171,34 @@ impl Crossing {
         events.push(event);
         Outcome::Across
     }
+
+    /// For a body that the host moves.
+    pub fn advise(&mut self, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
+        let (body, yaw) = (&mover.physique, self.facing());
+        match &mut self.manner {
+            Manner::Leap(leap, phase) => {
+                *phase = leap.judge(*phase, mover);
+                let is_due = *phase == Phase::Running
+                    && leap.is_jump()
+                    && leap.to_take_off(mover) <= mover.velocity.length() * seconds / 2.0;
+                let velocity = flat::at_height(leap.wanted(*phase, mover, gravity, seconds), 0.0);
+                (
+                    Advice { velocity, cue: is_due.then_some(Cue::Jump { upward_speed: leap.upward_speed }) },
+                    Outcome::of(*phase),
+                )
+            }
+            Manner::Climb(rail) | Manner::Straight(rail) => {
+                let near = (mover.velocity.length() * seconds).max(body.radius / 20.0);
+                let Some(heading) = rail.guide(mover.position, near) else {
+                    return (Advice::default(), Outcome::Across);
+                };
+                let (speed, cue) =
+                    yaw.map_or((body.speed, Cue::Cross), |yaw| (climbing_pace(body, heading), Cue::Climb { yaw }));
+                (Advice { velocity: heading * speed, cue: Some(cue) }, Outcome::UnderWay)
+            }
+            Manner::Hosted => (Advice::default(), Outcome::UnderWay),
+        }
+    }
 }
 
 /// The direction in which a link is entered, and the top speed for that.
@@ -168,6 +210,10 @@ pub(super) fn entry(link: &Connection, body: &Physique) -> (Vec2, f32) {
         Technique::Straight => (heading, body.speed),
         Technique::Custom => (heading, 0.0),
     }
+}
+
+fn climbing_pace(body: &Physique, heading: Vec3) -> f32 {
+    (body.climb_speed / heading.y.abs()).min(mounting_speed(body) / heading.xz().length())
 }
 
 /// How fast it gets on and off a ladder.

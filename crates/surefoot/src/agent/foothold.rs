@@ -72,6 +72,23 @@ impl Foothold {
         }
     }
 
+    /// Moves by `travel` at once, and keeps the mover's velocity.
+    pub fn shift(
+        &mut self,
+        mover: &mut Mover,
+        around: Surroundings,
+        travel: Vec2,
+        passed: impl FnMut(Gate, PolygonId),
+    ) {
+        if self.is_aboard && around.unsettled.is_empty() {
+            self.glide(mover, around, travel, passed);
+        } else {
+            let start = self.spot(mover, around.mesh);
+            mover.shift(around.level, travel);
+            *self = Self::traced(start, mover, around.mesh, passed);
+        }
+    }
+
     /// Moves by `travel` within the navmesh, and gives the part of `travel` that no wall has taken out.
     fn glide(
         &mut self,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
+use super::steering::Course;
 use super::{Status, Surroundings, Takeover, crossing, steering};
 use crate::body::{Leap, Mover};
 use crate::navmesh::{Connection, Gate, PolygonId, Technique};
-use crate::path::Plan;
+use crate::path::{Obstruction, Plan};
 
 /// Seconds without progress after which it plans again.
 const PATIENCE: f32 = 1.0;
@@ -25,8 +26,16 @@ pub(super) enum Need {
 }
 
 pub(super) enum Intent {
-    Walk(Vec2),
+    Walk(Course),
     Cross(Arc<Connection>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Manner {
+    pub takeover: Takeover,
+    pub may_cross: bool,
+    /// The host's controller moves it, which cannot be expected to stop on a spot.
+    pub is_rough: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -36,6 +45,10 @@ pub(super) struct Journey {
     pub plan: Option<Plan>,
     pub need: Need,
     pub is_reachable: bool,
+    /// Counts changes of `plan`.
+    pub revision: u32,
+    /// What its next plan is to go round.
+    pub obstructions: Vec<Obstruction>,
     /// The plan's first leg has been cut short, to end where the run-up for its link begins.
     is_backing_up: bool,
     /// Where it last made progress, and how many seconds ago.
@@ -52,6 +65,8 @@ impl Journey {
             plan: None,
             need: Need::Plan,
             is_reachable: true,
+            revision: 0,
+            obstructions: Vec::new(),
             is_backing_up: false,
             milestone: (Vec3::INFINITY, 0.0),
             retries: 0,
@@ -70,6 +85,16 @@ impl Journey {
 
     pub fn adopt(&mut self, plan: Option<Plan>, need: Need) {
         (self.plan, self.need, self.is_backing_up) = (plan, need, false);
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    pub fn shun(&mut self, obstruction: Obstruction) {
+        /// It forgets the oldest, so that it tries that way again in the end.
+        const REMEMBERED: usize = 4;
+        self.obstructions.retain(|known| known.center.distance(obstruction.center) > known.radius);
+        self.obstructions.insert(0, obstruction);
+        self.obstructions.truncate(REMEMBERED);
+        self.need = Need::Plan;
     }
 
     /// Whether it has walked all the way that there is.
@@ -86,41 +111,42 @@ impl Journey {
         }
     }
 
-    pub fn pass(&mut self, gate: Gate, from: PolygonId) {
-        if let Some(plan) = &mut self.plan {
-            plan.leg.corridor.pass(gate, from);
-        }
-    }
-
     pub fn steer(
         &mut self,
         mover: &Mover,
         polygon: PolygonId,
-        takeover: Takeover,
+        manner: Manner,
         around: Surroundings,
         seconds: f32,
     ) -> Intent {
-        let Some(plan) = &mut self.plan else { return Intent::Walk(Vec2::ZERO) };
+        let Some(plan) = &mut self.plan else { return Intent::Walk(Course::STAND) };
         let (body, position, leg) = (&mover.physique, mover.position.xz(), &mut plan.leg);
         leg.corridor.straighten(around.mesh, polygon, position, &mut self.shortcut);
-        let entry = leg.link.as_ref().filter(|_| !self.is_backing_up).map(|link| crossing::entry(link, body));
+        let entry = leg
+            .link
+            .as_ref()
+            .filter(|_| manner.may_cross && !self.is_backing_up)
+            .map(|link| crossing::entry(link, body));
         let course = steering::follow(&leg.corridor, body, position, entry, seconds);
-        let Some(distance) = course.straight_to_end else { return Intent::Walk(course.velocity) };
-        let is_there = steering::has_reached(mover, distance, seconds);
+        let Some(distance) = course.straight_to_end else { return Intent::Walk(course) };
+        let is_there =
+            steering::has_reached(mover, distance, seconds) || (manner.is_rough && distance < body.radius / 4.0);
         let speed = mover.velocity.length();
         let is_ready = match leg.link.as_deref() {
             None if is_there => {
-                self.plan = None;
-                return Intent::Walk(Vec2::ZERO);
+                self.adopt(None, self.need);
+                return Intent::Walk(Course::STAND);
             }
             None => false,
+            Some(_) if !manner.may_cross => false,
             Some(_) if self.is_backing_up => is_there,
-            Some(link @ Connection { technique: Technique::Leap(leap), .. }) if !takeover.covers(link) => {
+            Some(link @ Connection { technique: Technique::Leap(leap), .. }) if !manner.takeover.covers(link) => {
                 let is_due = is_due(leap, mover, distance, seconds);
                 self.is_backing_up = is_due && !holds(leap, link, mover, around, seconds);
                 if self.is_backing_up {
                     leg.corridor.move_end(around.mesh, polygon, leap.heading * -leap.run_up);
-                    return self.steer(mover, polygon, takeover, around, seconds);
+                    self.revision = self.revision.wrapping_add(1);
+                    return self.steer(mover, polygon, manner, around, seconds);
                 }
                 is_due
             }
@@ -132,7 +158,7 @@ impl Journey {
                 (self.is_backing_up, self.milestone.1) = (false, 0.0);
                 Intent::Cross(link)
             }
-            None => Intent::Walk(course.velocity),
+            None => Intent::Walk(course),
         }
     }
 
@@ -169,4 +195,12 @@ fn holds(leap: &Leap, link: &Connection, mover: &Mover, around: Surroundings, se
         let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);
         skid.length() - around.mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
     })
+}
+
+/// Tells the plans of these journeys of each gate that the agent passes, and of the polygon before it.
+pub(super) fn passing(mut journeys: [&mut Option<Journey>; 2]) -> impl FnMut(Gate, PolygonId) {
+    move |gate, from| {
+        let plans = journeys.iter_mut().filter_map(|journey| journey.as_mut()?.plan.as_mut());
+        plans.for_each(|plan| plan.leg.corridor.pass(gate, from));
+    }
 }

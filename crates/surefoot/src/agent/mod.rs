@@ -1,6 +1,8 @@
 //! One character following one order: planning, steering, links and recovery.
 
+mod advice;
 mod changes;
+mod company;
 mod crossing;
 mod foothold;
 mod journey;
@@ -14,6 +16,8 @@ mod steering;
 
 use std::sync::Arc;
 
+pub use advice::{Advice, Control, Cue};
+pub(crate) use company::{Solidity, Way};
 use crossing::Crossing;
 pub use crossing::Takeover;
 use foothold::Foothold;
@@ -30,6 +34,13 @@ use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::level::Level;
 use crate::navmesh::{Action, NavMesh};
+
+slotmap::new_key_type! {
+    /// Names a kind of character in its [`World`](crate::World).
+    pub struct BodyId;
+    /// Names a character in its [`World`](crate::World).
+    pub struct AgentId;
+}
 
 /// What an agent reads while it moves.
 #[derive(Clone, Copy)]
@@ -68,9 +79,33 @@ pub(crate) struct Agent {
     /// Which goal of the order is next.
     goal_index: usize,
     journey: Option<Journey>,
+    /// A short way that comes first: out of someone's lane, or back to its place.
+    aside: Option<Journey>,
     status: Status,
+    /// Counts of orders and warps, and of asides.
+    epoch: u32,
+    asides: u32,
+    /// `Some` while the host moves it.
+    advice: Option<Advice>,
+    /// How far others have pushed it in the last slice, and the seconds of that slice.
+    pushed: Vec2,
+    slice: f32,
+    /// Nothing about it changed in the last slice, or since.
+    is_still: bool,
     /// The velocity that it steers for in this slice.
-    wanted: Vec2,
+    pub wanted: Vec2,
+    /// How far its way goes on in that direction, in metres.
+    pub room_ahead: f32,
+    /// Whether its next link is its own to take.
+    pub may_cross: bool,
+    /// Others are on its ladder, so it cannot turn back.
+    pub shares_link: bool,
+    /// It has had to steer round someone, or it waits for its turn. Neither is cured by a new plan.
+    pub is_hindered: bool,
+    pub is_waiting: bool,
+    /// Whether the planner has it on a list.
+    pub is_queued: bool,
+    pub solidity: Solidity,
     pub takeover: Takeover,
     /// What has happened since the world last collected it.
     pub events: Vec<EventKind>,
@@ -87,7 +122,21 @@ impl Agent {
             goal_index: 0,
             journey: None,
             status: Status::Idle,
+            aside: None,
+            epoch: 0,
+            asides: 0,
+            advice: None,
+            pushed: Vec2::ZERO,
+            slice: 1.0,
+            is_still: false,
             wanted: Vec2::ZERO,
+            room_ahead: 0.0,
+            may_cross: false,
+            shares_link: false,
+            is_hindered: false,
+            is_waiting: false,
+            is_queued: false,
+            solidity: Solidity { is_solid: true, is_pushable: true, priority: 0 },
             takeover: Takeover::default(),
             events: Vec::new(),
         }
@@ -107,7 +156,7 @@ impl Agent {
             smooth_position: self.mover.position() + Vec3::Y * self.posture.step_lag,
             yaw: self.posture.yaw,
             yaw_rate: self.posture.yaw_rate,
-            velocity: self.mover.velocity(),
+            velocity: self.velocity(),
             motion: self.mover.motion(),
             ground_normal: self.mover.ground_normal(),
         }
@@ -118,6 +167,9 @@ impl Agent {
             return;
         }
         (self.order, self.goal_index) = (order, 0);
+        if self.aside.take().is_some() && self.is_crossing() {
+            self.lose_way();
+        }
         self.head_for_goal();
         let keeps_way = self.journey.as_ref().is_some_and(|journey| journey.plan.is_some());
         if !keeps_way && matches!(&self.mode, Mode::Crossing(crossing) if crossing.can_call_off(&self.mover)) {
@@ -131,12 +183,13 @@ impl Agent {
 
     pub fn warp(&mut self, around: Surroundings, position: Vec3) {
         self.mover = Mover::placed(around.level, around.mesh.physique, position);
-        (self.mode, self.foothold, self.journey, self.posture.step_lag) = (Mode::Free, None, None, 0.0);
+        (self.mode, self.foothold, self.posture.step_lag) = (Mode::Free, None, 0.0);
+        (self.journey, self.aside) = (None, None);
         self.head_for_goal();
     }
 
     pub fn jump(&mut self, level: &Level) -> bool {
-        let has_jumped = matches!(self.mode, Mode::Free) && self.mover.jump(level);
+        let has_jumped = matches!(self.mode, Mode::Free) && self.advice.is_none() && self.mover.jump(level);
         if has_jumped {
             let flight_time = 2.0 * self.mover.velocity.y / level.gravity();
             self.events.push(EventKind::TookOff { action: Action::Jump, flight_time });
@@ -145,15 +198,9 @@ impl Agent {
         has_jumped
     }
 
-    pub fn report_position(&mut self, position: Vec3) -> Result<()> {
-        self.hosted_end()?;
-        self.mover.position = position;
-        Ok(())
-    }
-
     pub fn complete_link(&mut self, around: Surroundings) -> Result<()> {
         self.mover = Mover::placed(around.level, around.mesh.physique, self.hosted_end()?);
-        self.leave_link(around);
+        self.conclude(crossing::Outcome::Across, around);
         Ok(())
     }
 
@@ -165,6 +212,7 @@ impl Agent {
     }
 
     fn head_for_goal(&mut self) {
+        (self.epoch, self.is_still) = (self.epoch.wrapping_add(1), false);
         match (self.order.goals().get(self.goal_index), &mut self.journey) {
             (Some(&goal), Some(journey)) => journey.redirect(goal, self.mover.position),
             (goal, journey) => *journey = goal.copied().map(Journey::new),
@@ -178,7 +226,7 @@ impl Agent {
 
     /// Forgets where it is on the navmesh, and its plan, but not its goal.
     fn lose_way(&mut self) {
-        self.foothold = None;
+        (self.foothold, self.aside, self.is_still) = (None, None, false);
         if let Some(journey) = self.journey.as_mut().filter(|journey| journey.status() != Status::Arrived) {
             journey.adopt(None, Need::Plan);
         }

@@ -3,47 +3,59 @@
 use glam::{Vec2, Vec3};
 
 use super::crossing::Outcome;
-use super::journey::{Intent, Need};
+use super::journey::{Intent, Manner, Need, passing};
 use super::{Agent, Crossing, EventKind, Foothold, Mode, Order, Status, Surroundings};
 use crate::body::Motion;
 
 impl Agent {
     /// Chooses the velocity that it wants, or sets out on a link.
     pub fn steer(&mut self, around: Surroundings, seconds: f32) {
+        /// Waiting in a queue, and being hindered, wear out its patience at these rates.
+        const PATIENCE_SPENT: [f32; 2] = [0.1, 0.35];
         self.wanted = if let Order::Drive(velocity) = self.order { velocity } else { Vec2::ZERO };
-        let (Mode::Free, Some(journey), Some(foothold)) = (&self.mode, &mut self.journey, self.foothold) else {
+        let is_aside = self.aside.is_some();
+        let (Mode::Free, Some(journey), Some(foothold)) =
+            (&self.mode, self.aside.as_mut().or(self.journey.as_mut()), self.foothold)
+        else {
             return;
         };
-        if !journey.watch_progress(&self.mover, seconds) {
-            self.lose_way();
+        let has_excuse = [self.is_waiting && !is_aside, self.is_hindered].iter().position(|&holds| holds);
+        if !journey.watch_progress(&self.mover, seconds * has_excuse.map_or(1.0, |excuse| PATIENCE_SPENT[excuse])) {
+            match has_excuse {
+                _ if is_aside => self.aside = None,
+                Some(_) => journey.need = Need::Plan,
+                None => self.lose_way(),
+            }
         } else if foothold.is_aboard {
-            match journey.steer(&self.mover, foothold.polygon, self.takeover, around, seconds) {
-                Intent::Walk(velocity) => self.wanted = velocity,
+            let is_rough = self.advice.is_some();
+            let manner = Manner { takeover: self.takeover, may_cross: self.may_cross, is_rough };
+            match journey.steer(&self.mover, foothold.polygon, manner, around, seconds) {
+                Intent::Walk(course) => (self.wanted, self.room_ahead) = (course.velocity, course.room_ahead),
                 Intent::Cross(link) => {
                     self.foothold = None;
                     self.mode = Mode::Crossing(Crossing::begin(link, self.takeover, &mut self.mover, &mut self.events));
+                    let interrupted = self.journey.as_mut().filter(|journey| is_aside && !journey.is_over());
+                    interrupted.into_iter().for_each(|journey| journey.adopt(None, Need::Plan));
                 }
             }
         } else if !journey.is_over() {
             self.wanted = foothold.boarding_velocity(&self.mover, around.mesh, seconds);
         }
+        self.aside.take_if(|aside| aside.is_over());
     }
 
-    pub fn advance(&mut self, around: Surroundings, seconds: f32) {
+    /// On a ladder or a straight link, it hangs on while it `is_barred`.
+    pub fn advance(&mut self, around: Surroundings, is_barred: bool, seconds: f32) {
         let before = self.mover.clone();
         let mut facing = None;
         match &mut self.mode {
+            _ if self.advice.is_some() => self.advise(around, is_barred, seconds),
             Mode::Free => self.move_freely(around, seconds),
+            Mode::Crossing(_) if is_barred => self.mover.velocity = Vec3::ZERO,
             Mode::Crossing(crossing) => {
                 facing = crossing.facing();
-                match crossing.advance(&mut self.mover, around, seconds, &mut self.events) {
-                    Outcome::UnderWay => {}
-                    Outcome::Across => self.leave_link(around),
-                    Outcome::Failed => {
-                        self.mode = Mode::Free;
-                        self.lose_way();
-                    }
-                }
+                let outcome = crossing.advance(&mut self.mover, around, seconds, &mut self.events);
+                self.conclude(outcome, around);
             }
             Mode::Buried(_) => {}
             Mode::Escaping(rail) => {
@@ -59,19 +71,24 @@ impl Agent {
         if matches!(before.motion(), Motion::Jump | Motion::Fall) && self.mover.motion() == Motion::Ground {
             self.events.push(EventKind::Landed { speed: -before.velocity().y.min(0.0) });
         }
+        self.is_still = self.wanted == Vec2::ZERO
+            && self.mover.velocity == Vec3::ZERO
+            && self.mover.ground_normal().is_some()
+            && self.posture.step_lag == 0.0
+            && matches!(self.mode, Mode::Free);
+        (self.pushed, self.slice) = (Vec2::ZERO, seconds);
         self.report_status();
     }
 
     fn move_freely(&mut self, around: Surroundings, seconds: f32) {
         let is_grounded = self.mover.motion() == Motion::Ground;
-        match (&mut self.foothold, &mut self.journey) {
+        match &mut self.foothold {
             // In the air it has no way to steer along, and holds its course.
-            (_, Some(_)) if !is_grounded => self.mover.coast(around.level, seconds),
-            (Some(foothold), journey) if is_grounded && !matches!(self.order, Order::Drive(_)) => {
+            _ if !is_grounded && self.journey.is_some() => self.mover.coast(around.level, seconds),
+            Some(foothold) if is_grounded && !matches!(self.order, Order::Drive(_)) => {
                 self.mover.accelerate(self.wanted, seconds);
                 if self.mover.velocity != Vec3::ZERO {
-                    let passed = |gate, from| journey.iter_mut().for_each(|journey| journey.pass(gate, from));
-                    foothold.stride(&mut self.mover, around, seconds, passed);
+                    foothold.stride(&mut self.mover, around, seconds, passing([&mut self.journey, &mut self.aside]));
                 }
             }
             _ => {
@@ -84,10 +101,15 @@ impl Agent {
         }
     }
 
-    /// Takes up the plan again, at the end of a link.
-    pub(super) fn leave_link(&mut self, around: Surroundings) {
-        self.mode = Mode::Free;
-        let Some(journey) = self.journey.as_mut() else { return };
+    /// Takes up the plan again, once a crossing is over.
+    pub(super) fn conclude(&mut self, outcome: Outcome, around: Surroundings) {
+        if matches!(outcome, Outcome::UnderWay) {
+            return;
+        }
+        (self.mode, self.is_still) = (Mode::Free, false);
+        let (Outcome::Across, Some(journey)) = (outcome, self.aside.as_mut().or(self.journey.as_mut())) else {
+            return self.lose_way();
+        };
         if journey.need == Need::WayBack {
             journey.need = Need::Nothing;
         }

@@ -6,7 +6,7 @@ use super::journey::Need;
 use super::{Agent, Foothold, Mode};
 use crate::body::Motion;
 use crate::navmesh::{NavMesh, Spot};
-use crate::path::Plan;
+use crate::path::{Obstruction, Plan};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Request {
@@ -18,10 +18,14 @@ impl Agent {
     pub fn needs_plan(&self) -> bool {
         let can_start = match self.mode {
             Mode::Free => self.mover.motion() == Motion::Ground,
-            Mode::Crossing(_) => true,
+            Mode::Crossing(_) => self.aside.is_none(),
             Mode::Buried(_) | Mode::Escaping(_) => false,
         };
         can_start && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
+    }
+
+    pub fn obstructions(&self) -> &[Obstruction] {
+        self.journey.as_ref().map_or(&[], |journey| &journey.obstructions)
     }
 
     pub fn request(&mut self, mesh: &NavMesh) -> Option<Request> {
@@ -51,11 +55,13 @@ impl Agent {
         let is_current = request.goal == journey.goal;
         let mut need = if is_current { Need::Nothing } else { Need::Plan };
         match (&mut self.mode, self.foothold) {
-            (Mode::Crossing(crossing), _) => {
+            (Mode::Crossing(crossing), _) if self.aside.is_none() => {
                 let starts_at = |end: Vec3| end.distance(request.start.position) <= mesh.physique.radius;
                 match (crossing.climbing_costs(&self.mover), journey.need, &journey.plan) {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
-                        if (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost) {
+                        if self.shares_link
+                            || (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost)
+                        {
                             journey.need = need;
                             return;
                         }
@@ -73,7 +79,8 @@ impl Agent {
                     // It has gone round a corner since it asked. It stops, and asks again.
                     return journey.adopt(None, Need::Plan);
                 }
-                self.foothold = Some(traced);
+                self.aside.take_if(|_| traced.polygon != foothold.polygon);
+                self.foothold = Some(Foothold { is_aboard: traced.is_aboard || self.advice.is_some(), ..traced });
             }
             _ => return,
         }

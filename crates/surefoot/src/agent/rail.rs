@@ -32,6 +32,20 @@ impl Rail {
         [length(behind) + feet.distance(behind[self.next - 1]), feet.distance(ahead[0]) + length(ahead)]
     }
 
+    /// The direction from `feet` to the next point that is further off than `near`. `None` at the end.
+    pub fn heading(&self, feet: Vec3, near: f32) -> Option<(usize, Vec3)> {
+        let next = (self.next..self.points.len()).find(|&next| self.points[next].distance(feet) > near)?;
+        Some((next, (self.points[next] - feet).normalize()))
+    }
+
+    /// Like `heading`, and counts the points before that one as passed.
+    pub fn guide(&mut self, feet: Vec3, near: f32) -> Option<Vec3> {
+        self.heading(feet, near).map(|(next, heading)| {
+            self.next = next;
+            heading
+        })
+    }
+
     /// Carries the mover on, at the speed that `pace` gives for a direction. Returns whether it is at the end.
     pub fn carry(&mut self, mover: &mut Mover, motion: Motion, mut seconds: f32, pace: impl Fn(Vec3) -> f32) -> bool {
         loop {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::AgentId;
 use crate::body::Motion;
 use crate::navmesh::{Action, Connection};
 
@@ -35,7 +36,7 @@ pub enum Status {
     Idle,
     /// It is on its way, or driven.
     Moving,
-    /// It stands at its last goal.
+    /// It stands at its last goal, or as near as those who are there allow.
     Arrived,
     /// There is no way to its goal. It goes to the nearest place, and waits.
     Unreachable,
@@ -72,6 +73,14 @@ pub enum EventKind {
     Unreachable,
     /// Its status became [`Status::Stuck`].
     Stuck,
+    /// It touched another agent. Both get this, once until they have parted.
+    #[non_exhaustive]
+    Bumped {
+        /// Whom.
+        other: AgentId,
+        /// How fast they closed, in m/s.
+        speed: f32,
+    },
     /// A change to the level has cut its way ahead. It plans again by itself.
     Blocked,
     /// It left the ground on purpose.
@@ -105,7 +114,7 @@ pub enum EventKind {
     /// It came off a straight link.
     LinkLeft,
     /// It is at the start of a custom link, or of a move that the host has [taken over](crate::Takeover), and waits.
-    /// Move it with [`World::report_position`](crate::World::report_position) if you like, and then call
+    /// Move it with [`World::report`](crate::World::report) if you like, and then call
     /// [`World::complete_link`](crate::World::complete_link).
     #[non_exhaustive]
     HandedOver {

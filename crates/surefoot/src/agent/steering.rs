@@ -16,6 +16,12 @@ pub(super) struct Course {
     pub velocity: Vec2,
     /// How far the end is, if no corner comes before it.
     pub straight_to_end: Option<f32>,
+    /// How far it goes on in about this direction.
+    pub room_ahead: f32,
+}
+
+impl Course {
+    pub const STAND: Self = Self { velocity: Vec2::ZERO, straight_to_end: None, room_ahead: 0.0 };
 }
 
 /// `exit` is the heading and the top speed at which it goes on from the end, if it does not stop there.
@@ -28,10 +34,11 @@ pub(super) fn follow(
 ) -> Course {
     let horizon = body.braking_distance(body.speed) + body.speed * seconds;
     let mut corners = corridor.corners(position);
-    let Some(mut corner) = corners.next() else { return Course { velocity: Vec2::ZERO, straight_to_end: None } };
+    let Some(mut corner) = corners.next() else { return Course::STAND };
     let (mut heading, mut distance) = (corner.at - position).normalize_and_length();
     let aim = aim_past(&corner, heading, distance);
     let straight_to_end = (corner.side == 0.0).then_some(distance);
+    let room_ahead = straight_to_end.unwrap_or(distance + TURN_LENGTH * body.radius);
     let mut speed = body.speed;
     // The heading into the turn in hand, and how far away that turn begins.
     let mut turn = (heading, distance);
@@ -52,7 +59,7 @@ pub(super) fn follow(
             turn = (heading, distance);
         }
     }
-    Course { velocity: aim * speed, straight_to_end }
+    Course { velocity: aim * speed, straight_to_end, room_ahead }
 }
 
 fn aim_past(corner: &Corner, heading: Vec2, distance: f32) -> Vec2 {

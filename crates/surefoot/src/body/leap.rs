@@ -3,10 +3,13 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Motion, Mover, Physique};
+use crate::geometry::flat;
 use crate::level::Level;
 
 /// The length of a slice in a proof, in seconds. Agents take none much longer.
 pub(crate) const PROOF_SLICE: f32 = 1.0 / 30.0;
+/// This near to the take-off, in metres, it is there.
+const THERE: f32 = 0.004;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Leap {
@@ -83,37 +86,66 @@ impl Leap {
         (self.landing_speed * self.landing_speed - 2.0 * body.planned_acceleration() * self.run_out).max(0.0).sqrt()
     }
 
-    /// Moves on by one slice of time.
-    pub fn advance(&self, phase: Phase, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+    /// The velocity to steer for.
+    pub fn wanted(&self, phase: Phase, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
+        let toward = |place: Vec3| (place - mover.position).xz().normalize_and_length();
+        let body = &mover.physique;
         match phase {
-            Phase::Running => self.run(mover, level, seconds),
-            Phase::Flying => self.fly(mover, level, seconds),
-            Phase::Finishing => {
-                let end = self.touchdown.xz() + self.heading * self.run_out;
-                let (toward, distance) = (end - mover.position.xz()).normalize_and_length();
-                let speed = mover.physique.approach_speed(distance, self.exit_speed(&mover.physique), seconds);
-                match (is_checked(mover, level, toward * speed, seconds), mover.motion()) {
-                    (false, Motion::Ground) => self.on_landing(mover),
-                    (false, _) => Phase::Flying,
-                    (true, _) => Phase::Failed,
+            Phase::Running if self.to_take_off(mover) > THERE => {
+                let (direction, distance) = toward(self.take_off);
+                direction * body.approach_speed(distance, self.speed, seconds)
+            }
+            Phase::Running => (self.touchdown - mover.position).xz().normalize_or(self.heading) * self.speed,
+            Phase::Flying => {
+                let is_held = mover.velocity.y > 0.0 && self.hold_until.is_some_and(|height| mover.position.y < height);
+                let ((direction, distance), time_left) = (toward(self.touchdown), self.time_left(mover, gravity));
+                match is_held {
+                    true => Vec2::ZERO,
+                    false if time_left < seconds => mover.velocity.xz().clamp_length_max(self.landing_speed),
+                    false => direction * self.cruising_speed(body, distance, time_left),
                 }
             }
-            Phase::Done | Phase::Failed => phase,
+            Phase::Finishing | Phase::Done | Phase::Failed => {
+                let (direction, distance) = toward(self.touchdown + flat::at_height(self.heading * self.run_out, 0.0));
+                direction * body.approach_speed(distance, self.exit_speed(body), seconds)
+            }
         }
     }
 
-    fn run(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
-        /// In metres.
-        const THERE: f32 = 0.004;
-        let offset = (self.take_off - mover.position).xz();
-        let ahead = offset.dot(self.heading);
-        let wanted = match offset.normalize_and_length() {
-            (toward, distance) if ahead > THERE => {
-                toward * mover.physique.approach_speed(distance, self.speed, seconds)
-            }
-            _ if self.is_jump() => return self.jump(mover, level, seconds),
-            _ => (self.touchdown - mover.position).xz().normalize_or(self.heading) * self.speed,
-        };
+    /// In metres, along its heading.
+    pub fn to_take_off(&self, mover: &Mover) -> f32 {
+        (self.take_off - mover.position).xz().dot(self.heading)
+    }
+
+    /// Moves on by one slice of time.
+    pub fn advance(&self, phase: Phase, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+        let wanted = self.wanted(phase, mover, level.gravity(), seconds);
+        match phase {
+            Phase::Running => self.run(mover, level, wanted, seconds),
+            Phase::Flying => self.fly(mover, level, wanted, seconds),
+            Phase::Finishing if is_checked(mover, level, wanted, seconds) => Phase::Failed,
+            _ => self.judge(phase, mover),
+        }
+    }
+
+    /// The phase of a body that has been moved.
+    pub fn judge(&self, phase: Phase, mover: &Mover) -> Phase {
+        let is_short = (self.touchdown - mover.position).xz().dot(self.heading) >= 0.0;
+        let has_missed = mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.physique.storey_gap();
+        match (phase, mover.motion()) {
+            (Phase::Done | Phase::Failed, _) => phase,
+            (Phase::Running, Motion::Ground) if is_short => Phase::Running,
+            (_, Motion::Ground) => self.on_landing(mover),
+            _ if has_missed => Phase::Failed,
+            _ => Phase::Flying,
+        }
+    }
+
+    fn run(&self, mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> Phase {
+        let ahead = self.to_take_off(mover);
+        if self.is_jump() && ahead <= THERE {
+            return self.jump(mover, level, seconds);
+        }
         let closing = mover.velocity.xz().move_towards(wanted, mover.physique.acceleration * seconds).dot(self.heading);
         // The take-off falls within a slice, not between two, so that it is in one place at any tick rate.
         let on_foot = if self.is_jump() && closing * seconds > ahead { ahead / closing } else { seconds };
@@ -121,46 +153,30 @@ impl Leap {
         match mover.motion() {
             Motion::Ground if is_checked => Phase::Failed,
             Motion::Ground if on_foot < seconds => self.jump(mover, level, seconds - on_foot),
-            Motion::Ground if (self.touchdown - mover.position).xz().dot(self.heading) < 0.0 => self.on_landing(mover),
-            Motion::Ground => Phase::Running,
-            _ if self.is_jump() => Phase::Failed,
-            _ => Phase::Flying,
+            Motion::Fall if self.is_jump() => Phase::Failed,
+            _ => self.judge(Phase::Running, mover),
         }
     }
 
     fn jump(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
         mover.take_off(self.upward_speed);
-        self.fly(mover, level, seconds)
+        self.advance(Phase::Flying, mover, level, seconds)
     }
 
-    fn fly(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
-        let is_held = mover.velocity.y > 0.0 && self.hold_until.is_some_and(|height| mover.position.y < height);
-        let (toward, distance) = (self.touchdown - mover.position).xz().normalize_and_length();
-        let time_left = self.time_left(mover, level.gravity());
-        let wanted = match is_held {
-            true => Vec2::ZERO,
-            false if time_left < seconds => mover.velocity.xz().clamp_length_max(self.landing_speed),
-            false => toward * self.cruising_speed(&mover.physique, distance, time_left),
-        };
+    fn fly(&self, mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> Phase {
         mover.drive(level, wanted, seconds);
+        // Come down early on something higher, it runs on over that rather than stop where it never meant to be.
+        let runs_on = mover.motion() == Motion::Ground
+            && mover.position.y > self.touchdown.y
+            && mover.velocity.xz().dot(wanted) > wanted.length_squared() / 2.0;
         let is_lodged = mover.has_glanced && mover.velocity.length() < level.gravity() * seconds;
-        if mover.motion() == Motion::Ground {
-            // Come down early on something higher, it runs on over that rather than stop where it never meant to be.
-            let runs_on =
-                mover.position.y > self.touchdown.y && mover.velocity.xz().dot(toward) > wanted.length() / 2.0;
-            match self.on_landing(mover) {
-                Phase::Failed if runs_on => {
-                    mover.has_glanced = true;
-                    Phase::Flying
-                }
-                phase => phase,
+        match self.judge(Phase::Flying, mover) {
+            Phase::Failed if runs_on => {
+                mover.has_glanced = true;
+                Phase::Flying
             }
-        } else if is_lodged
-            || (mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.physique.storey_gap())
-        {
-            Phase::Failed
-        } else {
-            Phase::Flying
+            Phase::Flying if is_lodged => Phase::Failed,
+            phase => phase,
         }
     }
 

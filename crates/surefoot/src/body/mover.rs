@@ -99,7 +99,7 @@ impl Mover {
         self.velocity
     }
 
-    /// `Ground`, `Jump` or `Fall`.
+    /// On its own, `Ground`, `Jump` or `Fall`.
     pub fn motion(&self) -> Motion {
         if let Some(motion) = self.carried {
             return motion;
@@ -160,6 +160,29 @@ impl Mover {
     /// Lets go of it where it is, to stand or to fall. It keeps its horizontal velocity.
     pub(crate) fn release(&mut self, level: &Level) {
         *self = Self { velocity: self.velocity.with_y(0.0), ..Self::placed(level, self.physique, self.position) };
+    }
+
+    /// Moves it sideways at once, as far as walls and ledges allow. In the air that costs it the speed against it.
+    pub(crate) fn shift(&mut self, level: &Level, travel: Vec2) {
+        let (body, velocity) = (self.physique, self.velocity);
+        let parts = (travel.length() / body.max_stride()).ceil();
+        for _ in 0..parts as u32 {
+            let (before, stride) = (self.clone(), flat::at_height(travel / parts, 0.0));
+            with_facets(level, self.position, body.reach(2.0 * body.max_stride()), |facets| match self.footing {
+                Some(footing) => {
+                    self.velocity = stride;
+                    self.walk(facets, footing, 1.0);
+                }
+                None => self.position += body.fly(facets, Vec3::ZERO, stride, velocity, level.gravity()).feet,
+            });
+            if before.footing.is_some() && self.footing.is_none() {
+                *self = before;
+                break;
+            }
+        }
+        let direction = flat::at_height(travel.normalize_or_zero(), 0.0);
+        self.velocity =
+            velocity - direction * if self.footing.is_some() { 0.0 } else { velocity.dot(direction).min(0.0) };
     }
 
     /// Holds all that it can touch within `seconds`.

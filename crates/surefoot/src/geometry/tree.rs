@@ -36,12 +36,18 @@ impl Tree {
     /// Queries name items by their place in `items`.
     pub fn new(items: &[Bounds]) -> Self {
         let mut tree = Self { nodes: Vec::with_capacity(items.len() / 2 + 1), bounds: Bounds::EMPTY };
+        tree.rebuild(items);
+        tree
+    }
+
+    pub fn rebuild(&mut self, items: &[Bounds]) {
+        self.nodes.clear();
+        self.bounds = Bounds::EMPTY;
         if !items.is_empty() {
             let mut keys: Vec<u64> = (0..items.len() as u64).collect();
             sort_along_curve(&mut keys, items);
-            tree.bounds = tree.add_node(&mut keys, items);
+            self.bounds = self.add_node(&mut keys, items);
         }
-        tree
     }
 
     pub fn bounds(&self) -> Bounds {

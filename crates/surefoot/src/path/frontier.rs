@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 use glam::{Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
 
+use super::Obstruction;
 use super::plan::Crossing;
 use super::strings::{Funnel, Strings};
 use crate::geometry::flat;
@@ -45,6 +46,7 @@ pub(super) struct Frontier {
     /// It starts at the goal, and takes links against their direction.
     is_backward: bool,
     target: (PolygonId, Vec2),
+    obstructions: Vec<Obstruction>,
     strings: Strings,
     nodes: Vec<Node>,
     /// The bits of an estimate, then a node.
@@ -61,6 +63,7 @@ impl Frontier {
         Self {
             is_backward,
             target: (PolygonId::NONE, Vec2::ZERO),
+            obstructions: Vec::new(),
             strings: Strings::default(),
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
@@ -70,7 +73,8 @@ impl Frontier {
         }
     }
 
-    pub fn begin(&mut self, origin: Spot, target: Spot) {
+    pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: &[Obstruction]) {
+        obstructions.clone_into(&mut self.obstructions);
         self.strings.clear();
         self.nodes.clear();
         self.queue.clear();
@@ -104,7 +108,7 @@ impl Frontier {
             if self.records.get(node.record as usize).is_some_and(|&best| node.scores.cmpgt(best).all()) {
                 continue;
             }
-            if node.polygon == self.target.0 {
+            if node.polygon == self.target.0 && !self.is_barred(mesh, &node, self.target.1) {
                 let total = self.strings.cost_to(node.funnel, self.target.1, mesh.polygon(node.polygon).cost);
                 if total <= estimate * (1.0 + WORTHWHILE.w) {
                     return Outcome::Found(index, total);
@@ -123,7 +127,8 @@ impl Frontier {
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         let mut shared_knot = None;
         for (edge, next) in flat::ring(mesh.edges(node.polygon)) {
-            if edge.is_wall() || edge.across == came_from {
+            if edge.is_wall() || edge.across == came_from || self.is_barred(mesh, node, edge.start.midpoint(next.start))
+            {
                 shared_knot = None;
                 continue;
             }
@@ -149,6 +154,11 @@ impl Frontier {
     fn cross_links(&mut self, mesh: &NavMesh, parent: u32, node: &Node) {
         for (index, link) in mesh.links.at(node.polygon, self.is_backward) {
             let (near, far) = if self.is_backward { (link.to, link.from) } else { (link.from, link.to) };
+            let is_covered =
+                |obstruction: &Obstruction| obstruction.covers(link.start()) || obstruction.covers(link.end());
+            if self.obstructions.iter().any(is_covered) || self.is_barred(mesh, node, near.position.xz()) {
+                continue;
+            }
             let cost =
                 self.strings.cost_to(node.funnel, near.position.xz(), mesh.polygon(node.polygon).cost) + link.cost();
             let scores = Vec4::splat(cost + mesh.least_cost() * far.position.xz().distance(self.target.1));
@@ -157,6 +167,14 @@ impl Frontier {
                 self.push(Node { scores, polygon: far.polygon, funnel, parent, record, link: index });
             }
         }
+    }
+
+    #[inline]
+    fn is_barred(&self, mesh: &NavMesh, node: &Node, exit: Vec2) -> bool {
+        self.obstructions.iter().any(|obstruction| {
+            let entry = self.strings.place(node.funnel.left).midpoint(self.strings.place(node.funnel.right));
+            obstruction.bars(&mesh.polygon(node.polygon).bounds, entry, exit)
+        })
     }
 
     /// The target, mirrored if it lies behind the portal: the way there by the portal is as long either way.

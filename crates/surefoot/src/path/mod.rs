@@ -1,7 +1,9 @@
 //! Paths, reachability and random points.
 
 mod corridor;
+mod flood;
 mod frontier;
+mod obstruction;
 mod plan;
 mod repair;
 mod sample;
@@ -12,6 +14,7 @@ mod waypoints;
 use glam::Vec3;
 
 pub(crate) use corridor::{Corner, Corridor};
+pub(crate) use obstruction::Obstruction;
 pub(crate) use plan::Plan;
 pub(crate) use search::{Search, TURN};
 pub use waypoints::{Path, PathOptions, PathStatus, Waypoint};

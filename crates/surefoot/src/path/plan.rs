@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::Corridor;
 use crate::navmesh::{Connection, Gate, NavMesh, Spot};
 
+#[derive(Clone, Copy)]
 pub(super) enum Crossing {
     Gate(Gate),
     Link(u32),
@@ -55,6 +58,10 @@ impl Plan {
 
     pub fn legs(&self) -> impl Iterator<Item = &Leg> {
         std::iter::once(&self.leg).chain(self.later.iter().rev())
+    }
+
+    pub fn end(&self) -> Vec3 {
+        self.later.first().unwrap_or(&self.leg).corridor.end.position
     }
 
     /// Goes on to the leg that starts where this leg's link ends.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{AgentId, BodyId, Member, World};
-use crate::agent::{Agent, Order, Pose, Status, Surroundings, Takeover};
+use crate::agent::{Agent, Order, Pose, Status, Surroundings};
 use crate::error::{Error, Result, check_finite, check_point};
 
 const STALE: Error = Error::StaleId("agent");
@@ -13,7 +13,7 @@ impl World {
     pub fn spawn(&mut self, body: BodyId, position: Vec3) -> Result<AgentId> {
         check_point("position", position)?;
         let agent = Agent::new(self.habitat(body)?.around(&self.level), position);
-        Ok(self.members.insert(Member { body, agent, is_queued: false }))
+        Ok(self.members.insert(Member::new(body, agent)))
     }
 
     /// Takes an agent out of the world. Its id is never used again.
@@ -73,21 +73,20 @@ impl World {
         Ok(())
     }
 
-    /// Chooses which moves the host performs for an agent. By default, only custom links.
-    pub fn set_takeover(&mut self, agent: AgentId, takeover: Takeover) -> Result<()> {
-        self.agent_mut(agent).map(|(agent, _)| agent.takeover = takeover)
+    /// Sets whether an agent exists for the others, and they for it. It does by default.
+    pub fn set_solid(&mut self, agent: AgentId, is_solid: bool) -> Result<()> {
+        self.agent_mut(agent).map(|(agent, _)| agent.set_solid(is_solid))
     }
 
-    /// Tells where the host has moved an agent that was [handed over](crate::EventKind::HandedOver).
-    pub fn report_position(&mut self, agent: AgentId, position: Vec3) -> Result<()> {
-        check_point("position", position)?;
-        self.agent_mut(agent)?.0.report_position(position)
+    /// Sets whether others push an agent, and make it step aside. They do by default. If not, they plan round it
+    /// while it stands still.
+    pub fn set_pushable(&mut self, agent: AgentId, is_pushable: bool) -> Result<()> {
+        self.agent_mut(agent).map(|(agent, _)| agent.solidity.is_pushable = is_pushable)
     }
 
-    /// Puts an agent that was [handed over](crate::EventKind::HandedOver) at the end of its link, to go on by itself.
-    pub fn complete_link(&mut self, agent: AgentId) -> Result<()> {
-        let (agent, around) = self.agent_mut(agent)?;
-        agent.complete_link(around)
+    /// Of two that meet, the one with the lower priority does the dodging, and waits at a narrow place. Default 0.
+    pub fn set_priority(&mut self, agent: AgentId, priority: u8) -> Result<()> {
+        self.agent_mut(agent).map(|(agent, _)| agent.solidity.priority = priority)
     }
 
     /// Where an agent is and how it moves.
@@ -105,11 +104,11 @@ impl World {
         self.agent(agent).map(Agent::status)
     }
 
-    fn agent(&self, id: AgentId) -> Result<&Agent> {
+    pub(super) fn agent(&self, id: AgentId) -> Result<&Agent> {
         self.members.get(id).map(|member| &member.agent).ok_or(STALE)
     }
 
-    fn agent_mut(&mut self, id: AgentId) -> Result<(&mut Agent, Surroundings<'_>)> {
+    pub(super) fn agent_mut(&mut self, id: AgentId) -> Result<(&mut Agent, Surroundings<'_>)> {
         let member = self.members.get_mut(id).ok_or(STALE)?;
         Ok((&mut member.agent, self.habitats[member.body].around(&self.level)))
     }

@@ -3,6 +3,7 @@
 mod agents;
 mod budget;
 mod habitat;
+mod hosting;
 mod planner;
 mod step;
 
@@ -11,19 +12,13 @@ use habitat::Habitat;
 use planner::Planner;
 use slotmap::{DenseSlotMap, SlotMap};
 
-use crate::agent::{Agent, EventKind};
+use crate::agent::{AgentId, BodyId, EventKind};
 use crate::bake::Progress;
 use crate::body::Body;
+use crate::crowd::{Crowd, Member};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
-
-slotmap::new_key_type! {
-    /// Names a kind of character in its [`World`].
-    pub struct BodyId;
-    /// Names a character in its [`World`].
-    pub struct AgentId;
-}
 
 /// Something that happened during a step.
 #[derive(Debug, Clone, PartialEq)]
@@ -35,14 +30,6 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-#[derive(Debug, Clone)]
-struct Member {
-    body: BodyId,
-    agent: Agent,
-    /// Whether the planner has it on a list.
-    is_queued: bool,
-}
-
 /// A level with characters in it. The same calls give the same bits, on any number of threads.
 #[derive(Debug, Clone)]
 pub struct World {
@@ -51,6 +38,7 @@ pub struct World {
     is_edited: bool,
     habitats: SlotMap<BodyId, Habitat>,
     members: DenseSlotMap<AgentId, Member>,
+    crowd: Crowd,
     planner: Planner,
     budget: Budget,
     events: Vec<Event>,
@@ -64,6 +52,7 @@ impl World {
             is_edited: false,
             habitats: SlotMap::default(),
             members: DenseSlotMap::default(),
+            crowd: Crowd::default(),
             planner: Planner::default(),
             budget: Budget::default(),
             events: Vec::new(),

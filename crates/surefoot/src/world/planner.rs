@@ -30,8 +30,10 @@ pub(super) struct Planner {
 
 impl Planner {
     pub fn run(&mut self, members: &mut Members, habitats: &Habitats, polygons: u64) {
-        for (id, member) in members.iter_mut().filter(|(_, member)| !member.is_queued && member.agent.needs_plan()) {
-            member.is_queued = true;
+        for (id, member) in
+            members.iter_mut().filter(|(_, member)| !member.agent.is_queued && member.agent.needs_plan())
+        {
+            member.agent.is_queued = true;
             self.short.waiting.push_back(id);
         }
         let mut turns = (polygons / u64::from(TURN)).max(2);
@@ -66,8 +68,8 @@ impl Queue {
             let mesh = &habitats[member.body].mesh;
             self.current = member.agent.request(mesh).map(|request| (id, request));
             match self.current {
-                Some((_, request)) => self.search.begin(mesh, request.start, request.goal),
-                None => member.is_queued = false,
+                Some((_, request)) => self.search.begin(mesh, request.start, request.goal, member.agent.obstructions()),
+                None => member.agent.is_queued = false,
             }
         }
         true
@@ -81,7 +83,7 @@ impl Queue {
         for turn in 1..=turns {
             if let Some(plan) = self.search.advance(mesh) {
                 member.agent.receive(request, plan, mesh);
-                member.is_queued = false;
+                member.agent.is_queued = false;
                 return turn;
             }
         }

@@ -1,4 +1,4 @@
-//! A step, from top to bottom: edit, plan, steer, move, report.
+//! A step, from top to bottom: edit, plan, move the crowd, report.
 
 use super::{BodyId, Event, World};
 use crate::body::MAX_STEP;
@@ -48,10 +48,9 @@ impl World {
     }
 
     fn advance(&mut self, seconds: f32) {
-        for (id, member) in &mut self.members {
-            let around = self.habitats[member.body].around(&self.level);
-            member.agent.steer(around, seconds);
-            member.agent.advance(around, seconds);
+        let (ids, members) = self.members.as_mut_slices();
+        self.crowd.advance(members, ids, &|body| self.habitats[body].around(&self.level), seconds);
+        for (&id, member) in ids.iter().zip(members).filter(|(_, member)| !member.agent.events.is_empty()) {
             self.events.extend(member.agent.events.drain(..).map(|kind| Event { agent: id, kind }));
         }
     }

@@ -133,7 +133,7 @@ fn the_host_can_take_over_jumps() {
     let EventKind::HandedOver { connection, .. } = stage.events[0].clone() else { panic!("{:?}", stage.events) };
     assert_eq!((connection.action(), stage.pose().motion), (Action::Jump, Motion::Jump));
     let in_the_air = connection.start().midpoint(connection.end()) + Vec3::Y;
-    stage.world.report_position(stage.agent, in_the_air).unwrap();
+    stage.world.report(stage.agent, in_the_air, Vec3::X, Motion::Jump).unwrap();
     stage.run(2.0);
     assert_eq!(stage.pose().position, in_the_air);
     stage.world.complete_link(stage.agent).unwrap();

@@ -1,0 +1,112 @@
+//! An agent whose body the host moves. It plans, queues and avoids as any other, and says what it would do.
+
+use glam::{Vec2, Vec3};
+
+use super::crossing::Outcome;
+use super::journey::passing;
+use super::{Agent, Foothold, Mode, Surroundings};
+use crate::body::Motion;
+use crate::error::Result;
+use crate::geometry::flat;
+
+/// Who moves an agent's body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[non_exhaustive]
+pub enum Control {
+    /// The world does.
+    #[default]
+    World,
+    /// The host does, and [reports](crate::World::report) where it went. It is solid to the others, who avoid it and
+    /// never push it. Given an order, it has [`Advice`] for the host's own controller.
+    Host,
+}
+
+/// What the host's controller should do with a body in the next step.
+#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The velocity to accelerate toward, in m/s. It is horizontal, but under [`Cue::Climb`] and [`Cue::Cross`].
+    pub velocity: Vec3,
+    /// What to do besides.
+    pub cue: Option<Cue>,
+}
+
+/// A move other than walking.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum Cue {
+    /// Take off now. It is repeated until the body is reported to be in the air.
+    #[non_exhaustive]
+    Jump {
+        /// In m/s.
+        upward_speed: f32,
+    },
+    /// Move at the advised velocity, without gravity, on a ladder.
+    #[non_exhaustive]
+    Climb {
+        /// The way to face, in degrees.
+        yaw: f32,
+    },
+    /// Move at the advised velocity, without gravity or collision, along a straight link.
+    Cross,
+}
+
+impl Agent {
+    pub fn set_control(&mut self, control: Control, around: Surroundings) {
+        if (control == Control::Host) != self.advice.is_some() {
+            self.advice = (control == Control::Host).then(Advice::default);
+            (self.aside, self.is_still) = (None, false);
+            if control == Control::World {
+                self.mode = Mode::Free;
+                self.mover.release(around.level);
+                self.lose_way();
+            }
+        }
+    }
+
+    pub fn advice(&self) -> Option<Advice> {
+        self.advice
+    }
+
+    pub fn report(&mut self, around: Surroundings, position: Vec3, velocity: Vec3, motion: Motion) -> Result<()> {
+        if self.advice.is_none() {
+            self.hosted_end()?;
+        }
+        let start = self.foothold.map(|foothold| foothold.spot(&self.mover, around.mesh));
+        self.mover.carry(position, velocity, motion);
+        self.is_still = false;
+        if self.advice.is_some() && motion == Motion::Ground {
+            self.mover.release(around.level);
+            self.mover.stand_on_level_ground(position);
+        }
+        let Some(start) = start else { return Ok(()) };
+        let passed = passing([&mut self.journey, &mut self.aside]);
+        let traced = Foothold::traced(start, &self.mover, around.mesh, passed);
+        // Another controller cuts corners, and is in the air for a moment at each step down.
+        let body = &self.mover.physique;
+        let is_near = traced.spot(&self.mover, around.mesh).position.distance(position) < body.radius + body.step;
+        self.foothold = Some(Foothold { is_aboard: true, ..traced });
+        if !is_near {
+            self.lose_way();
+        }
+        Ok(())
+    }
+
+    /// Takes the place of moving.
+    pub(super) fn advise(&mut self, around: Surroundings, is_barred: bool, seconds: f32) {
+        let mut advice = Advice { velocity: flat::at_height(self.wanted, 0.0), cue: None };
+        if let Mode::Crossing(crossing) = &mut self.mode {
+            let outcome;
+            (advice, outcome) = crossing.advise(&self.mover, around.level.gravity(), seconds);
+            advice.velocity *= if is_barred { 0.0 } else { 1.0 };
+            if !matches!(outcome, Outcome::UnderWay) {
+                self.conclude(outcome, around);
+                advice = Advice {
+                    velocity: flat::at_height(Vec2::new(advice.velocity.x, advice.velocity.z), 0.0),
+                    cue: None,
+                };
+            }
+        }
+        self.advice = Some(advice);
+    }
+}

@@ -1,0 +1,167 @@
+//! What the crowd reads of an agent, and what it may do to it.
+
+use glam::{Vec2, Vec3};
+
+use super::journey::{Journey, Need};
+use super::{Agent, Foothold, Mode, Order, Surroundings};
+use crate::body::{Motion, Mover};
+use crate::geometry::flat;
+use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
+use crate::path::{Obstruction, Plan};
+
+/// How an agent stands to the others.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Solidity {
+    pub is_solid: bool,
+    pub is_pushable: bool,
+    pub priority: u8,
+}
+
+/// Where an agent is going, from where it is.
+pub(crate) struct Way<'a> {
+    pub crossing: Option<&'a Connection>,
+    /// With the spot from which it goes on.
+    pub plan: Option<(&'a Plan, Spot)>,
+}
+
+impl Agent {
+    pub fn mover(&self) -> &Mover {
+        &self.mover
+    }
+
+    pub fn set_solid(&mut self, is_solid: bool) {
+        (self.solidity.is_solid, self.is_still) = (is_solid, false);
+    }
+
+    /// Pushes included.
+    pub fn velocity(&self) -> Vec3 {
+        self.mover.velocity + flat::at_height(self.pushed / self.slice, 0.0)
+    }
+
+    /// Changes with its order, and when it is warped.
+    pub fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    /// Changes with its way.
+    pub fn revision(&self) -> u32 {
+        let changes =
+            [&self.journey, &self.aside].map(|journey| journey.as_ref().map_or(0, |journey| journey.revision));
+        let state = u32::from(self.aside.is_some()) + 2 * u32::from(self.is_crossing());
+        self.epoch.wrapping_add(self.asides << 8).wrapping_add(changes[0] << 16).wrapping_add(changes[1] << 24)
+            ^ (state << 30)
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        self.aside.as_ref().or(self.journey.as_ref())?.plan.as_ref()
+    }
+
+    pub fn has_way(&self) -> bool {
+        self.plan().is_some() || self.is_crossing()
+    }
+
+    pub fn way(&self, mesh: &NavMesh) -> Way<'_> {
+        match &self.mode {
+            Mode::Crossing(crossing) => {
+                Way { crossing: Some(&crossing.link), plan: self.plan().map(|plan| (plan, plan.start)) }
+            }
+            _ => Way {
+                crossing: None,
+                plan: self.plan().zip(self.foothold.map(|foothold| foothold.spot(&self.mover, mesh))),
+            },
+        }
+    }
+
+    pub fn is_crossing(&self) -> bool {
+        matches!(self.mode, Mode::Crossing(_))
+    }
+
+    /// Whether a push cannot move it at all.
+    pub fn is_held_fast(&self) -> bool {
+        match &self.mode {
+            _ if self.advice.is_some() => true,
+            Mode::Free => false,
+            Mode::Crossing(crossing) => !crossing.is_leap(),
+            Mode::Buried(_) | Mode::Escaping(_) => true,
+        }
+    }
+
+    /// Whether a step would change nothing about it.
+    pub fn is_asleep(&self) -> bool {
+        self.is_still && self.aside.is_none() && self.journey.as_ref().is_none_or(Journey::is_over)
+    }
+
+    pub fn can_make_way(&self) -> bool {
+        self.solidity.is_pushable && !self.is_held_fast() && !matches!(self.order, Order::Drive(_))
+    }
+
+    /// The polygon that it walks in.
+    pub fn polygon(&self) -> Option<PolygonId> {
+        self.foothold.filter(|foothold| foothold.is_aboard).map(|foothold| foothold.polygon)
+    }
+
+    pub fn spot(&mut self, mesh: &NavMesh) -> Option<Spot> {
+        self.foothold = self.foothold.or_else(|| Foothold::find(&self.mover, mesh));
+        self.foothold.map(|foothold| foothold.spot(&self.mover, mesh))
+    }
+
+    /// The end of the plan for its order.
+    pub fn destination(&self) -> Option<Vec3> {
+        self.journey.as_ref()?.plan.as_ref().map(Plan::end)
+    }
+
+    pub fn is_on_last_leg(&self) -> bool {
+        !self.is_crossing() && self.plan().is_some_and(|plan| plan.leg.link.is_none())
+    }
+
+    pub fn is_at_last_goal(&self) -> bool {
+        self.goal_index + 1 == self.order.goals().len()
+    }
+
+    /// Where it is going instead, for now.
+    pub fn refuge(&self) -> Option<Vec3> {
+        self.aside.as_ref().map(|aside| aside.goal)
+    }
+
+    /// Follows `plan`, which starts at its `spot`, before it goes on with its order.
+    pub fn step_aside(&mut self, plan: Plan) {
+        let mut aside = Journey::new(plan.end());
+        aside.adopt(Some(plan), Need::Nothing);
+        (self.aside, self.asides) = (Some(aside), self.asides.wrapping_add(1));
+    }
+
+    /// Ends its journey where it is.
+    pub fn settle(&mut self) {
+        self.wanted = Vec2::ZERO;
+        self.journey.iter_mut().for_each(|journey| journey.adopt(None, journey.need));
+    }
+
+    pub fn plan_round(&mut self, obstruction: Obstruction) {
+        if let Some(journey) = self.journey.as_mut().filter(|_| self.aside.is_none()) {
+            journey.shun(obstruction);
+        }
+    }
+
+    /// Where a ladder or a straight link is about to take it.
+    pub fn next_on_rail(&self, seconds: f32) -> Option<Vec3> {
+        let Mode::Crossing(crossing) = &self.mode else { return None };
+        let body = &self.mover.physique;
+        let ahead = body.radius / 4.0 + 2.0 * self.mover.velocity.length() * seconds;
+        Some(self.mover.position + crossing.rail_heading(&self.mover)? * ahead)
+    }
+
+    /// Moves it sideways, but neither into a wall nor off a ledge.
+    pub fn shove(&mut self, around: Surroundings, travel: Vec2) {
+        let before = self.mover.position;
+        let is_grounded = self.mover.motion() == Motion::Ground;
+        match &mut self.foothold {
+            Some(foothold) if is_grounded => {
+                let journeys = [&mut self.journey, &mut self.aside];
+                foothold.shift(&mut self.mover, around, travel, super::journey::passing(journeys));
+            }
+            _ => self.mover.shift(around.level, travel),
+        }
+        let moved = self.mover.position - before;
+        (self.pushed, self.is_still) = (self.pushed + Vec2::new(moved.x, moved.z), false);
+    }
+}

@@ -1,0 +1,142 @@
+//! Steering round others. Of a fan of headings, an agent takes the one that brings it nearest to where it wants to
+//! be before it would meet a body or a wall, and goes no faster than it can stop.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{Presence, Scene};
+use crate::agent::Agent;
+use crate::navmesh::NavMesh;
+
+/// How far it looks ahead: in seconds at its speed, and at least in radii.
+const FORESIGHT: (f32, f32) = (0.8, 4.0);
+/// Only the nearest count.
+const MAX_NEIGHBOURS: usize = 8;
+/// Room that it leaves to others, as a share of the summed radii.
+const BERTH: f32 = 0.08;
+/// The sines of the angles in the fan.
+const FAN: [f32; 7] = [0.08, 0.17, 0.3, 0.47, 0.67, 0.85, 0.98];
+/// As shares of the foresight. Passing on the left costs a little, so two that meet head-on choose the same side
+/// without chance; and so does changing its course, so that it does not dither.
+const LEFT_COST: f32 = 0.04;
+const SWERVE_COST: f32 = 0.15;
+/// It keeps this many seconds behind what is in its way.
+const HEADWAY: f32 = 0.2;
+/// The share of its speed at which it nudges through those that can be pushed.
+const NUDGING: f32 = 0.12;
+
+#[derive(Clone, Copy, Default)]
+struct Neighbour {
+    offset: Vec2,
+    velocity: Vec2,
+    /// The distance between centres that it keeps.
+    reach: f32,
+    /// It comes the other way, and can be relied on to do half of the dodging.
+    cooperates: bool,
+    is_pushable: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Neighbours {
+    /// With their squared distances, the nearest first.
+    nearest: [(f32, Neighbour); MAX_NEIGHBOURS],
+    count: usize,
+    /// Someone is near enough to touch within this slice.
+    pub may_touch: bool,
+}
+
+fn foresight(own: &Presence, speed: f32) -> f32 {
+    (FORESIGHT.0 * speed).max(FORESIGHT.1 * own.radius)
+}
+
+impl Neighbours {
+    pub fn of(index: usize, wanted: Vec2, scene: &Scene) -> Self {
+        let own = &scene.bodies[index];
+        let range = if own.is_walking && wanted != Vec2::ZERO { foresight(own, wanted.length()) } else { 0.0 };
+        let mut found = Self::default();
+        scene.bodies_in(&own.bounds_at(own.feet, range.max(own.stride + scene.longest_stride)), |i, other| {
+            let (offset, reach) = ((other.feet - own.feet).xz(), own.radius + other.radius);
+            let (distance, height) = (offset.length_squared(), own.height_between(own.feet.y, other, other.feet.y));
+            if i == index {
+                return;
+            }
+            found.may_touch |= distance < (reach + own.stride + other.stride).powi(2);
+            let is_far =
+                distance > (range + reach).powi(2) || (offset.dot(wanted) < 0.0 && distance > 4.0 * reach * reach);
+            let defers = other.is_walking && other.priority < own.priority && distance > 4.0 * reach * reach;
+            if height < reach && !is_far && !defers {
+                let cooperates = other.is_walking && other.priority == own.priority && other.velocity.dot(wanted) < 0.0;
+                let reach = reach * (1.0 + BERTH);
+                found.insert(
+                    distance,
+                    Neighbour { offset, velocity: other.velocity, reach, cooperates, is_pushable: other.is_pushable() },
+                );
+            }
+        });
+        found
+    }
+
+    fn insert(&mut self, distance: f32, neighbour: Neighbour) {
+        let place = self.nearest[..self.count].partition_point(|known| known.0 <= distance);
+        if place < MAX_NEIGHBOURS {
+            self.count = (self.count + 1).min(MAX_NEIGHBOURS);
+            self.nearest.copy_within(place..self.count - 1, place + 1);
+            self.nearest[place] = (distance, neighbour);
+        }
+    }
+
+    /// Seconds until it would touch someone, and whether that one can be pushed. `swerve` is the sideways part of
+    /// its change of velocity.
+    fn first_touch(&self, velocity: Vec2, swerve: Vec2) -> (f32, bool) {
+        let mut first = (f32::INFINITY, true);
+        for (distance, other) in &self.nearest[..self.count] {
+            let closing = velocity - other.velocity + if other.cooperates { swerve } else { Vec2::ZERO };
+            let (toward, outside) = (closing.dot(other.offset), distance - other.reach * other.reach);
+            let discriminant = toward * toward - closing.length_squared() * outside;
+            // One that comes from behind has to look out for itself.
+            if toward > 0.0 && discriminant > 0.0 && velocity.dot(other.offset) > 0.0 {
+                let time = outside.max(0.0) / (toward + discriminant.sqrt());
+                first = if time < first.0 { (time, other.is_pushable) } else { first };
+            }
+        }
+        first
+    }
+
+    /// Bends and slows the velocity that `agent` wants.
+    pub fn steer_round(&self, agent: &mut Agent, own: &Presence, mesh: &NavMesh, seconds: f32) {
+        let (heading, speed) = agent.wanted.normalize_and_length();
+        let Some(start) = agent.polygon().filter(|_| self.count > 0 && speed > 0.0) else { return };
+        let horizon = foresight(own, speed).min(agent.room_ahead);
+        let course = own.velocity / mesh.physique.speed;
+        let trial = |sine: f32| {
+            let cosine = (1.0 - sine * sine).sqrt();
+            let direction = heading * cosine + heading.perp() * sine;
+            let swerve = (direction * speed - own.velocity).reject_from_normalized(heading);
+            let (time, is_pushable) = self.first_touch(direction * speed, swerve);
+            let mut free = (time * speed).min(horizon * cosine);
+            if sine != 0.0 {
+                let traced = mesh.trace(start, own.feet.xz(), direction * free, |_, _| true);
+                // It would slide on along a wall that it meets at a shallow angle.
+                free *= traced.share
+                    + (1.0 - traced.share) * traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) / 2.0);
+            }
+            let shortfall = (heading * horizon - direction * free).length();
+            let habit = SWERVE_COST * (course - direction * course.length()).length()
+                + if sine < 0.0 { LEFT_COST } else { 0.0 };
+            (shortfall + habit * horizon, direction, time * speed, is_pushable)
+        };
+        let mut best = trial(0.0);
+        if best.2 >= horizon {
+            return;
+        }
+        for sine in FAN.into_iter().flat_map(|sine| [sine, -sine]) {
+            if horizon * sine.abs() >= best.0 {
+                break;
+            }
+            best = std::cmp::min_by(best, trial(sine), |a, b| a.0.total_cmp(&b.0));
+        }
+        let (_, direction, free, is_pushable) = best;
+        let safe = mesh.physique.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);
+        agent.wanted = direction * speed.min(safe.max(if is_pushable { NUDGING * mesh.physique.speed } else { 0.0 }));
+        agent.is_hindered = true;
+    }
+}

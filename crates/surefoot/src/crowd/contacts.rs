@@ -1,0 +1,198 @@
+//! Hard contacts, solved after everyone has moved. Bodies are pushed apart along the ground, and walls and ledges
+//! always win. A pair that still overlaps goes back to where it was.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::presence::Firmness;
+use super::{Member, Presence, Scene};
+use crate::agent::{AgentId, EventKind};
+use crate::geometry::flat;
+
+const ROUNDS: usize = 8;
+/// Overlaps as shares of the summed radii: one that is left alone, and one that is never let grow.
+const SLOP: f32 = 0.004;
+const LIMIT: f32 = 0.04;
+/// Two that have touched must get this far apart, likewise, before they can bump again.
+const PARTED: f32 = 0.1;
+
+#[derive(Debug, Clone, Copy, Default)]
+struct State {
+    is_listed: bool,
+    is_put_back: bool,
+    /// The direction in which it was last found to be against a wall, or against others that are.
+    pinned: Vec2,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Contacts {
+    /// By member.
+    states: Vec<State>,
+    listed: Vec<usize>,
+    pairs: Vec<[usize; 2]>,
+    /// Sorted.
+    touching: Vec<[AgentId; 2]>,
+    still_touching: Vec<[AgentId; 2]>,
+}
+
+/// From the first of a pair to the second.
+struct Overlap {
+    normal: Vec2,
+    /// Along the ground, in metres.
+    depth: f32,
+    /// As a share of the summed radii, the deepest during this slice.
+    share: f32,
+}
+
+impl Contacts {
+    pub fn solve(
+        &mut self,
+        members: &mut [Member],
+        ids: &[AgentId],
+        movers: impl Iterator<Item = usize>,
+        scene: &Scene,
+    ) {
+        self.states.resize(members.len(), State::default());
+        self.pairs.clear();
+        movers.for_each(|i| self.list(i, scene));
+        self.report(members, ids, scene);
+        for round in 0..ROUNDS {
+            let (mut is_calm, count) = (true, self.pairs.len());
+            for i in 0..count {
+                // Each way in turn, so that a push runs through a row from either end.
+                is_calm &= !self.part(self.pairs[if round % 2 == 0 { i } else { count - 1 - i }], members, scene);
+            }
+            if is_calm {
+                break;
+            }
+        }
+        while (0..self.pairs.len()).filter(|&i| self.put_back(self.pairs[i], members, scene)).count() > 0 {}
+        self.listed.drain(..).for_each(|i| self.states[i] = State::default());
+    }
+
+    /// Adds the pairs of a body that moves.
+    fn list(&mut self, index: usize, scene: &Scene) {
+        if std::mem::replace(&mut self.states[index].is_listed, true) {
+            return;
+        }
+        self.listed.push(index);
+        let own = &scene.bodies[index];
+        scene.bodies_in(&own.bounds_at(own.feet, own.stride + scene.longest_stride), |i, other| {
+            let reach = own.radius + other.radius + own.stride + other.stride;
+            if !self.states[i].is_listed && own.feet.xz().distance_squared(other.feet.xz()) < reach * reach {
+                self.pairs.push([index, i]);
+            }
+        });
+    }
+
+    fn report(&mut self, members: &mut [Member], ids: &[AgentId], scene: &Scene) {
+        self.still_touching.clear();
+        for &[a, b] in &self.pairs {
+            let overlap = overlap([a, b], members, scene);
+            let key = [ids[a].min(ids[b]), ids[a].max(ids[b])];
+            let is_known = overlap.share > -PARTED && self.touching.binary_search(&key).is_ok();
+            if overlap.share > SLOP && !is_known {
+                let speed = (members[a].agent.mover().velocity - members[b].agent.mover().velocity)
+                    .xz()
+                    .dot(overlap.normal)
+                    .max(0.0);
+                members[a].agent.events.push(EventKind::Bumped { other: ids[b], speed });
+                members[b].agent.events.push(EventKind::Bumped { other: ids[a], speed });
+            }
+            self.still_touching.extend((is_known || overlap.share > SLOP).then_some(key));
+        }
+        self.still_touching.sort_unstable();
+        std::mem::swap(&mut self.touching, &mut self.still_touching);
+    }
+
+    /// Returns whether it moved anyone.
+    fn part(&mut self, pair: [usize; 2], members: &mut [Member], scene: &Scene) -> bool {
+        let Overlap { normal, depth, .. } = overlap(pair, members, scene);
+        let bodies = pair.map(|i| &scene.bodies[i]);
+        let slop = SLOP * (bodies[0].radius + bodies[1].radius);
+        if depth <= slop {
+            return false;
+        }
+        let away = [-normal, normal];
+        let is_free = [0, 1].map(|side| self.states[pair[side]].pinned.dot(away[side]) < 0.5);
+        let rank = |side: usize| (!is_free[side], bodies[side].firmness);
+        let first = usize::from(rank(1) < rank(0));
+        let weight = |side: usize| bodies[side].radius.powi(2) * bodies[side].height;
+        let share = if rank(0) == rank(1) { weight(1) / (weight(0) + weight(1)) } else { 1.0 };
+        let mut left = depth;
+        for (side, share) in [(first, share), (1 - first, 1.0), (first, 1.0)] {
+            if left > slop / 2.0 {
+                left -= self.push(pair[side], away[side], left * share, members, scene);
+            }
+        }
+        if !is_free[1 - first] {
+            self.states[pair[first]].pinned = -away[first];
+        }
+        left < depth - slop / 2.0
+    }
+
+    /// Gives how far the body went in that direction.
+    fn push(&mut self, index: usize, direction: Vec2, distance: f32, members: &mut [Member], scene: &Scene) -> f32 {
+        let (body, around) = (&scene.bodies[index], scene.around(&members[index]));
+        let member = &mut members[index];
+        let before = member.agent.mover().position;
+        let moved = (before - body.feet).xz();
+        let travel = match body.firmness {
+            Firmness::Held => Vec2::ZERO,
+            Firmness::Unpushable => direction * distance.min(-moved.dot(direction)).max(0.0),
+            _ => (moved + direction * distance).clamp_length_max(body.stride) - moved,
+        };
+        if travel != Vec2::ZERO {
+            member.place.displace(&member.agent);
+            member.agent.shove(around, travel);
+            self.list(index, scene);
+        }
+        let gone = (member.agent.mover().position - before).xz().dot(direction);
+        if gone < distance / 2.0 {
+            self.list(index, scene);
+            self.states[index].pinned = direction;
+        }
+        gone
+    }
+
+    /// Returns whether it moved anyone.
+    fn put_back(&mut self, pair: [usize; 2], members: &mut [Member], scene: &Scene) -> bool {
+        let ([a, b], share) = (pair.map(|i| &scene.bodies[i]), overlap(pair, members, scene).share);
+        if share <= LIMIT || share <= SLOP / 4.0 - a.gap_at(a.feet, b) / (a.radius + b.radius) {
+            return false;
+        }
+        let mut has_moved = false;
+        for i in pair.into_iter().filter(|&i| scene.bodies[i].firmness != Firmness::Held) {
+            // One that falls onto another must keep what it has gained sideways.
+            let is_falling_on =
+                members[i].agent.mover().velocity.y < 0.0 && scene.bodies[i].feet.y > a.feet.y.min(b.feet.y);
+            if !is_falling_on && self.states[i].is_listed && !std::mem::replace(&mut self.states[i].is_put_back, true) {
+                let (around, travel) =
+                    (scene.around(&members[i]), scene.bodies[i].feet - members[i].agent.mover().position);
+                members[i].agent.shove(around, travel.xz());
+                has_moved = true;
+            }
+        }
+        has_moved
+    }
+}
+
+fn overlap(pair: [usize; 2], members: &[Member], scene: &Scene) -> Overlap {
+    let [a, b]: [&Presence; 2] = pair.map(|i| &scene.bodies[i]);
+    let now: [Vec3; 2] = pair.map(|i| members[i].agent.mover().position);
+    let (reach, height) = (a.radius + b.radius, a.height_between(now[0].y, b, now[1].y));
+    let (start, end) = ((b.feet - a.feet).xz(), (now[1] - now[0]).xz());
+    let nearest = flat::nearest_on_segment(Vec2::ZERO, start, end).length_squared();
+    // Two that were apart are judged by how near they came, or fast ones would pass through each other.
+    let is_swept =
+        start.length_squared() > nearest && end.length_squared() > nearest && start.dot(end) < reach * reach / 2.0;
+    let distance = if is_swept { nearest } else { end.length_squared() };
+    let share = 1.0 - (distance + height * height).sqrt() / reach;
+    if share <= 0.0 {
+        return Overlap { normal: Vec2::ZERO, depth: 0.0, share };
+    }
+    /// In degrees. Bodies on one spot part in directions that are far from each other.
+    const GOLDEN_ANGLE: f32 = 137.5;
+    let normal = if is_swept || start.dot(end) < 0.0 { start } else { end };
+    let normal = normal.try_normalize().unwrap_or_else(|| flat::heading(GOLDEN_ANGLE * (pair[0] + 2 * pair[1]) as f32));
+    Overlap { normal, depth: (reach * reach - height * height).sqrt() - end.dot(normal), share }
+}

@@ -1,0 +1,126 @@
+//! Gets others out of a lane that has been granted.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::Traffic;
+use super::lane::Lane;
+use crate::crowd::{Member, Presence, Scene};
+use crate::navmesh::NavMesh;
+use crate::path::Obstruction;
+
+/// Held up for this many seconds, it has even those make way that go its own way.
+const IMPATIENT_AFTER: f32 = 1.5;
+/// Seconds between two searches for a refuge, and for another way.
+const REFUGE_COOLDOWN: f32 = 0.3;
+const DETOUR_COOLDOWN: f32 = 1.0;
+
+impl Traffic {
+    pub(super) fn clear_lane(&mut self, members: &mut [Member], rank: usize, scene: &Scene) {
+        let own = self.claimants[rank];
+        if members[own].claim.granted.is_none() {
+            return;
+        }
+        let mut in_the_way = std::mem::take(&mut self.in_the_way);
+        in_the_way.clear();
+        scene.bodies_in(&members[own].claim.lane.bounds, |i, body| {
+            if i != own {
+                in_the_way.extend(
+                    obstructed_mark(&members[own], &members[i], &scene.bodies[own], body).map(|mark| (i, mark)),
+                );
+            }
+        });
+        for &(other, mark) in &in_the_way {
+            if !(members[other].agent.can_make_way() && self.make_way(members, other, own, scene)) {
+                go_round(members, own, other, mark, scene);
+            }
+        }
+        self.in_the_way = in_the_way;
+    }
+
+    /// Returns false if there is nowhere for it to go.
+    fn make_way(&self, members: &mut [Member], own: usize, asker: usize, scene: &Scene) -> bool {
+        if members[own].claim.cooldown > 0.0 {
+            return true;
+        }
+        members[own].claim.cooldown = REFUGE_COOLDOWN;
+        let mesh = scene.around(&members[own]).mesh;
+        let refuge =
+            members[own].agent.spot(mesh).and_then(|start| self.find_refuge(members, own, asker, start, scene));
+        let Some(refuge) = refuge else { return false };
+        let ticket = members[asker].claim.granted;
+        let member = &mut members[own];
+        // One that has to get out past the asker goes first.
+        member.claim.lent = ticket.map(|ticket| if refuge.is_past_asker { ticket - 1 } else { ticket + 1 });
+        member.claim.asked = member.claim.asked.or(member.claim.granted);
+        member.claim.granted = None;
+        member.place.leave(member.agent.mover().position);
+        member.agent.step_aside(refuge.plan);
+        true
+    }
+}
+
+/// The mark of `owner`'s lane that `other` has to get off, if any.
+fn obstructed_mark(owner: &Member, other: &Member, own_body: &Presence, body: &Presence) -> Option<usize> {
+    let (claim, lane) = (&owner.claim, &owner.claim.lane);
+    if other.agent.is_crossing() {
+        return None;
+    }
+    // One that is making way already need only choose another refuge, if its own is in the lane.
+    let feet = other.agent.refuge().filter(|_| other.claim.lent.is_some()).unwrap_or(body.feet);
+    let is_ahead = |mark: &usize| *mark > 0 || (feet - own_body.feet).dot(lane.marks[0].heading) > 0.0;
+    let mut touched = lane.touched_by(feet, body, 0.0).filter(is_ahead);
+    let is_near_core = |mark: &usize| (lane.core.start.saturating_sub(1)..=lane.core.end).contains(mark);
+    let is_held_up = claim.stalled > IMPATIENT_AFTER && !(claim.is_held && !claim.is_next);
+    if other.claim.lent.is_some() && other.agent.refuge().is_some() {
+        return touched.next().filter(|_| claim.granted < other.claim.lent || claim.is_next);
+    }
+    if other.claim.granted.is_some() {
+        let bars_take_off = |mark: usize| claim.is_next && other.claim.is_held && mark <= lane.link.start + 1;
+        return touched.find(|&mark| bars_take_off(mark) || (is_held_up && claim.granted < other.claim.granted));
+    }
+    if other.claim.needs_lane() || other.place.stands_by() && other.agent.has_way() {
+        return touched.next();
+    }
+    if !other.agent.has_way() {
+        return touched.find(is_near_core).filter(|_| !other.place.rests_at_goal_of(&owner.agent, own_body, body));
+    }
+    touched.find(|&mark| {
+        let is_under_leap = claim.is_next && !lane.is_rail && lane.link.contains(&mark);
+        is_under_leap || lane.marks[mark].is_tight && other.agent.wanted.dot(lane.marks[mark].heading.xz()) < 0.0
+    })
+}
+
+/// `other` is in the lane, and does not make way.
+fn go_round(members: &mut [Member], own: usize, other: usize, mark: usize, scene: &Scene) {
+    let (ticket, body) = (members[own].claim.granted, &scene.bodies[other]);
+    let blocker = &mut members[other].claim;
+    if blocker.needs_lane() && blocker.granted.is_none() && blocker.stalled < IMPATIENT_AFTER {
+        blocker.granted = ticket.map(|ticket| ticket - 1);
+        return;
+    }
+    let mesh = scene.around(&members[own]).mesh;
+    let Member { claim, agent, .. } = &mut members[own];
+    if claim.cooldown > 0.0 || body.velocity.length() > body.radius {
+        return;
+    }
+    let (obstruction, is_shut) = obstruction(mesh, &claim.lane, mark, body);
+    if (is_shut && !body.is_pushable()) || claim.stalled > IMPATIENT_AFTER {
+        claim.cooldown = DETOUR_COOLDOWN;
+        agent.plan_round(obstruction);
+    }
+}
+
+/// The line across a lane at a body, and whether the body leaves no room on it.
+fn obstruction(mesh: &NavMesh, lane: &Lane, mark: usize, body: &Presence) -> (Obstruction, bool) {
+    let radius = lane.radius + body.radius;
+    let gap = |i: &usize| lane.marks[*i].feet.distance_squared(body.feet).to_bits();
+    let nearest = (mark..lane.marks.len()).min_by_key(gap).unwrap_or(mark);
+    let (feet, across) = (lane.marks[nearest].feet, lane.marks[nearest].heading.xz().normalize_or(Vec2::X).perp());
+    let spot = mesh.nearest(feet, radius, |_| true);
+    let reach = [across, -across].map(|side| spot.map_or(0.0, |spot| mesh.slide(spot, side * 3.0 * radius).1));
+    let end = |side: Vec2, reach: f32| spot.map_or(feet, |spot| spot.position).xz() + side * reach;
+    let is_shut =
+        [end(across, reach[0]), end(-across, reach[1])].iter().all(|end| end.distance(body.feet.xz()) < radius);
+    let ends = [end(across, reach[0] + body.radius / 4.0), end(-across, reach[1] + body.radius / 4.0)];
+    (Obstruction { center: body.feet, radius, ends }, is_shut || lane.link.contains(&mark))
+}

@@ -1,0 +1,236 @@
+//! The stretch of its way that an agent needs to itself: through the next narrow place or link, and out beyond it.
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::agent::Way;
+use crate::body::Physique;
+use crate::crowd::Presence;
+use crate::geometry::{Bounds, flat};
+use crate::navmesh::{Connection, NavMesh, Spot, Technique};
+use crate::path::Corridor;
+
+// All in body radii.
+/// Between marks.
+const SPACING: f32 = 1.25;
+/// A place is tight if the body's centre has less room than this from side to side: two cannot pass there.
+const TIGHT: f32 = 2.2;
+/// Tight places that are closer are one.
+const JOINED: f32 = 3.0;
+/// How far a lane goes on past the last tight place.
+const EXIT: f32 = 6.0;
+/// The lane of one that presses through a crowd.
+const PRESSING: f32 = 4.0;
+/// Bounds the work, in a maze and on a long link.
+const MAX_MARKS: usize = 64;
+
+/// A place that the body will fill.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Mark {
+    pub feet: Vec3,
+    pub heading: Vec3,
+    /// From the feet; in a jump, to the top of the arc.
+    pub height: f32,
+    /// Metres from the start of the lane.
+    pub along: f32,
+    pub is_tight: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Lane {
+    pub marks: Vec<Mark>,
+    /// From the first tight mark to the last. Empty if the agent needs no lane.
+    pub core: Range<usize>,
+    /// The marks of the next link, if it is near.
+    pub link: Range<usize>,
+    /// Whether others may follow on that link.
+    pub is_rail: bool,
+    pub radius: f32,
+    pub bounds: Bounds,
+}
+
+struct Scout<'a> {
+    lane: &'a mut Lane,
+    mesh: &'a NavMesh,
+    /// How far it looks for a first tight place.
+    horizon: f32,
+    /// Up to here, all counts as tight: on a landing, or in a crowd.
+    tight_until: f32,
+}
+
+impl Lane {
+    /// Lays it along `way`, from `feet`.
+    pub fn scout(&mut self, mesh: &NavMesh, feet: Vec3, way: &Way, horizon: f32, is_pressing: bool) {
+        self.clear();
+        self.radius = mesh.physique.radius;
+        let tight_until = if is_pressing { PRESSING * self.radius } else { f32::MIN };
+        Scout { lane: self, mesh, horizon, tight_until }.follow(feet, way);
+        let boxes = self.marks.iter().map(|mark| Bounds { min: mark.feet, max: mark.feet + Vec3::Y * mark.height });
+        self.bounds = boxes.fold(Bounds::EMPTY, Bounds::union).grown(Vec3::new(self.radius, 0.0, self.radius));
+    }
+
+    pub fn clear(&mut self) {
+        self.marks.clear();
+        (self.core, self.link) = (0..0, 0..0);
+    }
+
+    pub fn is_needed(&self) -> bool {
+        !self.core.is_empty()
+    }
+
+    pub fn core(&self) -> &[Mark] {
+        &self.marks[self.core.clone()]
+    }
+
+    pub fn link(&self) -> &[Mark] {
+        &self.marks[self.link.clone()]
+    }
+
+    /// Whether any two marks, one of each lane, overlap and `match_up`.
+    pub fn meets(&self, own: &[Mark], other: &Self, theirs: &[Mark], match_up: impl Fn(&Mark, &Mark) -> bool) -> bool {
+        let reach = self.radius + other.radius;
+        let mut near =
+            own.iter().filter(|mark| other.bounds.distance_squared(mark.feet) < (reach + mark.height).powi(2));
+        near.any(|a| theirs.iter().any(|b| a.overlaps(b.feet, b.height, reach) && match_up(a, b)))
+    }
+
+    pub fn opposes(&self, other: &Self) -> bool {
+        /// The cosine of the angle from which two cannot share a narrow place.
+        const AGAINST: f32 = -0.2;
+        self.meets(self.core(), other, other.core(), |a, b| a.heading.dot(b.heading) < AGAINST)
+    }
+
+    /// The marks that a body at `feet` is in the way of, with `margin` to spare.
+    pub fn touched_by(&self, feet: Vec3, body: &Presence, margin: f32) -> impl Iterator<Item = usize> {
+        let reach = self.radius + body.radius + margin;
+        let is_near = self.bounds.distance_squared(feet) < (body.radius + margin + body.height).powi(2);
+        let marks = if is_near { &self.marks[..] } else { &[] };
+        marks.iter().enumerate().filter(move |(_, mark)| mark.overlaps(feet, body.height, reach)).map(|(i, _)| i)
+    }
+}
+
+impl Mark {
+    fn overlaps(&self, feet: Vec3, height: f32, reach: f32) -> bool {
+        self.feet.xz().distance_squared(feet.xz()) < reach * reach
+            && feet.y < self.feet.y + self.height
+            && self.feet.y < feet.y + height
+    }
+}
+
+impl Scout<'_> {
+    fn body(&self) -> &Physique {
+        &self.mesh.physique
+    }
+
+    fn follow(&mut self, feet: Vec3, way: &Way) -> Option<()> {
+        if let Some(link) = way.crossing {
+            self.cross(feet, link, true)?;
+        }
+        let (plan, mut start) = way.plan?;
+        for leg in plan.legs() {
+            self.walk(start, &leg.corridor)?;
+            let link = leg.link.as_ref()?;
+            self.cross(leg.corridor.end.position, link, false)?;
+            start = link.to;
+        }
+        None
+    }
+
+    /// `None` once the lane is complete.
+    fn walk(&mut self, start: Spot, corridor: &Corridor) -> Option<()> {
+        let mut from = corridor.outset(start);
+        for corner in corridor.corners(from.at) {
+            let (heading, length) = (corner.at - from.at).normalize_and_length();
+            let parts = (length / (SPACING * self.lane.radius)).ceil();
+            // The first mark is where it stands.
+            for part in u32::from(!self.lane.marks.is_empty())..if length > 0.0 { parts as u32 + 1 } else { 0 } {
+                let share = part as f32 / parts;
+                let spot = self.mesh.spot(corridor.polygon_at(&from, &corner, share), from.at.lerp(corner.at, share));
+                let along = self.distance_to(spot.position);
+                let is_tight = along <= self.tight_until || self.is_tight(spot, heading);
+                self.goes_on(along, is_tight)?;
+                self.mark(spot.position, flat::at_height(heading, 0.0), 0.0, is_tight);
+            }
+            from = corner;
+        }
+        Some(())
+    }
+
+    fn cross(&mut self, from: Vec3, link: &Connection, is_under_way: bool) -> Option<()> {
+        let (first, along) = (self.lane.marks.len(), self.distance_to(from));
+        let run_up = if let Technique::Leap(leap) = link.technique { leap.run_up } else { 0.0 };
+        self.goes_on(along - run_up, true)?;
+        let mut skid = 0.0;
+        match link.technique {
+            Technique::Leap(leap) => {
+                let has_left = is_under_way && (from - link.start()).xz().dot(leap.heading) > 0.0;
+                let start = if has_left { from } else { link.start() };
+                let apex = link.start().y + leap.upward_speed.powi(2) / (2.0 * self.mesh.level.gravity());
+                let low = start.y.min(link.end().y);
+                self.line(from, start, 0.0);
+                self.line(start.with_y(low), link.end().with_y(low), apex.max(link.end().y) - low);
+                skid = self.body().braking_distance(leap.speed.min(leap.landing_speed));
+            }
+            Technique::Climb { via, .. } => {
+                let points = [link.start(), via[0], via[1], via[2], link.end()];
+                let gap = |i: &usize| {
+                    let (a, b) = (points[i - 1], points[*i]);
+                    (from.distance(a) + from.distance(b) - a.distance(b)).max(0.0).to_bits()
+                };
+                let next = (1..points.len()).min_by_key(gap).filter(|_| is_under_way).unwrap_or(0);
+                points[next..].iter().fold(from, |from, &to| self.line(from, to, 0.0));
+            }
+            Technique::Straight => drop(self.line(from, link.end(), 0.0)),
+            Technique::Custom => {
+                let heading = (link.end() - link.start()).normalize_or_zero();
+                [from, link.end()].into_iter().for_each(|feet| self.mark(feet, heading, 0.0, true));
+            }
+        }
+        if self.lane.link.is_empty() && along - run_up <= self.horizon {
+            self.lane.link = first..self.lane.marks.len();
+            self.lane.is_rail = matches!(link.technique, Technique::Climb { .. } | Technique::Straight);
+        }
+        self.tight_until = self.distance_to(link.end()) + skid;
+        Some(())
+    }
+
+    fn line(&mut self, from: Vec3, to: Vec3, headroom: f32) -> Vec3 {
+        let (heading, length) = (to - from).normalize_and_length();
+        let parts = (length / (SPACING * self.lane.radius)).ceil().min(MAX_MARKS as f32);
+        for part in 0..if length > 0.0 { parts as u32 + 1 } else { 0 } {
+            self.mark(from.lerp(to, part as f32 / parts), heading, headroom, true);
+        }
+        to
+    }
+
+    fn distance_to(&self, feet: Vec3) -> f32 {
+        self.lane.marks.last().map_or(0.0, |last| last.along + last.feet.distance(feet))
+    }
+
+    fn goes_on(&self, along: f32, is_tight: bool) -> Option<()> {
+        let limit = match self.lane.core().last() {
+            Some(last) if is_tight => last.along + JOINED * self.lane.radius,
+            Some(last) => last.along + EXIT * self.lane.radius,
+            None => self.horizon,
+        };
+        (along <= limit && self.lane.marks.len() < MAX_MARKS).then_some(())
+    }
+
+    fn mark(&mut self, feet: Vec3, heading: Vec3, headroom: f32, is_tight: bool) {
+        let mark =
+            Mark { feet, heading, height: self.body().height + headroom, along: self.distance_to(feet), is_tight };
+        let lane = &mut *self.lane;
+        if is_tight {
+            lane.core = if lane.is_needed() { lane.core.start } else { lane.marks.len() }..lane.marks.len() + 1;
+        }
+        lane.marks.push(mark);
+    }
+
+    fn is_tight(&self, spot: Spot, heading: Vec2) -> bool {
+        let room = |travel: Vec2| self.mesh.trace(spot.polygon, spot.position.xz(), travel, |_, _| true).share;
+        let across = heading.perp() * (TIGHT * self.lane.radius);
+        let left = room(across);
+        left < 1.0 && room(across * (left - 1.0)) < 1.0
+    }
+}

@@ -1,0 +1,40 @@
+//! Agents that the host moves, for one link or for good.
+
+use glam::Vec3;
+
+use super::{AgentId, World};
+use crate::agent::{Advice, Control, Takeover};
+use crate::body::Motion;
+use crate::error::{Error, Result, check_point};
+
+impl World {
+    /// Chooses who moves an agent's body.
+    pub fn set_control(&mut self, agent: AgentId, control: Control) -> Result<()> {
+        self.agent_mut(agent).map(|(agent, around)| agent.set_control(control, around))
+    }
+
+    /// Chooses which moves the host performs for an agent that the world moves. By default, only custom links.
+    pub fn set_takeover(&mut self, agent: AgentId, takeover: Takeover) -> Result<()> {
+        self.agent_mut(agent).map(|(agent, _)| agent.takeover = takeover)
+    }
+
+    /// Tells where the host has moved an agent that is under [`Control::Host`], or has been
+    /// [handed over](crate::EventKind::HandedOver). Call it before each step.
+    pub fn report(&mut self, agent: AgentId, position: Vec3, velocity: Vec3, motion: Motion) -> Result<()> {
+        check_point("position", position)?;
+        check_point("velocity", velocity)?;
+        let (agent, around) = self.agent_mut(agent)?;
+        agent.report(around, position, velocity, motion)
+    }
+
+    /// What the last step advises for an agent under [`Control::Host`].
+    pub fn advice(&self, agent: AgentId) -> Result<Advice> {
+        self.agent(agent)?.advice().ok_or(Error::NotHandedOver)
+    }
+
+    /// Puts an agent that was [handed over](crate::EventKind::HandedOver) at the end of its link, to go on by itself.
+    pub fn complete_link(&mut self, agent: AgentId) -> Result<()> {
+        let (agent, around) = self.agent_mut(agent)?;
+        agent.complete_link(around)
+    }
+}
