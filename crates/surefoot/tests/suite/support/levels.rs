@@ -95,3 +95,37 @@ pub fn random_body(random: &mut Random) -> Body {
         .with_jump_height(random.between(0.4, 2.2))
         .with_max_drop(random.between(1.0, 6.0))
 }
+
+/// 64 m square: twelve rooms with doors of several widths, a one-lane tunnel, roofs with ladders, low terraces,
+/// and a moat that is crossed by jumps, by posts and by a narrow bridge.
+pub fn keep() -> Level {
+    let mut level = floor(64, 48);
+    block(&mut level, v(0, -1, 54), v(64, 0, 64));
+    block(&mut level, v(6, -1, 48), v(7.4, 0, 54));
+    block(&mut level, v(44, -1, 51), v(64, 0, 54));
+    for x in [18.0, 26.0, 34.0] {
+        block(&mut level, v(x, -6, 50.2), v(x + 1.6, 0, 51.8));
+    }
+    for room in 0..12 {
+        let (x, z) = (f64::from(room % 4) * 16.0, f64::from(room / 4) * 16.0);
+        let half = [0.6, 0.8, 1.5][room as usize % 3];
+        for (from, to) in [(0.0, 8.0 - half), (8.0 + half, 16.0)] {
+            if x > 0.0 {
+                block(&mut level, v(x - 0.2, 0, z + from), v(x + 0.2, 3, z + to));
+            }
+            if z > 0.0 {
+                let depth = if room == 6 { 3.0 } else { 0.2 };
+                block(&mut level, v(x + from, 0, z - depth), v(x + to, 3, z + depth));
+            }
+        }
+        if room % 4 == 1 {
+            block(&mut level, v(x + 1.5, 0, z + 1.5), v(x + 6.5, 4.5, z + 6.5));
+            for (a, b) in [(6.5, 4.0), (4.0, 6.5)] {
+                level.add_ladder(Ladder::new(v(x + a, 0, z + b), v(x + a, 4.5, z + b))).unwrap();
+            }
+        } else if room % 4 == 3 {
+            block(&mut level, v(x + 9.0, 0, z + 9.0), v(x + 14.0, 0.9, z + 14.0));
+        }
+    }
+    level
+}

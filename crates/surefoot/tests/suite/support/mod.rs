@@ -2,11 +2,13 @@
 
 mod levels;
 mod stage;
+mod throng;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use levels::*;
 pub use stage::*;
+pub use throng::*;
 use surefoot::{Body, Random, Vec3};
 
 pub fn v(x: impl Into<f64>, y: impl Into<f64>, z: impl Into<f64>) -> Vec3 {
