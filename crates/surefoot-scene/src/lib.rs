@@ -20,3 +20,12 @@ pub use error::Error;
 pub use import::{Mesh, Up, load_terrain};
 pub use run::Run;
 pub use scene::Scene;
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/agents.md")]
+#[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/levels.md")]
+#[doc = include_str!("../../../docs/links.md")]
+struct Manual;

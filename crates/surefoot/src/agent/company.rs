@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::crossing::Outcome;
 use super::journey::{Journey, Need};
 use super::{Agent, Foothold, Mode, Order, Surroundings};
 use crate::body::{Motion, Mover};
@@ -130,10 +131,20 @@ impl Agent {
         (self.aside, self.asides) = (Some(aside), self.asides.wrapping_add(1));
     }
 
+    /// Makes it stand for this slice.
+    pub fn halt(&mut self) {
+        (self.wanted, self.is_hindered) = (Vec2::ZERO, true);
+    }
+
     /// Ends its journey where it is.
     pub fn settle(&mut self) {
-        self.wanted = Vec2::ZERO;
+        (self.wanted, self.is_still) = (Vec2::ZERO, false);
         self.journey.iter_mut().for_each(|journey| journey.adopt(None, journey.need));
+    }
+
+    /// Asks for a new plan, and follows the old one until that comes.
+    pub fn think_again(&mut self) {
+        self.journey.iter_mut().filter(|journey| journey.plan.is_some()).for_each(|journey| journey.need = Need::Plan);
     }
 
     pub fn plan_round(&mut self, obstruction: Obstruction) {
@@ -146,12 +157,14 @@ impl Agent {
     pub fn next_on_rail(&self, seconds: f32) -> Option<Vec3> {
         let Mode::Crossing(crossing) = &self.mode else { return None };
         let body = &self.mover.physique;
-        let ahead = body.radius / 4.0 + 2.0 * self.mover.velocity.length() * seconds;
+        let ahead = body.radius / 8.0 + body.speed.max(body.climb_speed) * seconds;
         Some(self.mover.position + crossing.rail_heading(&self.mover)? * ahead)
     }
 
     /// Moves it sideways, but neither into a wall nor off a ledge.
     pub fn shove(&mut self, around: Surroundings, travel: Vec2) {
+        /// In radii. A run-up that is knocked further is given up.
+        const KNOCK: f32 = 0.02;
         let before = self.mover.position;
         let is_grounded = self.mover.motion() == Motion::Ground;
         match &mut self.foothold {
@@ -162,6 +175,10 @@ impl Agent {
             _ => self.mover.shift(around.level, travel),
         }
         let moved = self.mover.position - before;
+        if is_grounded && self.is_crossing() && travel.length() > KNOCK * self.mover.physique.radius {
+            self.mover.velocity = Vec3::ZERO;
+            self.conclude(Outcome::Failed, around);
+        }
         (self.pushed, self.is_still) = (self.pushed + Vec2::new(moved.x, moved.z), false);
     }
 }

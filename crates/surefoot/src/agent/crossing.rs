@@ -180,7 +180,7 @@ impl Crossing {
                 *phase = leap.judge(*phase, mover);
                 let is_due = *phase == Phase::Running
                     && leap.is_jump()
-                    && leap.to_take_off(mover) <= mover.velocity.length() * seconds / 2.0;
+                    && leap.distance_to_take_off(mover) <= mover.velocity.length() * seconds / 2.0;
                 let velocity = flat::at_height(leap.wanted(*phase, mover, gravity, seconds), 0.0);
                 (
                     Advice { velocity, cue: is_due.then_some(Cue::Jump { upward_speed: leap.upward_speed }) },

@@ -91,7 +91,7 @@ impl Leap {
         let toward = |place: Vec3| (place - mover.position).xz().normalize_and_length();
         let body = &mover.physique;
         match phase {
-            Phase::Running if self.to_take_off(mover) > THERE => {
+            Phase::Running if self.distance_to_take_off(mover) > THERE => {
                 let (direction, distance) = toward(self.take_off);
                 direction * body.approach_speed(distance, self.speed, seconds)
             }
@@ -113,7 +113,7 @@ impl Leap {
     }
 
     /// In metres, along its heading.
-    pub fn to_take_off(&self, mover: &Mover) -> f32 {
+    pub fn distance_to_take_off(&self, mover: &Mover) -> f32 {
         (self.take_off - mover.position).xz().dot(self.heading)
     }
 
@@ -142,7 +142,7 @@ impl Leap {
     }
 
     fn run(&self, mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> Phase {
-        let ahead = self.to_take_off(mover);
+        let ahead = self.distance_to_take_off(mover);
         if self.is_jump() && ahead <= THERE {
             return self.jump(mover, level, seconds);
         }
@@ -219,6 +219,7 @@ impl Leap {
                 Phase::Flying if (mover.position - self.touchdown).xz().perp_dot(self.heading).abs() > body.radius => {
                     return None;
                 }
+                Phase::Flying if mover.motion() == Motion::Ground => return None,
                 // The round of the capsule may roll over the ledge that it steps off.
                 Phase::Flying if !self.is_jump() && mover.position.y > self.take_off.y - body.hip => {
                     (mover.has_glanced, mover.skimmed) = (false, f32::MIN);

@@ -1,5 +1,5 @@
-//! Steering round others. Of a fan of headings, an agent takes the one that brings it nearest to where it wants to
-//! be before it would meet a body or a wall, and goes no faster than it can stop.
+//! Steering round others. Of a fan of headings, an agent takes the one that stays free longest for the least turn,
+//! and goes no faster than it can stop.
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -8,21 +8,43 @@ use crate::agent::Agent;
 use crate::navmesh::NavMesh;
 
 /// How far it looks ahead: in seconds at its speed, and at least in radii.
-const FORESIGHT: (f32, f32) = (0.8, 4.0);
+const FORESIGHT: (f32, f32) = (0.73, 4.0);
 /// Only the nearest count.
 const MAX_NEIGHBOURS: usize = 8;
 /// Room that it leaves to others, as a share of the summed radii.
 const BERTH: f32 = 0.08;
-/// The sines of the angles in the fan.
-const FAN: [f32; 7] = [0.08, 0.17, 0.3, 0.47, 0.67, 0.85, 0.98];
-/// As shares of the foresight. Passing on the left costs a little, so two that meet head-on choose the same side
-/// without chance; and so does changing its course, so that it does not dither.
-const LEFT_COST: f32 = 0.04;
-const SWERVE_COST: f32 = 0.15;
+/// The turns to each side, as cosine and sine: 5, 11, 19, 30, 45, 62, 80 and 100 degrees.
+const FAN: [Vec2; 8] = [
+    Vec2::new(0.9962, 0.0872),
+    Vec2::new(0.9816, 0.1908),
+    Vec2::new(0.9455, 0.3256),
+    Vec2::new(0.866, 0.5),
+    Vec2::splat(std::f32::consts::FRAC_1_SQRT_2),
+    Vec2::new(0.4695, 0.8829),
+    Vec2::new(0.1736, 0.9848),
+    Vec2::new(-0.1736, 0.9848),
+];
+
+// A heading that is blocked at once costs 1.
+/// For each radian of a turn, and for its square.
+const TURN_COST: (f32, f32) = (0.25, 0.075);
+/// For each radian, at full insistence.
+const INSISTENT_TURN_COST: f32 = 0.8;
+/// For a turn to the left, and for each radian of it. So two that meet head-on choose the same side without chance.
+const LEFT_COST: (f32, f32) = (0.03, 0.08);
+/// For leaving its present course, so that it does not dither.
+const SWERVE_COST: f32 = 0.18;
+/// The discount on what is in the way only far ahead.
+const LENIENCE: f32 = 0.28;
+
+/// How much of a dodge one that comes the other way is trusted to mirror.
+const COOPERATION: f32 = 0.75;
+/// The share of the way along a wall, met at a shallow angle, that counts as free.
+const SLIDING: f32 = 0.36;
 /// It keeps this many seconds behind what is in its way.
-const HEADWAY: f32 = 0.2;
-/// The share of its speed at which it nudges through those that can be pushed.
-const NUDGING: f32 = 0.12;
+const HEADWAY: f32 = 0.24;
+/// The share of its speed at which it nudges through those that can be pushed, and what full insistence adds.
+const NUDGING: (f32, f32) = (0.25, 0.2);
 
 #[derive(Clone, Copy, Default)]
 struct Neighbour {
@@ -102,41 +124,52 @@ impl Neighbours {
     }
 
     /// Bends and slows the velocity that `agent` wants.
-    pub fn steer_round(&self, agent: &mut Agent, own: &Presence, mesh: &NavMesh, seconds: f32) {
+    pub fn steer_round(&self, agent: &mut Agent, own: &Presence, insistence: f32, mesh: &NavMesh, seconds: f32) {
         let (heading, speed) = agent.wanted.normalize_and_length();
         let Some(start) = agent.polygon().filter(|_| self.count > 0 && speed > 0.0) else { return };
         let horizon = foresight(own, speed).min(agent.room_ahead);
         let course = own.velocity / mesh.physique.speed;
-        let trial = |sine: f32| {
-            let cosine = (1.0 - sine * sine).sqrt();
-            let direction = heading * cosine + heading.perp() * sine;
-            let swerve = (direction * speed - own.velocity).reject_from_normalized(heading);
-            let (time, is_pushable) = self.first_touch(direction * speed, swerve);
-            let mut free = (time * speed).min(horizon * cosine);
-            if sine != 0.0 {
-                let traced = mesh.trace(start, own.feet.xz(), direction * free, |_, _| true);
-                // It would slide on along a wall that it meets at a shallow angle.
-                free *= traced.share
-                    + (1.0 - traced.share) * traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) / 2.0);
-            }
-            let shortfall = (heading * horizon - direction * free).length();
-            let habit = SWERVE_COST * (course - direction * course.length()).length()
-                + if sine < 0.0 { LEFT_COST } else { 0.0 };
-            (shortfall + habit * horizon, direction, time * speed, is_pushable)
+        let turning_cost = |turn: Vec2| {
+            let angle = turn.distance(Vec2::X);
+            angle * (TURN_COST.0 + insistence * INSISTENT_TURN_COST + TURN_COST.1 * angle)
+                + if turn.y < 0.0 { LEFT_COST.0 + LEFT_COST.1 * angle } else { 0.0 }
         };
-        let mut best = trial(0.0);
+        let trial = |turn: Vec2| {
+            let direction = turn.rotate(heading);
+            let swerve = (direction * speed - own.velocity).reject_from_normalized(heading) * COOPERATION;
+            let (time, is_pushable) = self.first_touch(direction * speed, swerve);
+            let mut free = (time * speed).min(horizon);
+            if turn.y != 0.0 {
+                let traced = mesh.trace(start, own.feet.xz(), direction * free, |_, _| true);
+                let slid = traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) * SLIDING);
+                free *= traced.share + (1.0 - traced.share) * slid;
+            }
+            let habit = SWERVE_COST * (course - direction * course.length()).length();
+            let short = 1.0 - free / horizon;
+            (
+                short * (1.0 + LENIENCE * (short - 1.0)) + turning_cost(turn) + habit,
+                direction,
+                time * speed,
+                is_pushable,
+            )
+        };
+        let mut best = trial(Vec2::X);
         if best.2 >= horizon {
             return;
         }
-        for sine in FAN.into_iter().flat_map(|sine| [sine, -sine]) {
-            if horizon * sine.abs() >= best.0 {
-                break;
+        for turn in FAN.into_iter().flat_map(|turn| [turn, turn.with_y(-turn.y)]) {
+            if turning_cost(turn) < best.0 {
+                best = std::cmp::min_by(best, trial(turn), |a, b| a.0.total_cmp(&b.0));
             }
-            best = std::cmp::min_by(best, trial(sine), |a, b| a.0.total_cmp(&b.0));
         }
         let (_, direction, free, is_pushable) = best;
         let safe = mesh.physique.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);
-        agent.wanted = direction * speed.min(safe.max(if is_pushable { NUDGING * mesh.physique.speed } else { 0.0 }));
+        agent.wanted = direction
+            * speed.min(safe.max(if is_pushable {
+                (NUDGING.0 + insistence * NUDGING.1) * mesh.physique.speed
+            } else {
+                0.0
+            }));
         agent.is_hindered = true;
     }
 }

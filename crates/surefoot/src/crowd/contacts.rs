@@ -8,7 +8,7 @@ use super::{Member, Presence, Scene};
 use crate::agent::{AgentId, EventKind};
 use crate::geometry::flat;
 
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 12;
 /// Overlaps as shares of the summed radii: one that is left alone, and one that is never let grow.
 const SLOP: f32 = 0.004;
 const LIMIT: f32 = 0.04;
@@ -117,9 +117,14 @@ impl Contacts {
         let rank = |side: usize| (!is_free[side], bodies[side].firmness);
         let first = usize::from(rank(1) < rank(0));
         let weight = |side: usize| bodies[side].radius.powi(2) * bodies[side].height;
-        let share = if rank(0) == rank(1) { weight(1) / (weight(0) + weight(1)) } else { 1.0 };
+        let pushes = if rank(0) == rank(1) {
+            [(0, weight(1) / (weight(0) + weight(1))), (1, 1.0), (0, 1.0)]
+        } else {
+            // Twice, since one that slides along a wall goes only part of the way.
+            [(first, 1.0), (first, 1.0), (1 - first, 1.0)]
+        };
         let mut left = depth;
-        for (side, share) in [(first, share), (1 - first, 1.0), (first, 1.0)] {
+        for (side, share) in pushes {
             if left > slop / 2.0 {
                 left -= self.push(pair[side], away[side], left * share, members, scene);
             }
@@ -139,7 +144,9 @@ impl Contacts {
         let travel = match body.firmness {
             Firmness::Held => Vec2::ZERO,
             Firmness::Unpushable => direction * distance.min(-moved.dot(direction)).max(0.0),
-            _ => (moved + direction * distance).clamp_length_max(body.stride) - moved,
+            // However fast it falls onto someone, it has to slide off.
+            _ if before.y < body.feet.y && member.agent.mover().ground_normal().is_none() => direction * distance,
+            _ => (moved + direction * distance).clamp_length_max(body.stride.max(moved.length())) - moved,
         };
         if travel != Vec2::ZERO {
             member.place.displace(&member.agent);

@@ -11,7 +11,7 @@ mod traffic;
 
 use avoidance::Neighbours;
 use contacts::Contacts;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use grid::Grid;
 use place::Place;
 use presence::Presence;
@@ -20,6 +20,7 @@ use traffic::{Claim, Traffic};
 use crate::agent::{Agent, AgentId, BodyId, Surroundings};
 use crate::geometry::Bounds;
 use crate::parallel;
+use crate::path::Obstruction;
 
 /// The side of a cell of the grid, in mean radii.
 const CELL: f32 = 8.0;
@@ -80,6 +81,10 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
+    pub fn jams(&self) -> &[Obstruction] {
+        self.traffic.jams()
+    }
+
     /// Moves everyone on by one slice of time.
     pub fn advance<'a>(&'a mut self, members: &mut [Member], ids: &[AgentId], habitats: Habitats<'a>, seconds: f32) {
         let is_alone = members.len() < 2;
@@ -146,9 +151,9 @@ fn avoid_and_move(member: &mut Member, index: usize, scene: &Scene, seconds: f32
         return false;
     }
     let (own, around, agent) = (&scene.bodies[index], scene.around(member), &mut member.agent);
-    agent.is_hindered = false;
+    agent.is_hindered &= own.is_walking && agent.wanted == Vec2::ZERO;
     let neighbours = if own.is_solid { Neighbours::of(index, agent.wanted, scene) } else { Neighbours::default() };
-    neighbours.steer_round(agent, own, around.mesh, seconds);
+    neighbours.steer_round(agent, own, member.claim.insistence(), around.mesh, seconds);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {
         scene.bodies_in(&own.bounds_at(next, 0.0), |i, other| {

@@ -1,6 +1,6 @@
 //! Where an agent belongs: settling round a goal that is taken, and going back after being moved off its place.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::traffic::{Claim, Traffic};
 use super::{Member, Presence, Scene};
@@ -10,6 +10,8 @@ use crate::agent::Agent;
 const SETTLING_TIME: f32 = 0.4;
 /// Seconds for which its place must have been free before it goes back.
 const CALM_TIME: f32 = 0.5;
+/// Seconds for which one that has stepped aside waits, at most, before it goes on.
+const STANDING_BY: f32 = 0.6;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Place {
@@ -94,10 +96,17 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
     let Some(left) = place.left.filter(|_| agent.refuge().is_none()) else { return };
     let is_free = |counts| traffic.is_free(members, index, left, own, 0.0, counts);
     if agent.has_way() {
-        let goes_on = if claim.needs_lane() { claim.is_granted() } else { is_free(Claim::is_granted) };
+        let goes_on = if claim.needs_lane() {
+            claim.is_granted()
+        } else {
+            place.calm > STANDING_BY || is_free(Claim::is_granted)
+        };
         let member = &mut members[index];
+        member.place.calm += seconds;
         member.place.left = Some(left).filter(|_| !goes_on);
-        member.agent.wanted = if goes_on { member.agent.wanted } else { Vec2::ZERO };
+        if !goes_on {
+            member.agent.halt();
+        }
         return;
     }
     let mut is_calm = is_free(|_| true);

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Obstruction;
@@ -47,6 +47,8 @@ pub(super) struct Frontier {
     is_backward: bool,
     target: (PolygonId, Vec2),
     obstructions: Vec<Obstruction>,
+    /// Those on the polygon in hand.
+    nearby: Vec<Obstruction>,
     strings: Strings,
     nodes: Vec<Node>,
     /// The bits of an estimate, then a node.
@@ -64,6 +66,7 @@ impl Frontier {
             is_backward,
             target: (PolygonId::NONE, Vec2::ZERO),
             obstructions: Vec::new(),
+            nearby: Vec::new(),
             strings: Strings::default(),
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
@@ -73,8 +76,9 @@ impl Frontier {
         }
     }
 
-    pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: &[Obstruction]) {
-        obstructions.clone_into(&mut self.obstructions);
+    pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: [&[Obstruction]; 2]) {
+        self.obstructions.clear();
+        self.obstructions.extend(obstructions.into_iter().flatten());
         self.strings.clear();
         self.nodes.clear();
         self.queue.clear();
@@ -108,8 +112,12 @@ impl Frontier {
             if self.records.get(node.record as usize).is_some_and(|&best| node.scores.cmpgt(best).all()) {
                 continue;
             }
-            if node.polygon == self.target.0 && !self.is_barred(mesh, &node, self.target.1) {
-                let total = self.strings.cost_to(node.funnel, self.target.1, mesh.polygon(node.polygon).cost);
+            self.nearby.clear();
+            let ground = &mesh.polygon(node.polygon).bounds;
+            self.nearby.extend(self.obstructions.iter().filter(|obstruction| obstruction.is_on(ground)));
+            if node.polygon == self.target.0 {
+                let total = self.strings.cost_to(node.funnel, self.target.1, mesh.polygon(node.polygon).cost)
+                    + self.toll(mesh, &node, self.target.1);
                 if total <= estimate * (1.0 + WORTHWHILE.w) {
                     return Outcome::Found(index, total);
                 }
@@ -127,8 +135,7 @@ impl Frontier {
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         let mut shared_knot = None;
         for (edge, next) in flat::ring(mesh.edges(node.polygon)) {
-            if edge.is_wall() || edge.across == came_from || self.is_barred(mesh, node, edge.start.midpoint(next.start))
-            {
+            if edge.is_wall() || edge.across == came_from {
                 shared_knot = None;
                 continue;
             }
@@ -136,13 +143,18 @@ impl Frontier {
             let left = self.strings.extend(node.funnel, next.start, cost);
             shared_knot = Some(left);
             let mut funnel = self.strings.funnel(left, right);
-            let to_middle = self.strings.cost_to(funnel, edge.start.midpoint(next.start), cost);
+            let middle = edge.start.midpoint(next.start);
+            let (to_middle, toll) = (self.strings.cost_to(funnel, middle, cost), self.toll(mesh, node, middle));
             let onward_cost = if mesh.has_costs { mesh.polygon(edge.across).cost } else { cost };
             if onward_cost != cost {
                 funnel = self.refracted(funnel, cost, onward_cost);
             }
+            if toll > 0.0 {
+                funnel = self.strings.pinned(funnel, middle, to_middle + toll, onward_cost);
+            }
             let estimate = self.strings.cost_to(funnel, self.target_beyond(next.start, edge.start), mesh.least_cost());
-            let scores = Vec4::new(self.strings.cost(left), to_middle, self.strings.cost(right), estimate);
+            let scores =
+                (Vec3::new(self.strings.cost(left), to_middle, self.strings.cost(right)) + toll).extend(estimate);
             let (near, far) = (node.polygon.bits(), edge.across.bits());
             let (key, scores) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyxw()) };
             if let Some(record) = self.beat_record(key, scores) {
@@ -154,13 +166,16 @@ impl Frontier {
     fn cross_links(&mut self, mesh: &NavMesh, parent: u32, node: &Node) {
         for (index, link) in mesh.links.at(node.polygon, self.is_backward) {
             let (near, far) = if self.is_backward { (link.to, link.from) } else { (link.from, link.to) };
-            let is_covered =
-                |obstruction: &Obstruction| obstruction.covers(link.start()) || obstruction.covers(link.end());
-            if self.obstructions.iter().any(is_covered) || self.is_barred(mesh, node, near.position.xz()) {
-                continue;
-            }
-            let cost =
-                self.strings.cost_to(node.funnel, near.position.xz(), mesh.polygon(node.polygon).cost) + link.cost();
+            let covering = self
+                .obstructions
+                .iter()
+                .filter(|obstruction| obstruction.covers(link.start()) || obstruction.covers(link.end()));
+            let toll = covering
+                .map(|obstruction| obstruction.delay * mesh.physique.speed)
+                .fold(self.toll(mesh, node, near.position.xz()), f32::max);
+            let cost = self.strings.cost_to(node.funnel, near.position.xz(), mesh.polygon(node.polygon).cost)
+                + link.cost()
+                + toll;
             let scores = Vec4::splat(cost + mesh.least_cost() * far.position.xz().distance(self.target.1));
             if let Some(record) = self.beat_record((u64::MAX, index.into()), scores) {
                 let funnel = self.strings.start(far.position.xz(), cost);
@@ -169,12 +184,12 @@ impl Frontier {
         }
     }
 
+    /// What obstructions add to a walk from where `node` enters its polygon to `exit`.
     #[inline]
-    fn is_barred(&self, mesh: &NavMesh, node: &Node, exit: Vec2) -> bool {
-        self.obstructions.iter().any(|obstruction| {
-            let entry = self.strings.place(node.funnel.left).midpoint(self.strings.place(node.funnel.right));
-            obstruction.bars(&mesh.polygon(node.polygon).bounds, entry, exit)
-        })
+    fn toll(&self, mesh: &NavMesh, node: &Node, exit: Vec2) -> f32 {
+        let entry = || self.strings.place(node.funnel.left).midpoint(self.strings.place(node.funnel.right));
+        let barring = self.nearby.iter().filter(|obstruction| obstruction.bars(entry(), exit));
+        barring.fold(0.0, |sum, obstruction| sum + obstruction.delay * mesh.physique.speed)
     }
 
     /// The target, mirrored if it lies behind the portal: the way there by the portal is as long either way.
@@ -198,7 +213,7 @@ impl Frontier {
             (low, high) = if total(a) < total(b) { (low, b) } else { (a, high) };
         }
         let pin = left.lerp(right, (low + high) / 2.0);
-        self.strings.start(pin, self.strings.cost_to(funnel, pin, cost))
+        self.strings.pinned(funnel, pin, self.strings.cost_to(funnel, pin, cost), onward_cost)
     }
 
     #[inline]

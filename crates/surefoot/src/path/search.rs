@@ -22,30 +22,24 @@ pub(crate) struct Search {
     start: Spot,
     end: Spot,
     ends_at_goal: bool,
-    is_obstructed: bool,
 }
 
 impl Default for Search {
     fn default() -> Self {
         let frontiers = [false, true].map(Frontier::new);
-        Self { frontiers, turn: 0, start: Spot::NOWHERE, end: Spot::NOWHERE, ends_at_goal: false, is_obstructed: false }
+        Self { frontiers, turn: 0, start: Spot::NOWHERE, end: Spot::NOWHERE, ends_at_goal: false }
     }
 }
 
 impl Search {
     /// Starts toward `goal`, or if that is out of reach, toward the nearest place that is not.
-    pub fn begin(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3, obstructions: &[Obstruction]) {
+    pub fn begin(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3, obstructions: [&[Obstruction]; 2]) {
         let reach = mesh.reach_from(start.polygon);
         let reached = mesh.locate(goal).filter(|spot| reach.holds(spot.polygon));
         let end = reached.or_else(|| mesh.nearest(goal, f32::INFINITY, |id| reach.holds(id))).unwrap_or(start);
         (self.turn, self.start, self.end, self.ends_at_goal) = (0, start, end, reached.is_some());
-        self.set_out(obstructions);
-    }
-
-    fn set_out(&mut self, obstructions: &[Obstruction]) {
-        self.is_obstructed = !obstructions.is_empty();
-        self.frontiers[0].begin(self.start, self.end, obstructions);
-        self.frontiers[1].begin(self.end, self.start, obstructions);
+        self.frontiers[0].begin(start, end, obstructions);
+        self.frontiers[1].begin(end, start, obstructions);
     }
 
     /// Takes one turn, and gives the plan once there is one.
@@ -58,11 +52,6 @@ impl Search {
             Outcome::Found(last, cost) => {
                 Some(Plan::new(mesh, &frontier.crossings(last), [self.start, self.end], cost, self.ends_at_goal))
             }
-            // With no way round, it goes up to those in its way and waits.
-            Outcome::Exhausted if self.is_obstructed => {
-                self.set_out(&[]);
-                None
-            }
             Outcome::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
         }
     }
@@ -74,7 +63,7 @@ impl NavMesh {
             static SEARCH: RefCell<Search> = RefCell::default();
         }
         SEARCH.with_borrow_mut(|search| {
-            search.begin(self, start, goal, &[]);
+            search.begin(self, start, goal, [&[]; 2]);
             loop {
                 if let Some(plan) = search.advance(self) {
                     return plan;

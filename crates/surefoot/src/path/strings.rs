@@ -37,6 +37,13 @@ impl Strings {
         Funnel { left: knot, right: knot, apex: knot }
     }
 
+    /// The same portal, with both of its strings starting afresh at a point on it.
+    pub fn pinned(&mut self, funnel: Funnel, pin: Vec2, cost: f32, factor: f32) -> Funnel {
+        let closed = self.start(pin, cost);
+        let [left, right] = [funnel.left, funnel.right].map(|end| self.extend(closed, self.place(end), factor));
+        Funnel { left, right, apex: closed.apex }
+    }
+
     pub fn cost(&self, knot: u32) -> f32 {
         self.0[knot as usize].cost
     }

@@ -7,7 +7,7 @@ use slotmap::{DenseSlotMap, SlotMap};
 
 use super::{AgentId, BodyId, Habitat, Member};
 use crate::agent::Request;
-use crate::path::{Search, TURN};
+use crate::path::{Obstruction, Search, TURN};
 
 /// The turns of a search in a short try.
 const SHORT_TRY: u64 = 8;
@@ -29,7 +29,7 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn run(&mut self, members: &mut Members, habitats: &Habitats, polygons: u64) {
+    pub fn run(&mut self, members: &mut Members, habitats: &Habitats, jams: &[Obstruction], polygons: u64) {
         for (id, member) in
             members.iter_mut().filter(|(_, member)| !member.agent.is_queued && member.agent.needs_plan())
         {
@@ -38,13 +38,13 @@ impl Planner {
         }
         let mut turns = (polygons / u64::from(TURN)).max(2);
         let reserved = if self.long.is_idle() { 0 } else { turns / 2 };
-        while turns > reserved && self.short.start_next(members, habitats) {
+        while turns > reserved && self.short.start_next(members, habitats, jams) {
             turns = turns.saturating_sub(self.short.work(members, habitats, SHORT_TRY));
             if let Some((id, _)) = self.short.current.take() {
                 self.long.waiting.push_back(id);
             }
         }
-        while turns > 0 && self.long.start_next(members, habitats) {
+        while turns > 0 && self.long.start_next(members, habitats, jams) {
             turns -= self.long.work(members, habitats, turns);
         }
     }
@@ -61,14 +61,19 @@ impl Queue {
     }
 
     /// Returns whether there is a search in hand.
-    fn start_next(&mut self, members: &mut Members, habitats: &Habitats) -> bool {
+    fn start_next(&mut self, members: &mut Members, habitats: &Habitats, jams: &[Obstruction]) -> bool {
         while self.current.is_none() {
             let Some(id) = self.waiting.pop_front() else { return false };
             let Some(member) = members.get_mut(id) else { continue };
             let mesh = &habitats[member.body].mesh;
             self.current = member.agent.request(mesh).map(|request| (id, request));
             match self.current {
-                Some((_, request)) => self.search.begin(mesh, request.start, request.goal, member.agent.obstructions()),
+                Some((_, request)) => self.search.begin(
+                    mesh,
+                    request.start,
+                    request.goal,
+                    [member.agent.obstructions(), if member.agent.solidity.is_solid { jams } else { &[] }],
+                ),
                 None => member.agent.is_queued = false,
             }
         }

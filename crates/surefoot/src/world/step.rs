@@ -44,7 +44,7 @@ impl World {
     fn plan(&mut self) {
         let polygons =
             u64::from(self.budget.search) + u64::from(self.budget.search_per_agent) * self.members.len() as u64;
-        self.planner.run(&mut self.members, &self.habitats, polygons);
+        self.planner.run(&mut self.members, &self.habitats, self.crowd.jams(), polygons);
     }
 
     fn advance(&mut self, seconds: f32) {

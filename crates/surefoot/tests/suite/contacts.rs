@@ -26,7 +26,8 @@ fn bodies_do_not_pass_through_each_other_at_any_speed_and_bump_once() {
         throng.run(4.0);
         assert!((throng.at(east).x - throng.at(west).x - 0.8).abs() < 0.05, "at {speed} m/s");
         let bumps: Vec<_> = throng.events.iter().map(|event| (event.agent, &event.kind)).collect();
-        let [(first, &EventKind::Bumped { other, speed: closing, .. }), (second, EventKind::Bumped { .. })] = bumps[..] else {
+        let [(first, &EventKind::Bumped { other, speed: closing, .. }), (second, EventKind::Bumped { .. })] = bumps[..]
+        else {
             panic!("{bumps:?}")
         };
         assert_eq!((first, other, second, closing.round()), (west, east, east, 2.0 * speed));
@@ -82,7 +83,8 @@ fn nobody_lands_on_a_head_and_storeys_do_not_touch() {
     let mut level = floor(10, 10);
     block(&mut level, v(0, 1.9, 0), v(3, 2, 3));
     let mut throng = Throng::new(level);
-    let [below, above, stander, faller] = [v(1, 0, 1), v(1, 2, 1), v(6, 0, 6), v(6, 9, 6)].map(|at| throng.add(Body::default(), at));
+    let [below, above, stander, faller] =
+        [v(1, 0, 1), v(1, 2, 1), v(6, 0, 6), v(6, 9, 6)].map(|at| throng.add(Body::default(), at));
     throng.world.set_pushable(stander, false).unwrap();
     throng.run(3.0);
     assert_eq!([below, above, stander].map(|agent| throng.at(agent)), [v(1, 0, 1), v(1, 2, 1), v(6, 0, 6)]);

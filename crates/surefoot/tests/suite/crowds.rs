@@ -80,7 +80,8 @@ fn nobody_enters_a_corridor_against_another() {
 
 #[test]
 fn those_who_meet_inside_a_corridor_back_out() {
-    let trips = [(12, 27), (13, 25), (14, 23), (16, 3), (17, 5), (18, 7)].map(|(from, to)| (v(from, 0, 5), v(to, 0, 2)));
+    let trips =
+        [(12, 27), (13, 25), (14, 23), (16, 3), (17, 5), (18, 7)].map(|(from, to)| (v(from, 0, 5), v(to, 0, 2)));
     pass(corridor(), &trips, 12.0);
 }
 
@@ -108,7 +109,9 @@ fn an_idler_steps_aside_and_returns() {
         throng.all_arrive(7.5);
         throng.run(5.0);
         assert!(throng.at(idler).distance(spot) < 0.1 && throng.world.status(idler) == Ok(Status::Idle));
-        assert!(throng.events.iter().all(|event| event.agent != idler || matches!(event.kind, EventKind::Bumped { .. })));
+        assert!(
+            throng.events.iter().all(|event| event.agent != idler || matches!(event.kind, EventKind::Bumped { .. }))
+        );
     }
 }
 
@@ -116,7 +119,8 @@ fn an_idler_steps_aside_and_returns() {
 fn one_that_will_not_move_is_planned_round_or_else_waited_for() {
     for has_other_door in [true, false] {
         let doors = [(1.5, 2.6), (11.0, 12.1)];
-        let mut throng = Throng::travelling(two_rooms(&doors[..1 + usize::from(has_other_door)]), &[(v(8, 0, 2), v(22, 0, 2))]);
+        let mut throng =
+            Throng::travelling(two_rooms(&doors[..1 + usize::from(has_other_door)]), &[(v(8, 0, 2), v(22, 0, 2))]);
         let guard = throng.spawn(throng.agents[0].1, v(15, 0, 2));
         throng.world.set_pushable(guard, false).unwrap();
         if !has_other_door {

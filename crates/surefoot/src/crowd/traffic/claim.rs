@@ -1,6 +1,6 @@
 //! An agent's standing in the traffic: the lane that it asks for, and how long it has waited.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::lane::Lane;
 use crate::agent::Agent;
@@ -10,9 +10,17 @@ use crate::navmesh::NavMesh;
 const SCOUTING_TIME: f32 = 0.3;
 const SCOUTING_STRIDES: [f32; 2] = [1.5, 3.0];
 /// One that waits stays this many radii short of the tight place.
-const WAITING_GAP: f32 = 3.5;
-/// Held up by others for this many seconds, it asks for a lane wherever it is.
-const PRESSING_AFTER: f32 = 0.7;
+const WAITING_GAP: f32 = 2.75;
+/// In a throng it joins the queue from this many times as far back.
+const THRONG_HORIZON: f32 = 1.8;
+/// Held up by others for this many seconds, it asks for a lane wherever it is: without one, and with one.
+const PRESSING_AFTER: [f32; 2] = [1.85, 2.85];
+/// It then presses on for this many radii.
+const PRESSING_STRETCH: f32 = 2.85;
+/// How many such stretches it may add to a lane, to get through the queue on the far side.
+const MAX_ONWARD: u8 = 2;
+/// Each metre that it dodges sideways takes this many off its progress.
+const DODGING_COST: f32 = 0.25;
 
 /// A place in a queue. The lower goes first.
 pub(super) type Ticket = u64;
@@ -34,11 +42,17 @@ pub(in crate::crowd) struct Claim {
     pub(super) is_held: bool,
     /// Seconds until it may look for a refuge or another way again.
     pub(super) cooldown: f32,
-    /// Seconds for which it has been near `anchor`, though it has somewhere to go.
+    /// Seconds since it last got a radius further along its way.
     pub(super) stalled: f32,
-    anchor: Vec3,
-    /// Where others held it up.
-    pressing_from: Option<Vec3>,
+    /// Metres along its way since then. Dodging to and fro adds nothing.
+    progress: f32,
+    /// While it presses through others: the metres that it still has to go.
+    pub(super) pressing: f32,
+    /// Seconds for which it has been held up at its lane, and those at which it last looked for another way.
+    pub(super) waited: f32,
+    pub(super) reconsidered: f32,
+    /// How often it has pressed on past the end of its lane.
+    onward: u8,
     /// Where, how many seconds ago and for which revision of its way the lane was laid.
     scouted: (Vec3, f32, u32),
     /// The lane before, kept for its memory.
@@ -50,6 +64,37 @@ impl Claim {
         self.is_held
     }
 
+    pub fn needs_lane(&self) -> bool {
+        self.lane.is_needed()
+    }
+
+    pub fn is_granted(&self) -> bool {
+        self.granted.is_some()
+    }
+
+    /// For a step in which it needs no lane.
+    pub fn lapse(&mut self, keeps_place: bool) {
+        (self.is_held, self.granted) = (false, None);
+        if !keeps_place {
+            (self.asked, self.waited) = (None, 0.0);
+        }
+    }
+
+    pub fn return_ticket(&mut self) {
+        if self.lent.take().is_some() {
+            self.granted = None;
+        }
+    }
+
+    /// From 0 to 1: how much it holds its line, rather than go round others.
+    pub fn insistence(&self) -> f32 {
+        const IN_LANE: f32 = 0.35;
+        /// After how many seconds without progress it grows, and by how much a second.
+        const GROWTH: (f32, f32) = (0.33, 0.37);
+        let in_lane = if self.granted.is_some() { IN_LANE } else { 0.0 };
+        (in_lane + (self.stalled - GROWTH.0).max(0.0) * GROWTH.1).min(1.0)
+    }
+
     /// Takes the place of `update` for one that is asleep.
     pub fn rest(&mut self, seconds: f32) {
         self.cooldown -= seconds;
@@ -59,15 +104,18 @@ impl Claim {
         let (feet, body) = (agent.mover().position, &mesh.physique);
         let was_held = self.is_held && self.granted.is_none();
         (self.cooldown, self.scouted.1) = (self.cooldown - seconds, self.scouted.1 + seconds);
-        if !agent.has_way() || was_held || feet.distance_squared(self.anchor) > body.radius * body.radius {
-            (self.anchor, self.stalled) = (feet, 0.0);
+        let (heading, velocity) = (agent.wanted.normalize_or_zero(), agent.velocity().xz());
+        let advance = velocity.dot(heading) * seconds;
+        self.progress -= DODGING_COST * velocity.perp_dot(heading).abs() * seconds;
+        (self.progress, self.pressing) = ((self.progress + advance).max(-4.0 * body.radius), self.pressing - advance);
+        if !agent.has_way() || agent.is_crossing() || was_held || self.progress > body.radius {
+            (self.progress, self.stalled) = (0.0, 0.0);
         }
         self.stalled += seconds;
-        self.pressing_from =
-            self.pressing_from.filter(|from| from.distance(feet) < 2.0 * body.radius && agent.has_way());
-        let starts_pressing = self.pressing_from.is_none() && self.stalled > PRESSING_AFTER && agent.is_hindered;
-        if starts_pressing {
-            self.pressing_from = Some(feet);
+        let patience = PRESSING_AFTER[usize::from(self.lane.is_needed())];
+        let starts_pressing = self.pressing <= 0.0 && self.stalled > patience && agent.is_hindered;
+        if starts_pressing || !agent.has_way() {
+            self.pressing = if starts_pressing { PRESSING_STRETCH * body.radius } else { 0.0 };
         }
         let stride = SCOUTING_STRIDES[usize::from(!self.lane.is_needed())] * body.radius;
         let is_due = self.scouted.1 > SCOUTING_TIME || self.scouted.0.distance_squared(feet) > stride * stride;
@@ -81,12 +129,21 @@ impl Claim {
         let horizon = body.braking_distance(body.speed)
             + body.speed * seconds
             + (WAITING_GAP + SCOUTING_STRIDES[1]) * body.radius;
+        let horizon = if agent.is_hindered || self.asked.is_some() || self.granted.is_some() {
+            THRONG_HORIZON * horizon
+        } else {
+            horizon
+        };
         std::mem::swap(&mut self.lane, &mut self.spare);
-        self.lane.scout(mesh, feet, &agent.way(mesh), horizon, self.pressing_from.is_some());
+        self.lane.scout(mesh, feet, &agent.way(mesh), horizon, self.pressing > 0.0);
+        if self.granted.is_some() && !self.lane.is_needed() && agent.is_hindered && self.onward < MAX_ONWARD {
+            (self.pressing, self.onward) = (PRESSING_STRETCH * body.radius, self.onward + 1);
+            self.lane.scout(mesh, feet, &agent.way(mesh), horizon, true);
+        }
         self.scouted = (feet, 0.0, agent.revision());
         let (new, old) = (&self.lane, &self.spare);
         if !new.meets(new.core(), old, old.core(), |a, b| a.heading.dot(b.heading) > 0.0) {
-            (self.granted, self.is_next) = (None, false);
+            (self.granted, self.is_next, self.onward) = (None, false, 0);
         }
         self.is_next &= !new.link.is_empty();
     }

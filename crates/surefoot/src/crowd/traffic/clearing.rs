@@ -1,18 +1,25 @@
 //! Gets others out of a lane that has been granted.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
-use super::Traffic;
 use super::lane::Lane;
+use super::{Traffic, jams};
 use crate::crowd::{Member, Presence, Scene};
+use crate::geometry::flat;
 use crate::navmesh::NavMesh;
 use crate::path::Obstruction;
 
 /// Held up for this many seconds, it has even those make way that go its own way.
-const IMPATIENT_AFTER: f32 = 1.5;
+const IMPATIENT_AFTER: f32 = 1.7;
+/// One that has got nowhere for this many seconds is in the way, whichever way it goes.
+const AT_ODDS_AFTER: f32 = 3.7;
 /// Seconds between two searches for a refuge, and for another way.
 const REFUGE_COOLDOWN: f32 = 0.3;
 const DETOUR_COOLDOWN: f32 = 1.0;
+/// The longest detour, in seconds, round one that cannot be pushed.
+const BLOCKED_DELAY: f32 = 200.0;
+/// One that would be under a leap within this many seconds stops.
+const LOOKOUT: f32 = 0.35;
 
 impl Traffic {
     pub(super) fn clear_lane(&mut self, members: &mut [Member], rank: usize, scene: &Scene) {
@@ -29,6 +36,9 @@ impl Traffic {
                 );
             }
         });
+        if members[own].claim.is_next && !members[own].claim.lane.is_rail {
+            keep_out(members, own, scene);
+        }
         for &(other, mark) in &in_the_way {
             if !(members[other].agent.can_make_way() && self.make_way(members, other, own, scene)) {
                 go_round(members, own, other, mark, scene);
@@ -47,16 +57,34 @@ impl Traffic {
         let refuge =
             members[own].agent.spot(mesh).and_then(|start| self.find_refuge(members, own, asker, start, scene));
         let Some(refuge) = refuge else { return false };
-        let ticket = members[asker].claim.granted;
+        let (ticket, is_asker_inside) = (members[asker].claim.granted, members[asker].claim.lane.core.start == 0);
         let member = &mut members[own];
-        // One that has to get out past the asker goes first.
-        member.claim.lent = ticket.map(|ticket| if refuge.is_past_asker { ticket - 1 } else { ticket + 1 });
+        // One that has to get out past the asker, or by a link, goes first: on its own way, if it has one.
+        let goes_first = refuge.is_past_asker || refuge.plan.leg.link.is_some();
+        if goes_first && !is_asker_inside && member.claim.needs_lane() && member.agent.refuge().is_none() {
+            member.claim.granted = ticket.map(|ticket| ticket - 1);
+            return true;
+        }
+        member.claim.lent = ticket.map(|ticket| if goes_first { ticket - 1 } else { ticket + 1 });
         member.claim.asked = member.claim.asked.or(member.claim.granted);
         member.claim.granted = None;
         member.place.leave(member.agent.mover().position);
         member.agent.step_aside(refuge.plan);
         true
     }
+}
+
+/// Stops those that are about to walk under a leap.
+fn keep_out(members: &mut [Member], own: usize, scene: &Scene) {
+    let margin = Vec3::splat(4.0 * scene.largest.0);
+    scene.bodies_in(&members[own].claim.lane.bounds.grown(margin), |i, body| {
+        let (lane, agent) = (&members[own].claim.lane, &members[i].agent);
+        let is_under = |feet: Vec3| lane.touched_by(feet, body, 0.0).any(|mark| lane.link.contains(&mark));
+        let soon = |share: f32| body.feet + flat::at_height(agent.wanted * (share * LOOKOUT), 0.0);
+        if i != own && body.is_walking && !is_under(body.feet) && (is_under(soon(0.5)) || is_under(soon(1.0))) {
+            members[i].agent.halt();
+        }
+    });
 }
 
 /// The mark of `owner`'s lane that `other` has to get off, if any.
@@ -70,13 +98,18 @@ fn obstructed_mark(owner: &Member, other: &Member, own_body: &Presence, body: &P
     let is_ahead = |mark: &usize| *mark > 0 || (feet - own_body.feet).dot(lane.marks[0].heading) > 0.0;
     let mut touched = lane.touched_by(feet, body, 0.0).filter(is_ahead);
     let is_near_core = |mark: &usize| (lane.core.start.saturating_sub(1)..=lane.core.end).contains(mark);
-    let is_held_up = claim.stalled > IMPATIENT_AFTER && !(claim.is_held && !claim.is_next);
+    let is_held_up = claim.stalled > IMPATIENT_AFTER && (claim.is_next || !claim.is_held);
     if other.claim.lent.is_some() && other.agent.refuge().is_some() {
         return touched.next().filter(|_| claim.granted < other.claim.lent || claim.is_next);
     }
     if other.claim.granted.is_some() {
         let bars_take_off = |mark: usize| claim.is_next && other.claim.is_held && mark <= lane.link.start + 1;
-        return touched.find(|&mark| bars_take_off(mark) || (is_held_up && claim.granted < other.claim.granted));
+        let is_at_odds = |mark: usize| {
+            other.agent.wanted.dot(lane.marks[mark].heading.xz()) < 0.0 || other.claim.stalled > AT_ODDS_AFTER
+        };
+        return touched.find(|&mark| {
+            bars_take_off(mark) || (is_held_up && claim.granted < other.claim.granted && is_at_odds(mark))
+        });
     }
     if other.claim.needs_lane() || other.place.stands_by() && other.agent.has_way() {
         return touched.next();
@@ -115,12 +148,14 @@ fn obstruction(mesh: &NavMesh, lane: &Lane, mark: usize, body: &Presence) -> (Ob
     let radius = lane.radius + body.radius;
     let gap = |i: &usize| lane.marks[*i].feet.distance_squared(body.feet).to_bits();
     let nearest = (mark..lane.marks.len()).min_by_key(gap).unwrap_or(mark);
-    let (feet, across) = (lane.marks[nearest].feet, lane.marks[nearest].heading.xz().normalize_or(Vec2::X).perp());
-    let spot = mesh.nearest(feet, radius, |_| true);
-    let reach = [across, -across].map(|side| spot.map_or(0.0, |spot| mesh.slide(spot, side * 3.0 * radius).1));
-    let end = |side: Vec2, reach: f32| spot.map_or(feet, |spot| spot.position).xz() + side * reach;
-    let is_shut =
-        [end(across, reach[0]), end(-across, reach[1])].iter().all(|end| end.distance(body.feet.xz()) < radius);
-    let ends = [end(across, reach[0] + body.radius / 4.0), end(-across, reach[1] + body.radius / 4.0)];
-    (Obstruction { center: body.feet, radius, ends }, is_shut || lane.link.contains(&mark))
+    let (line, walls) = jams::across(mesh, lane, nearest, radius);
+    let is_shut = lane.link.contains(&mark) || walls.iter().all(|wall| wall.distance(body.feet.xz()) < radius);
+    (
+        Obstruction {
+            center: body.feet,
+            delay: if body.is_pushable() { BLOCKED_DELAY / 20.0 } else { BLOCKED_DELAY },
+            ..line
+        },
+        is_shut,
+    )
 }

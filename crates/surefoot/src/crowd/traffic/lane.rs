@@ -16,12 +16,16 @@ use crate::path::Corridor;
 const SPACING: f32 = 1.25;
 /// A place is tight if the body's centre has less room than this from side to side: two cannot pass there.
 const TIGHT: f32 = 2.2;
+/// Likewise at a corner, which those who come both ways all cut.
+const TIGHT_AT_CORNER: f32 = 6.6;
 /// Tight places that are closer are one.
 const JOINED: f32 = 3.0;
 /// How far a lane goes on past the last tight place.
-const EXIT: f32 = 6.0;
+const EXIT: f32 = 7.8;
 /// The lane of one that presses through a crowd.
 const PRESSING: f32 = 4.0;
+/// In metres. A landing from which the next link starts nearer than this has room for one.
+const PERCH: f32 = 1.5;
 /// Bounds the work, in a maze and on a long link.
 const MAX_MARKS: usize = 64;
 
@@ -35,6 +39,9 @@ pub(super) struct Mark {
     /// Metres from the start of the lane.
     pub along: f32,
     pub is_tight: bool,
+    pub is_in_flight: bool,
+    /// Metres that it needs on each side, beyond its radius.
+    pub berth: f32,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -66,7 +73,10 @@ impl Lane {
         self.radius = mesh.physique.radius;
         let tight_until = if is_pressing { PRESSING * self.radius } else { f32::MIN };
         Scout { lane: self, mesh, horizon, tight_until }.follow(feet, way);
-        let boxes = self.marks.iter().map(|mark| Bounds { min: mark.feet, max: mark.feet + Vec3::Y * mark.height });
+        let boxes = self.marks.iter().map(|mark| {
+            Bounds { min: mark.feet, max: mark.feet + Vec3::Y * mark.height }
+                .grown(Vec3::new(mark.berth, 0.0, mark.berth))
+        });
         self.bounds = boxes.fold(Bounds::EMPTY, Bounds::union).grown(Vec3::new(self.radius, 0.0, self.radius));
     }
 
@@ -98,7 +108,11 @@ impl Lane {
     pub fn opposes(&self, other: &Self) -> bool {
         /// The cosine of the angle from which two cannot share a narrow place.
         const AGAINST: f32 = -0.2;
-        self.meets(self.core(), other, other.core(), |a, b| a.heading.dot(b.heading) < AGAINST)
+        /// Likewise where one of them leaps, and can neither stop nor turn.
+        const ACROSS: f32 = 0.5;
+        self.meets(self.core(), other, other.core(), |a, b| {
+            a.heading.dot(b.heading) < if a.is_in_flight || b.is_in_flight { ACROSS } else { AGAINST }
+        })
     }
 
     /// The marks that a body at `feet` is in the way of, with `margin` to spare.
@@ -112,7 +126,7 @@ impl Lane {
 
 impl Mark {
     fn overlaps(&self, feet: Vec3, height: f32, reach: f32) -> bool {
-        self.feet.xz().distance_squared(feet.xz()) < reach * reach
+        self.feet.xz().distance_squared(feet.xz()) < (reach + self.berth).powi(2)
             && feet.y < self.feet.y + self.height
             && self.feet.y < feet.y + height
     }
@@ -131,6 +145,11 @@ impl Scout<'_> {
         for leg in plan.legs() {
             self.walk(start, &leg.corridor)?;
             let link = leg.link.as_ref()?;
+            let landing =
+                self.lane.link.end.checked_sub(1).filter(|_| !std::ptr::eq(leg, &plan.leg) || way.crossing.is_some());
+            if let Some(landing) = landing.filter(|&mark| self.lane.marks[mark].feet.distance(link.start()) < PERCH) {
+                self.lane.marks[landing].berth = (PERCH - 2.0 * self.lane.radius).max(0.0);
+            }
             self.cross(leg.corridor.end.position, link, false)?;
             start = link.to;
         }
@@ -148,7 +167,8 @@ impl Scout<'_> {
                 let share = part as f32 / parts;
                 let spot = self.mesh.spot(corridor.polygon_at(&from, &corner, share), from.at.lerp(corner.at, share));
                 let along = self.distance_to(spot.position);
-                let is_tight = along <= self.tight_until || self.is_tight(spot, heading);
+                let is_tight = along <= self.tight_until
+                    || self.is_tight(spot, heading, part == parts as u32 && corner.side != 0.0);
                 self.goes_on(along, is_tight)?;
                 self.mark(spot.position, flat::at_height(heading, 0.0), 0.0, is_tight);
             }
@@ -218,8 +238,15 @@ impl Scout<'_> {
     }
 
     fn mark(&mut self, feet: Vec3, heading: Vec3, headroom: f32, is_tight: bool) {
-        let mark =
-            Mark { feet, heading, height: self.body().height + headroom, along: self.distance_to(feet), is_tight };
+        let mark = Mark {
+            feet,
+            heading,
+            height: self.body().height + headroom,
+            along: self.distance_to(feet),
+            is_tight,
+            is_in_flight: headroom > 0.0,
+            berth: 0.0,
+        };
         let lane = &mut *self.lane;
         if is_tight {
             lane.core = if lane.is_needed() { lane.core.start } else { lane.marks.len() }..lane.marks.len() + 1;
@@ -227,9 +254,9 @@ impl Scout<'_> {
         lane.marks.push(mark);
     }
 
-    fn is_tight(&self, spot: Spot, heading: Vec2) -> bool {
+    fn is_tight(&self, spot: Spot, heading: Vec2, is_corner: bool) -> bool {
         let room = |travel: Vec2| self.mesh.trace(spot.polygon, spot.position.xz(), travel, |_, _| true).share;
-        let across = heading.perp() * (TIGHT * self.lane.radius);
+        let across = heading.perp() * (if is_corner { TIGHT_AT_CORNER } else { TIGHT } * self.lane.radius);
         let left = room(across);
         left < 1.0 && room(across * (left - 1.0)) < 1.0
     }

@@ -6,7 +6,9 @@
 
 mod claim;
 mod clearing;
+mod jams;
 mod lane;
+mod queue;
 mod refuge;
 
 pub(super) use claim::Claim;
@@ -15,11 +17,12 @@ use glam::Vec3;
 
 use super::{Member, Presence, Scene};
 use crate::geometry::{Bounds, Tree};
+use crate::path::Obstruction;
 
 /// For this many seconds after the first, others may follow it though someone waits at the other end.
-const TURN_LENGTH: f64 = 2.5;
+const TURN_LENGTH: f64 = 2.8;
 /// One that gets nowhere for this many seconds with a lane goes to the back of the queue.
-const FORFEIT_AFTER: f32 = 4.0;
+const FORFEIT_AFTER: f32 = 4.4;
 /// Leaves room between tickets for those that are lent.
 const TICKET_SPACING: Ticket = 1024;
 
@@ -36,6 +39,8 @@ pub(super) struct Traffic {
     /// Places in `claimants`.
     near_link: Vec<usize>,
     in_the_way: Vec<(usize, usize)>,
+    jams: Vec<Obstruction>,
+    next_survey: f64,
 }
 
 impl Traffic {
@@ -50,7 +55,8 @@ impl Traffic {
         (0..self.claimants.len()).for_each(|rank| self.decide(members, rank));
         self.give_turns(members, scene);
         (0..self.claimants.len()).for_each(|rank| self.clear_lane(members, rank, scene));
-        self.claimants.iter().for_each(|&i| hold_back(&mut members[i], seconds));
+        self.claimants.iter().for_each(|&i| queue::hold_back(members, i, scene, seconds));
+        self.survey_jams(members, scene);
     }
 
     fn draw(&mut self) -> Ticket {
@@ -164,54 +170,17 @@ impl Traffic {
     }
 }
 
-impl Claim {
-    pub fn needs_lane(&self) -> bool {
-        self.lane.is_needed()
-    }
-
-    pub fn is_granted(&self) -> bool {
-        self.granted.is_some()
-    }
-
-    /// For a step in which it needs no lane.
-    pub fn lapse(&mut self, keeps_place: bool) {
-        (self.is_held, self.granted) = (false, None);
-        self.asked = self.asked.filter(|_| keeps_place);
-    }
-
-    pub fn return_ticket(&mut self) {
-        if self.lent.take().is_some() {
-            self.granted = None;
-        }
-    }
-}
-
 /// Whether nobody is on a member's link, but for those well ahead on a ladder or a rope.
 fn is_link_clear(members: &[Member], own: usize, scene: &Scene) -> bool {
     let (lane, feet) = (&members[own].claim.lane, scene.bodies[own].feet);
     let mut is_clear = true;
     scene.bodies_in(&lane.bounds, |i, body| {
         let is_behind =
-            (body.feet - feet).dot(lane.link()[0].heading) < 0.0 && (body.feet.y - feet.y).abs() < body.radius;
+            (body.feet - feet).dot(lane.marks[0].heading) < 0.0 && (body.feet.y - feet.y).abs() < body.radius;
         let is_ahead_on_rail = lane.is_rail && members[i].agent.is_crossing() && members[i].claim.lane.is_rail;
-        let mut touched = lane.touched_by(body.feet, body, 0.0).filter(|mark| lane.link.contains(mark));
+        let mut touched = lane.touched_by(body.feet, body, 0.0).filter(|&mark| mark < lane.link.end);
         let is_at_start = |mark: usize| lane.marks[mark].along - lane.link()[0].along < lane.radius;
         is_clear &= i == own || !touched.any(|mark| if is_at_start(mark) { !is_behind } else { !is_ahead_on_rail });
     });
     is_clear
-}
-
-/// Brakes one that has to wait.
-fn hold_back(Member { claim, agent, .. }: &mut Member, seconds: f32) {
-    let (feet, lane) = (agent.mover().position, &claim.lane);
-    let room = match claim.granted {
-        _ if agent.is_crossing() => None,
-        None => Some(claim.room_before(lane.core.start, feet)),
-        Some(_) => (!lane.link.is_empty() && !agent.may_cross).then(|| claim.room_before(lane.link.start, feet)),
-    };
-    let body = &agent.mover().physique;
-    claim.is_held = room.is_some_and(|room| room < body.radius);
-    if let Some(room) = room {
-        agent.wanted = agent.wanted.clamp_length_max(body.approach_speed(room.max(0.0), 0.0, seconds));
-    }
 }

@@ -2,9 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::lane::Mark;
 use super::{Claim, Traffic};
 use crate::crowd::{Member, Scene};
-use crate::geometry::flat;
+use crate::geometry::{Bounds, flat};
 use crate::navmesh::Spot;
 use crate::path::Plan;
 
@@ -14,8 +15,11 @@ const DIRECTIONS: usize = 8;
 /// Room to spare beside a lane, in radii.
 const MARGIN: f32 = 0.25;
 /// Costs in metres: of a place where someone stands, and of a way that leads past the asker.
-const TAKEN: f32 = 4.0;
-const PAST_ASKER: f32 = 1000.0;
+const TAKEN: f32 = 3.0;
+const PAST_ASKER: [f32; 2] = [5.0, 100.0];
+/// Added for each metre: back the way that it came, and through a lane that someone has.
+const BACKWARD: f32 = 0.8;
+const THROUGH_LANE: f32 = 7.5;
 
 pub(super) struct Refuge {
     pub plan: Plan,
@@ -32,10 +36,23 @@ impl Traffic {
         scene: &Scene,
     ) -> Option<Refuge> {
         let (mesh, body, other) = (scene.around(&members[own]).mesh, &scene.bodies[own], &scene.bodies[asker]);
+        // In a throng there is a way round the asker; in a narrow place the asker would have to back out.
+        let past_asker = PAST_ASKER[usize::from(members[asker].claim.pressing <= 0.0)];
+        let onward = members[own].agent.wanted;
         let toll = |from: Vec3, to: Vec3| {
             let share = flat::nearest_share(other.feet.xz(), from.xz(), to.xz());
             let is_past = share > 0.0 && body.gap_at(from.lerp(to, share), other) < -MARGIN * body.radius;
-            if is_past { PAST_ASKER } else { 0.0 }
+            let is_back = (to - from).xz().dot(onward) < 0.0;
+            let mut toll = if is_back { BACKWARD * from.distance(to) } else { 0.0 };
+            self.near(members, &Bounds::around([from, to]), |_, claim| {
+                let is_crossed = |mark: &Mark| {
+                    flat::nearest_on_segment(mark.feet.xz(), from.xz(), to.xz()).distance(mark.feet.xz()) < body.radius
+                };
+                if claim.granted.is_some() && claim.pressing <= 0.0 && claim.lane.core().iter().any(is_crossed) {
+                    toll = toll.max(THROUGH_LANE * from.distance(to));
+                }
+            });
+            toll + if is_past { past_asker } else { 0.0 }
         };
         let is_free = |feet: Vec3| {
             body.gap_at(feet, other) > 0.0
@@ -57,7 +74,10 @@ impl Traffic {
                 std::iter::successors(Some(heading.perp()), |&last| Some(turn.rotate(last))).take(DIRECTIONS);
             let ringed =
                 RINGS.iter().flat_map(|ring| directions.clone().map(move |direction| direction * (ring * body.radius)));
-            let corners = mesh.edges(entry.polygon).iter().map(|edge| edge.start);
+            let corners = mesh
+                .edges(entry.polygon)
+                .iter()
+                .map(|edge| entry.position.xz().move_towards(edge.start, RINGS[RINGS.len() - 1] * body.radius));
             let mut best: Option<(Spot, f32)> = None;
             for point in ringed.map(|offset| entry.position.xz() + offset).chain(corners) {
                 let place = mesh.nearest_in(entry.polygon, point);
@@ -69,6 +89,6 @@ impl Traffic {
             }
             best
         };
-        mesh.best_near(start, toll, choose).map(|plan| Refuge { is_past_asker: plan.cost >= PAST_ASKER, plan })
+        mesh.best_near(start, toll, choose).map(|plan| Refuge { is_past_asker: plan.cost >= PAST_ASKER[1], plan })
     }
 }

@@ -8,8 +8,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use levels::*;
 pub use stage::*;
-pub use throng::*;
 use surefoot::{Body, Random, Vec3};
+pub use throng::*;
 
 pub fn v(x: impl Into<f64>, y: impl Into<f64>, z: impl Into<f64>) -> Vec3 {
     Vec3::new(x.into() as f32, y.into() as f32, z.into() as f32)

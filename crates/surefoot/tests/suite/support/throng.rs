@@ -15,7 +15,14 @@ pub struct Throng {
 
 impl Throng {
     pub fn new(level: Level) -> Self {
-        Self { world: World::new(level), agents: Vec::new(), events: Vec::new(), tick: 1.0 / 60.0, time: 0.0, worst_overlap: 0.0 }
+        Self {
+            world: World::new(level),
+            agents: Vec::new(),
+            events: Vec::new(),
+            tick: 1.0 / 60.0,
+            time: 0.0,
+            worst_overlap: 0.0,
+        }
     }
 
     /// Default bodies, each with a start and a goal.
@@ -120,11 +127,14 @@ impl Throng {
                 if is_resting || pose.position.distance(mark.0) > 1.0 {
                     (mark.0, mark.1) = (pose.position, self.time);
                 }
+                soak.long_waits += usize::from((10.0..10.0 + self.tick).contains(&(self.time - mark.1)));
                 if self.time - mark.1 > soak.longest_wait.0 {
                     soak.longest_wait = (self.time - mark.1, self.time, agent, pose.position);
                 }
-                let took_off = |event: &Event| event.agent == agent && matches!(event.kind, surefoot::EventKind::TookOff { .. });
-                mark.2 = matches!(pose.motion, Motion::Jump | Motion::Fall) && (mark.2 || self.events.iter().any(took_off));
+                let took_off =
+                    |event: &Event| event.agent == agent && matches!(event.kind, surefoot::EventKind::TookOff { .. });
+                mark.2 =
+                    matches!(pose.motion, Motion::Jump | Motion::Fall) && (mark.2 || self.events.iter().any(took_off));
                 if !mark.2 && pose.velocity.y < -4.0 || pose.position.y < abyss || status == Status::Unreachable {
                     soak.falls.push((self.time, agent, pose.position));
                     self.world.warp(agent, self.random_place(body, hub, random) + v(0, 0.01, 0)).unwrap();
@@ -142,6 +152,8 @@ impl Throng {
 #[derive(Debug, Default)]
 pub struct Soak {
     pub trips: usize,
+    /// How often anyone with a goal stayed within a metre for 10 s.
+    pub long_waits: usize,
     /// When, who and where.
     pub falls: Vec<(f32, AgentId, Vec3)>,
     /// The most seconds that anyone with a goal stayed within a metre; until when, who and where.

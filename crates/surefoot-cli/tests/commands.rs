@@ -1,0 +1,111 @@
+//! The `surefoot` command, as users run it.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Two floors with a gap of 3 m between them.
+const SCENE: &str = r#"duration = 4
+tick_rate = 20
+[body.walker]
+jump_height = 0
+[[box]]
+center = [4, -0.5, 3]
+size = [8, 1, 6]
+[[box]]
+center = [15, -0.5, 3]
+size = [8, 1, 6]
+[[agent]]
+name = "勇者, \"first\""
+at = [2, 0, 3]
+go_to = [16, 0, 3]
+"#;
+
+struct Shell(TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        let shell = Self(tempfile::tempdir().unwrap());
+        shell.write("a.toml", SCENE);
+        shell
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    /// Whether it succeeded, and what it wrote to standard output and to standard error.
+    fn run(&self, line: &str) -> (bool, String, String) {
+        let mut command = assert_cmd::cargo::cargo_bin_cmd!("surefoot");
+        let output = command.current_dir(self.0.path()).args(line.split(' ')).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    fn json(&self, line: &str) -> Vec<Value> {
+        let (succeeded, output, errors) = self.run(&format!("{line} --json"));
+        assert!(succeeded && errors.is_empty(), "{errors}");
+        output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[test]
+fn run_reports_and_writes_a_row_for_each_tick() {
+    let shell = Shell::new();
+    assert_eq!(shell.json("run a.toml --trace a.csv --threads 1")[0]["agents"][0]["status"], "arrived");
+    let mut trace = csv::Reader::from_path(shell.0.path().join("a.csv")).unwrap();
+    assert_eq!(trace.headers().unwrap(), vec!["time", "agent", "x", "y", "z", "yaw", "motion", "status", "behavior"]);
+    let rows: Vec<_> = trace.records().map(Result::unwrap).collect();
+    assert_eq!((rows.len(), &rows[0][1], &rows[0][2], &rows[80][0]), (81, "勇者, \"first\"", "2.00000", "4.00000"));
+    assert!(rows.iter().any(|row| &row[6] == "jump"));
+    assert!(shell.run("run a.toml").1.contains("arrived"));
+}
+
+#[test]
+fn bake_reports_the_level_and_each_body() {
+    let report = &Shell::new().json("bake a.toml")[0];
+    assert_eq!((&report["triangles"], &report["bounds"]), (&json!(24), &json!([[0.0, -1.0, 0.0], [19.0, 0.0, 6.0]])));
+    assert_eq!((&report["bodies"][1]["name"], &report["bodies"][1]["jumps"]), (&json!("walker"), &json!(0)));
+    assert!(report["bodies"][0]["jumps"].as_u64() >= Some(2));
+}
+
+#[test]
+fn path_answers_one_pair_or_a_file_of_them() {
+    let shell = Shell::new();
+    let path = &shell.json("path a.toml --from=2,0,3 --to=5,0,3")[0];
+    let waypoint = |x: f32| json!({"position": [x, 0.0, 3.0], "action": "walk", "label": ""});
+    assert_eq!(path, &json!({"status": "complete", "length": 3.0, "waypoints": [waypoint(2.0), waypoint(5.0)]}));
+    shell.write("pairs.csv", "\u{feff}2,0,3, 16,0,3\r\n\r\n-9,0,3,16,0,3\r\n");
+    for (body, first) in [("default", "complete"), ("walker", "partial")] {
+        let answers = shell.json(&format!("path a.toml --pairs pairs.csv --body {body}"));
+        assert_eq!(answers.iter().map(|answer| &answer["status"]).collect::<Vec<_>>(), [first, "none"]);
+    }
+}
+
+#[test]
+fn a_ladder_that_leads_nowhere_is_a_warning() {
+    let shell = Shell::new();
+    shell.write("b.toml", &format!("{SCENE}[[ladder]]\nbottom = [1, 0, 1]\ntop = [1, 9, 1]"));
+    let (succeeded, _, errors) = shell.run("run b.toml");
+    assert!(succeeded && errors.starts_with("warning: b.toml:15: this ladder"), "{errors}");
+}
+
+#[test]
+fn bad_input_fails_with_the_file_the_place_and_the_cause() {
+    let shell = Shell::new();
+    shell.write("b.toml", &SCENE.replace("go_to", "goto"));
+    shell.write("pairs.csv", "1,0,1,2,0,2\n1,0,1,2,nan,2\n");
+    let cases = [
+        ("run b.toml", "b.toml:14: unknown key \"goto\"; the nearest known one is \"go_to\""),
+        ("bake gone.obj", "gone.obj: "),
+        ("bake a.fbx", ".obj, .gltf or .glb"),
+        ("path a.toml --pairs pairs.csv", "pairs.csv:2: \"nan\""),
+        ("path a.toml --from=1,0 --to=1,0,1", "3 numbers"),
+        ("path a.toml --from=1,0,1 --to=1,0,1 --body ogre", "it has default, walker"),
+        ("run a.toml --trace nowhere/a.csv", "nowhere/a.csv"),
+    ];
+    for (line, words) in cases {
+        let (succeeded, output, errors) = shell.run(line);
+        assert!(!succeeded && output.is_empty() && errors.contains(words), "{line}: {errors}");
+    }
+}

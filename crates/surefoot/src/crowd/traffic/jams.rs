@@ -1,0 +1,72 @@
+//! Where queues are long. Searches count the wait there, so a crowd spreads over the doors that it has.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::Traffic;
+use super::lane::Lane;
+use crate::crowd::{Member, Scene};
+use crate::navmesh::NavMesh;
+use crate::path::Obstruction;
+
+/// Seconds between two surveys.
+const PERIOD: f64 = 0.5;
+/// Seconds that each one who waits adds to the delay: at a narrow place, and at a link.
+const DELAY_EACH: (f32, f32) = (0.4, 2.3);
+/// It adds this share of its own wait too.
+const WAIT_SHARE: f32 = 0.5;
+/// Links that start within this many radii share a queue.
+const LINK_SPREAD: f32 = 5.5;
+/// Shorter delays, in seconds, are not worth a detour.
+const LEAST_DELAY: f32 = 2.0;
+/// Only the worst count. Each adds to the work of every search.
+const MAX_JAMS: usize = 16;
+/// Seconds that one waits before it looks for another way, and again.
+const SECOND_THOUGHTS: f32 = 1.8;
+
+impl Traffic {
+    pub fn jams(&self) -> &[Obstruction] {
+        &self.jams
+    }
+
+    pub(super) fn survey_jams(&mut self, members: &mut [Member], scene: &Scene) {
+        if self.clock < self.next_survey {
+            return;
+        }
+        self.next_survey = self.clock + PERIOD;
+        self.jams.clear();
+        for &i in &self.claimants {
+            let (mesh, Member { claim, agent, .. }) = (scene.around(&members[i]).mesh, &mut members[i]);
+            if claim.waited == 0.0 || agent.refuge().is_some() || claim.pressing > 0.0 {
+                continue;
+            }
+            let lane = &claim.lane;
+            let neck = if lane.link.is_empty() { lane.core.start.midpoint(lane.core.end) } else { lane.link.start };
+            let radius = if lane.link.is_empty() { 2.0 } else { LINK_SPREAD } * lane.radius;
+            let is_same = |jam: &Obstruction| jam.center.distance(lane.marks[neck].feet) < jam.radius + radius / 2.0;
+            let index = self.jams.iter().position(is_same).unwrap_or_else(|| {
+                self.jams.push(across(mesh, lane, neck, radius).0);
+                self.jams.len() - 1
+            });
+            let each = if lane.link.is_empty() { DELAY_EACH.0 } else { DELAY_EACH.1 };
+            self.jams[index].delay += each + WAIT_SHARE * claim.waited;
+            if claim.waited > claim.reconsidered + SECOND_THOUGHTS {
+                claim.reconsidered = claim.waited;
+                agent.think_again();
+            }
+        }
+        self.jams.retain(|jam| jam.delay >= LEAST_DELAY);
+        self.jams.sort_by(|a, b| b.delay.total_cmp(&a.delay));
+        self.jams.truncate(MAX_JAMS);
+    }
+}
+
+/// A line across a lane at one of its marks, as an obstruction with no delay. Also gives where it meets the walls.
+pub(super) fn across(mesh: &NavMesh, lane: &Lane, mark: usize, radius: f32) -> (Obstruction, [Vec2; 2]) {
+    let (feet, side) = (lane.marks[mark].feet, lane.marks[mark].heading.xz().normalize_or(Vec2::X).perp());
+    let spot = mesh.nearest(feet, radius, |_| true);
+    let wall = |side: Vec2| spot.map_or(feet, |spot| mesh.slide(spot, side * 3.0 * radius).0.position).xz();
+    let walls = [wall(side), wall(-side)];
+    // It reaches into the walls, for the sake of smaller bodies.
+    let ends = [walls[0] + side * lane.radius, walls[1] - side * lane.radius];
+    (Obstruction { center: feet, radius, ends, delay: 0.0 }, walls)
+}
