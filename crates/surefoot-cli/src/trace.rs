@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use surefoot::Activity;
 use surefoot_scene::Run;
 
 pub struct Trace {
@@ -24,7 +25,8 @@ impl Trace {
         for (name, agent) in run.agents() {
             let (pose, status) = (run.world().pose(agent)?, run.world().status(agent)?);
             let [x, y, z, yaw] = pose.position.extend(pose.yaw).to_array().map(|number| format!("{number:.5}"));
-            self.write([&time, name, &x, &y, &z, &yaw, pose.motion.name(), status.name(), ""])?;
+            let behavior = run.world().activity(agent)?.map_or("", Activity::name);
+            self.write([&time, name, &x, &y, &z, &yaw, pose.motion.name(), status.name(), behavior])?;
         }
         Ok(())
     }

@@ -39,8 +39,12 @@ impl<'a> Run<'a> {
             world.set_solid(agent, entry.is_solid)?;
             world.set_pushable(agent, entry.is_pushable)?;
             world.set_priority(agent, entry.priority)?;
-            world.order(agent, entry.order.clone())?;
             agents.push(agent);
+        }
+        world.set_seed(scene.seed);
+        for (entry, &agent) in scene.agents.iter().zip(&agents) {
+            world.order(agent, entry.order.at(&agents))?;
+            world.set_reaction(agent, entry.reaction.at(&agents))?;
         }
         let props = scene.fittings.props.iter().map(|prop| prop.2).collect();
         Ok(Self { scene, world, bodies, agents, props, transits: BTreeMap::new(), tick: 0, next_cue: 0 })
@@ -94,7 +98,11 @@ impl<'a> Run<'a> {
 
     fn perform(&mut self, deed: &Deed) -> Result<()> {
         match deed {
-            Deed::Order(agent, order) => self.world.order(self.agents[*agent], order.clone()),
+            Deed::Order(agent, order) => self.world.order(self.agents[*agent], order.at(&self.agents)),
+            Deed::React(agent, reaction) => self.world.set_reaction(self.agents[*agent], reaction.at(&self.agents)),
+            Deed::Noise(noise, source) => {
+                self.world.make_noise(source.map_or(*noise, |source| noise.by(self.agents[source])))
+            }
             Deed::Warp(agent, position) => {
                 self.transits.remove(&self.agents[*agent]);
                 self.world.warp(self.agents[*agent], *position)

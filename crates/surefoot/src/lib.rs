@@ -27,9 +27,11 @@
 //! | Find paths | [`NavMesh`] |
 //! | Move one capsule by stick input | [`Mover`] |
 //! | Send characters places | [`World`] |
+//! | Have them follow, patrol, chase and flee | [`Order`], [`Reaction`] |
 
 mod agent;
 mod bake;
+mod behavior;
 mod body;
 mod crowd;
 mod error;
@@ -39,10 +41,15 @@ mod navmesh;
 mod parallel;
 mod path;
 mod random;
+mod setters;
 mod world;
 
-pub use agent::{Advice, AgentId, BodyId, Control, Cue, EventKind, Order, Pose, Status, Takeover};
+pub use agent::{Advice, AgentId, BodyId, Control, Cue, EventKind, Pose, Status, Takeover};
 pub use bake::Progress;
+pub use behavior::{
+    Activity, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction, Sight,
+    Sighting, Wander, Watch,
+};
 pub use body::{Body, MAX_STEP, Motion, Mover};
 pub use error::{Error, MAX_COORDINATE, Result};
 pub use geometry::{Bounds, Capsule};

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
-use surefoot::{Body, Order};
+use surefoot::{Body, Order, Reaction};
 
 use super::bodies;
-use super::table::{Entry, Point, Table, Value};
+use super::orders::{Aimed, ORDERS, REACTIONS, Roll};
+use super::table::{Point, Table};
 use crate::error::Result;
-
-pub(super) const ORDERS: [&str; 3] = ["go_to", "route", "drive"];
 
 #[derive(Debug, Clone)]
 pub(crate) struct AgentEntry {
@@ -20,17 +19,20 @@ pub(crate) struct AgentEntry {
     pub is_solid: bool,
     pub is_pushable: bool,
     pub priority: u8,
-    pub order: Order,
+    pub order: Aimed<Order>,
+    pub reaction: Aimed<Reaction>,
 }
 
-pub(super) fn read(root: &Table, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
-    let keys = [&["name", "at", "yaw", "body", "solid", "pushable", "priority"][..], &ORDERS].concat();
+pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
+    let keys = [&["name", "at", "yaw", "body", "solid", "pushable", "priority"][..], &ORDERS, &REACTIONS].concat();
     let body_names: Vec<&str> = bodies.keys().map(String::as_str).collect();
     let mut names = BTreeSet::new();
     let mut agents = Vec::new();
-    for table in root.all("agent")? {
-        table.allow(&keys)?;
-        let name: &str = table.require("name")?;
+    let tables = root.all("agent")?;
+    let name_of = |table: &Table<'a>| table.allow(&keys).and_then(|()| table.require::<&str>("name"));
+    let all_names = tables.iter().map(name_of).collect::<Result<Vec<_>>>()?;
+    for (own, table) in tables.iter().enumerate() {
+        let (name, roll) = (all_names[own], Roll { names: &all_names, own });
         if !names.insert(name) {
             return Err(table.error(format!("two agents are named \"{name}\"")));
         }
@@ -42,18 +44,11 @@ pub(super) fn read(root: &Table, bodies: &BTreeMap<String, Body>) -> Result<Vec<
             is_solid: table.get("solid")?.unwrap_or(true),
             is_pushable: table.get("pushable")?.unwrap_or(true),
             priority: table.get("priority")?.unwrap_or(0),
-            order: table.one_of(&ORDERS)?.map_or(Ok(Order::Idle), read_order)?,
+            order: table.one_of(&ORDERS)?.map_or(Ok(Aimed(Order::Idle, Vec::new())), |entry| roll.order(entry))?,
+            reaction: table
+                .one_of(&REACTIONS)?
+                .map_or(Ok(Aimed(Reaction::None, Vec::new())), |entry| roll.reaction(entry))?,
         });
     }
     Ok(agents)
-}
-
-/// `entry` has one of the keys in `ORDERS`.
-pub(super) fn read_order(entry: Entry) -> Result<Order> {
-    let order = match entry.key {
-        "go_to" => Order::GoTo(Value::read(entry)?),
-        "route" => Order::Route(Value::read(entry)?),
-        _ => Order::Drive(Value::read(entry)?),
-    };
-    order.check().map(|()| order).map_err(|error| entry.error(error))
 }

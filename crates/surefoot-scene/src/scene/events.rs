@@ -1,10 +1,11 @@
 //! `[[event]]`.
 
 use glam::Vec3;
-use surefoot::Order;
+use surefoot::{Noise, Order, Reaction};
 
 use super::Fittings;
-use super::agents::{self, AgentEntry, ORDERS};
+use super::agents::AgentEntry;
+use super::orders::{Aimed, ORDERS, REACTIONS, Roll};
 use super::table::{Point, Table, Value};
 use crate::error::Result;
 
@@ -18,7 +19,10 @@ pub(crate) struct Cue {
 /// Agents are named by their place in the scene.
 #[derive(Debug, Clone)]
 pub(crate) enum Deed {
-    Order(usize, Order),
+    Order(usize, Aimed<Order>),
+    React(usize, Aimed<Reaction>),
+    /// With who makes it.
+    Noise(Noise, Option<usize>),
     Warp(usize, Vec3),
     Jump(usize),
     /// Adds or removes all the solids of a name.
@@ -26,7 +30,7 @@ pub(crate) enum Deed {
 }
 
 pub(super) fn read(root: &Table, agents: &[AgentEntry], fittings: &Fittings) -> Result<Vec<Cue>> {
-    let deeds = [&["add", "remove", "warp", "jump"][..], &ORDERS].concat();
+    let deeds = [&["add", "remove", "warp", "jump", "noise"][..], &ORDERS, &REACTIONS].concat();
     let keys = [&["time", "agent"][..], &deeds].concat();
     let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
     let prop_names: Vec<&str> = fittings.props.iter().map(|prop| prop.0.as_str()).collect();
@@ -47,10 +51,18 @@ pub(super) fn read(root: &Table, agents: &[AgentEntry], fittings: &Fittings) -> 
             "warp" => Deed::Warp(agent()?, Point::read(entry)?.0),
             "jump" if bool::read(entry)? => Deed::Jump(agent()?),
             "jump" => return Err(entry.must_be("true")),
-            _ => Deed::Order(agent()?, agents::read_order(entry)?),
+            "noise" => Deed::Noise(read_noise(&Table::read(entry)?)?, table.choice("agent", &agent_names)?),
+            "chase" | "flee" => Deed::React(agent()?, Roll { names: &agent_names, own: agent()? }.reaction(entry)?),
+            _ => Deed::Order(agent()?, Roll { names: &agent_names, own: agent()? }.order(entry)?),
         };
         cues.push(Cue { time, deed });
     }
     cues.sort_by(|a, b| a.time.total_cmp(&b.time));
     Ok(cues)
+}
+
+fn read_noise(table: &Table) -> Result<Noise> {
+    table.allow(&["at", "range"])?;
+    let noise = Noise::new(table.require::<Point>("at")?.0, table.require("range")?);
+    noise.check().map(|()| noise).map_err(|error| table.blame(error))
 }

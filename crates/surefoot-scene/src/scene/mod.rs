@@ -5,6 +5,7 @@ mod bodies;
 mod events;
 mod level;
 mod links;
+mod orders;
 mod table;
 
 use std::collections::BTreeMap;

@@ -50,6 +50,12 @@ impl<'a> Table<'a> {
             .map_or(Ok(()), |key| Err(self.source.error(key.span().start, unknown_name("key", key.get_ref(), known))))
     }
 
+    /// Overwrites each number whose key is there. Refuses any key but theirs and the `others`.
+    pub fn fill<const N: usize>(&self, others: &[&str], numbers: [(&str, &mut f32); N]) -> Result<()> {
+        self.allow(&[others, &numbers.each_ref().map(|number| number.0)].concat())?;
+        numbers.into_iter().try_for_each(|(key, number)| self.get(key).map(|value| *number = value.unwrap_or(*number)))
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
         let source = self.source;
         self.entries.iter().map(move |(key, value)| Entry { source, key: key.get_ref(), value })
@@ -130,6 +136,12 @@ impl Entry<'_> {
     pub fn must_be(&self, expected: &str) -> Error {
         let text = self.source.text.get(self.value.span()).and_then(|text| text.lines().next()).unwrap_or("");
         self.error(format!("{} is {text}, but must be {expected}", self.key))
+    }
+}
+
+impl<'a> Value<'a> for Entry<'a> {
+    fn read(entry: Self) -> Result<Self> {
+        Ok(entry)
     }
 }
 

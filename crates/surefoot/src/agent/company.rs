@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::crossing::Outcome;
 use super::journey::{Journey, Need};
-use super::{Agent, Foothold, Mode, Order, Surroundings};
+use super::{Agent, Foothold, Mode, Surroundings, Task};
 use crate::body::{Motion, Mover};
 use crate::geometry::flat;
 use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
@@ -92,8 +92,13 @@ impl Agent {
         self.is_still && self.aside.is_none() && self.journey.as_ref().is_none_or(Journey::is_over)
     }
 
+    /// Whether it has walked all the way that there is to its goal.
+    pub fn has_ended_journey(&self) -> bool {
+        self.journey.as_ref().is_some_and(Journey::is_over)
+    }
+
     pub fn can_make_way(&self) -> bool {
-        self.solidity.is_pushable && !self.is_held_fast() && !matches!(self.order, Order::Drive(_))
+        self.solidity.is_pushable && !self.is_held_fast() && !matches!(self.task, Task::Drive(_))
     }
 
     /// The polygon that it walks in.
@@ -116,7 +121,7 @@ impl Agent {
     }
 
     pub fn is_at_last_goal(&self) -> bool {
-        self.goal_index + 1 == self.order.goals().len()
+        self.goal_index + 1 == self.task.goals().len()
     }
 
     /// Where it is going instead, for now.

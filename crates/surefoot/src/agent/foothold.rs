@@ -22,9 +22,7 @@ pub(super) struct Foothold {
 impl Foothold {
     /// The ground that a body stands on, or can step onto.
     pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
-        let body = &mover.physique;
-        let reach = 2.0 * body.radius + body.ledge_margin + body.step;
-        let spot = mesh.nearest(mover.position, reach, |_| true).filter(|_| mover.motion() == Motion::Ground)?;
+        let spot = mesh.beside(mover.position).filter(|_| mover.motion() == Motion::Ground)?;
         Some(Self::at(spot.polygon, mover, mesh))
     }
 

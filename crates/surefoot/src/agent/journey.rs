@@ -47,6 +47,8 @@ pub(super) struct Journey {
     pub is_reachable: bool,
     /// Counts changes of `plan`.
     pub revision: u32,
+    /// Metres that the end of `plan` has been dragged.
+    pub drift: f32,
     /// What its next plan is to go round.
     pub obstructions: Vec<Obstruction>,
     /// The plan's first leg has been cut short, to end where the run-up for its link begins.
@@ -66,6 +68,7 @@ impl Journey {
             need: Need::Plan,
             is_reachable: true,
             revision: 0,
+            drift: 0.0,
             obstructions: Vec::new(),
             is_backing_up: false,
             milestone: (Vec3::INFINITY, 0.0),

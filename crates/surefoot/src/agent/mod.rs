@@ -1,18 +1,20 @@
-//! One character following one order: planning, steering, links and recovery.
+//! One character doing one task: planning, steering, links and recovery.
 
 mod advice;
 mod changes;
 mod company;
 mod crossing;
 mod foothold;
+mod guidance;
+mod habitat;
 mod journey;
 mod moving;
-mod order;
 mod planning;
 mod posture;
 mod rail;
 mod report;
 mod steering;
+mod task;
 
 use std::sync::Arc;
 
@@ -22,12 +24,13 @@ use crossing::Crossing;
 pub use crossing::Takeover;
 use foothold::Foothold;
 use glam::{Vec2, Vec3};
+pub(crate) use habitat::{Habitat, Habitats};
 use journey::{Journey, Need};
-pub use order::Order;
 pub(crate) use planning::Request;
 use posture::Posture;
 use rail::Rail;
 pub use report::{EventKind, Pose, Status};
+pub(crate) use task::{Style, Task};
 
 use crate::body::Mover;
 use crate::error::{Error, Result};
@@ -75,8 +78,11 @@ pub(crate) struct Agent {
     /// `None` if it has had no need of the navmesh since it last left it.
     foothold: Option<Foothold>,
     posture: Posture,
-    order: Order,
-    /// Which goal of the order is next.
+    task: Task,
+    /// The host's, and its behaviour's.
+    own_style: Style,
+    urged_style: Style,
+    /// Which goal of the task is next.
     goal_index: usize,
     journey: Option<Journey>,
     /// A short way that comes first: out of someone's lane, or back to its place.
@@ -105,6 +111,8 @@ pub(crate) struct Agent {
     pub is_waiting: bool,
     /// Whether the planner has it on a list.
     pub is_queued: bool,
+    /// It gives no event on arriving.
+    pub hides_arrival: bool,
     pub solidity: Solidity,
     pub takeover: Takeover,
     /// What has happened since the world last collected it.
@@ -118,7 +126,10 @@ impl Agent {
             mode: Mode::Free,
             foothold: None,
             posture: Posture::default(),
-            order: Order::Idle,
+            task: Task::Idle,
+            own_style: Style::default(),
+            urged_style: Style::default(),
+            hides_arrival: false,
             goal_index: 0,
             journey: None,
             status: Status::Idle,
@@ -146,8 +157,8 @@ impl Agent {
         self.status
     }
 
-    pub fn order(&self) -> &Order {
-        &self.order
+    pub fn task(&self) -> &Task {
+        &self.task
     }
 
     pub fn pose(&self) -> Pose {
@@ -162,11 +173,11 @@ impl Agent {
         }
     }
 
-    pub fn set_order(&mut self, order: Order) {
-        if order == self.order {
+    pub fn set_task(&mut self, task: Task) {
+        if task == self.task {
             return;
         }
-        (self.order, self.goal_index) = (order, 0);
+        (self.task, self.goal_index) = (task, 0);
         if self.aside.take().is_some() && self.is_crossing() {
             self.lose_way();
         }
@@ -213,12 +224,13 @@ impl Agent {
 
     fn head_for_goal(&mut self) {
         (self.epoch, self.is_still) = (self.epoch.wrapping_add(1), false);
-        match (self.order.goals().get(self.goal_index), &mut self.journey) {
+        match (self.task.goals().get(self.goal_index), &mut self.journey) {
             (Some(&goal), Some(journey)) => journey.redirect(goal, self.mover.position),
             (goal, journey) => *journey = goal.copied().map(Journey::new),
         }
-        self.status = match (&self.order, &self.journey) {
-            (Order::Drive(velocity), _) if *velocity != Vec2::ZERO => Status::Moving,
+        self.status = match (&self.task, &self.journey) {
+            (Task::Drive(velocity), _) if *velocity != Vec2::ZERO => Status::Moving,
+            (Task::Rest, _) => Status::Arrived,
             (_, Some(journey)) => journey.status(),
             _ => Status::Idle,
         };

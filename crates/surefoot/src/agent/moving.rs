@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::crossing::Outcome;
 use super::journey::{Intent, Manner, Need, passing};
-use super::{Agent, Crossing, EventKind, Foothold, Mode, Order, Status, Surroundings};
+use super::{Agent, Crossing, EventKind, Foothold, Mode, Status, Surroundings, Task};
 use crate::body::Motion;
 
 impl Agent {
@@ -12,7 +12,9 @@ impl Agent {
     pub fn steer(&mut self, around: Surroundings, seconds: f32) {
         /// Waiting in a queue, and being hindered, wear out its patience at these rates.
         const PATIENCE_SPENT: [f32; 2] = [0.1, 0.35];
-        self.wanted = if let Order::Drive(velocity) = self.order { velocity } else { Vec2::ZERO };
+        let limit = self.style().speed_limit;
+        self.wanted = if let Task::Drive(velocity) = self.task { velocity.clamp_length_max(limit) } else { Vec2::ZERO };
+        let pace = (limit / self.mover.physique.speed).min(1.0);
         let is_aside = self.aside.is_some();
         let (Mode::Free, Some(journey), Some(foothold)) =
             (&self.mode, self.aside.as_mut().or(self.journey.as_mut()), self.foothold)
@@ -20,7 +22,10 @@ impl Agent {
             return;
         };
         let has_excuse = [self.is_waiting && !is_aside, self.is_hindered].iter().position(|&holds| holds);
-        if !journey.watch_progress(&self.mover, seconds * has_excuse.map_or(1.0, |excuse| PATIENCE_SPENT[excuse])) {
+        if !journey.watch_progress(
+            &self.mover,
+            seconds * has_excuse.map_or(1.0, |excuse| PATIENCE_SPENT[excuse]).min(2.0 * pace),
+        ) {
             match has_excuse {
                 _ if is_aside => self.aside = None,
                 Some(_) => journey.need = Need::Plan,
@@ -30,7 +35,11 @@ impl Agent {
             let is_rough = self.advice.is_some();
             let manner = Manner { takeover: self.takeover, may_cross: self.may_cross, is_rough };
             match journey.steer(&self.mover, foothold.polygon, manner, around, seconds) {
-                Intent::Walk(course) => (self.wanted, self.room_ahead) = (course.velocity, course.room_ahead),
+                Intent::Walk(course) => {
+                    // It makes way at its full speed.
+                    self.wanted = if is_aside { course.velocity } else { course.velocity.clamp_length_max(limit) };
+                    self.room_ahead = course.room_ahead;
+                }
                 Intent::Cross(link) => {
                     self.foothold = None;
                     self.mode = Mode::Crossing(Crossing::begin(link, self.takeover, &mut self.mover, &mut self.events));
@@ -66,7 +75,7 @@ impl Agent {
                 }
             }
         }
-        self.posture.turn(&self.mover, facing, seconds);
+        self.posture.turn(&self.mover, facing, self.style().gaze, seconds);
         self.posture.smooth_steps(&before, &self.mover, seconds);
         if matches!(before.motion(), Motion::Jump | Motion::Fall) && self.mover.motion() == Motion::Ground {
             self.events.push(EventKind::Landed { speed: -before.velocity().y.min(0.0) });
@@ -75,6 +84,7 @@ impl Agent {
             && self.mover.velocity == Vec3::ZERO
             && self.mover.ground_normal().is_some()
             && self.posture.step_lag == 0.0
+            && self.posture.yaw_rate == 0.0
             && matches!(self.mode, Mode::Free);
         (self.pushed, self.slice) = (Vec2::ZERO, seconds);
         self.report_status();
@@ -85,7 +95,7 @@ impl Agent {
         match &mut self.foothold {
             // In the air it has no way to steer along, and holds its course.
             _ if !is_grounded && self.journey.is_some() => self.mover.coast(around.level, seconds),
-            Some(foothold) if is_grounded && !matches!(self.order, Order::Drive(_)) => {
+            Some(foothold) if is_grounded && !matches!(self.task, Task::Drive(_)) => {
                 self.mover.accelerate(self.wanted, seconds);
                 if self.mover.velocity != Vec3::ZERO {
                     foothold.stride(&mut self.mover, around, seconds, passing([&mut self.journey, &mut self.aside]));
@@ -121,11 +131,13 @@ impl Agent {
 
     fn report_status(&mut self) {
         let Some(status) = self.journey.as_ref().map(|journey| journey.status()) else { return };
-        if status == Status::Arrived && self.goal_index + 1 < self.order.goals().len() {
+        if status == Status::Arrived && self.goal_index + 1 < self.task.goals().len() {
             self.events.push(EventKind::Passed { index: self.goal_index });
             self.goal_index += 1;
             self.head_for_goal();
-        } else if std::mem::replace(&mut self.status, status) != status {
+        } else if std::mem::replace(&mut self.status, status) != status
+            && !(self.hides_arrival && status == Status::Arrived)
+        {
             self.events.extend(EventKind::of_becoming(status));
         }
     }

@@ -1,6 +1,6 @@
 //! What is only seen: the facing, and the feet easing over steps.
 
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::body::Mover;
 use crate::geometry::flat;
@@ -16,12 +16,18 @@ pub(super) struct Posture {
 }
 
 impl Posture {
-    /// Turns toward `facing`, or else the way that the body moves.
-    pub fn turn(&mut self, mover: &Mover, facing: Option<f32>, seconds: f32) {
+    /// Turns toward `facing`, or else the way that the body moves, or else toward `gaze`.
+    pub fn turn(&mut self, mover: &Mover, facing: Option<f32>, gaze: Option<Vec3>, seconds: f32) {
         /// As a share of the top speed. The last creep onto a goal must not turn the body round.
         const CREEPING: f32 = 0.05;
+        /// In degrees. Rounding must not keep it turning for ever.
+        const FACING: f32 = 0.01;
         let (body, direction): (_, Vec2) = (&mover.physique, mover.velocity.xz());
         let wanted = facing.or_else(|| (direction.length() > CREEPING * body.speed).then(|| flat::yaw_of(direction)));
+        let wanted = wanted.or_else(|| {
+            let toward = (gaze? - mover.position).xz().try_normalize()?;
+            Some(flat::yaw_of(toward)).filter(|yaw| wrapped(yaw - self.yaw).abs() > FACING)
+        });
         self.yaw_rate =
             wanted.map_or(0.0, |yaw| (wrapped(yaw - self.yaw) / seconds).clamp(-body.turn_rate, body.turn_rate));
         self.yaw = wrapped(self.yaw + self.yaw_rate * seconds);

@@ -63,10 +63,10 @@ impl Status {
 pub enum EventKind {
     /// It reached its last goal.
     Arrived,
-    /// It reached a goal of its route other than the last.
+    /// It reached a point of its patrol, or a goal of its route other than the last.
     #[non_exhaustive]
     Passed {
-        /// The goal's place in the route, from 0.
+        /// Its place in the list, from 0.
         index: usize,
     },
     /// It found that there is no way to its goal.
@@ -80,6 +80,28 @@ pub enum EventKind {
         other: AgentId,
         /// How fast they closed, in m/s.
         speed: f32,
+    },
+    /// It became aware of a target of its [`Reaction`](crate::Reaction).
+    #[non_exhaustive]
+    Noticed {
+        /// Whom.
+        target: AgentId,
+    },
+    /// It lost sight of a target that it had noticed. A runaway loses its threats only when it calms down.
+    #[non_exhaustive]
+    Lost {
+        /// Whom.
+        target: AgentId,
+    },
+    /// It heard a [`Noise`](crate::Noise).
+    #[non_exhaustive]
+    Heard {
+        /// Where that came from.
+        position: Vec3,
+        /// How far away on foot, in metres.
+        distance: f32,
+        /// Who made it.
+        source: Option<AgentId>,
     },
     /// A change to the level has cut its way ahead. It plans again by itself.
     Blocked,

@@ -15,6 +15,7 @@ pub use mover::{MAX_STEP, Motion, Mover};
 pub(crate) use physique::Physique;
 
 use crate::error::{Result, check_range, invalid};
+use crate::setters::setters;
 
 /// The size and abilities of a kind of character. The bake, the paths and the mover all read this one description.
 ///
@@ -73,17 +74,6 @@ impl Default for Body {
             costs: BTreeMap::new(),
         }
     }
-}
-
-macro_rules! setters {
-    ($($setter:ident: $field:ident),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
-        #[must_use]
-        pub fn $setter(mut self, value: f32) -> Self {
-            self.$field = value.into();
-            self
-        }
-    )*};
 }
 
 impl Body {

@@ -39,6 +39,8 @@ impl Member {
     }
 }
 
+pub(crate) type Members = slotmap::DenseSlotMap<AgentId, Member>;
+
 type Habitats<'a> = &'a (dyn Fn(BodyId) -> Surroundings<'a> + Sync);
 
 /// Everyone as they stood at the start of a slice.

@@ -40,12 +40,21 @@ impl Scenery {
 
     /// Whether any surface, a barrier included, crosses the line.
     pub fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
+        self.is_crossed(from, to, |_| true)
+    }
+
+    /// Whether any surface that can be seen crosses the line.
+    pub fn hides(&self, from: Vec3, to: Vec3) -> bool {
+        self.is_crossed(from, to, |surface| !surface.is_barrier)
+    }
+
+    fn is_crossed(&self, from: Vec3, to: Vec3, counts: impl Fn(&Surface) -> bool) -> bool {
         let (start, travel) = (Bounds { min: from, max: from }, to - from);
         let mut limit = 1.0;
         self.tree.along(&start, travel, &mut limit, |i, limit| {
             let placed = &self.solids[i].1;
             placed.tree.along(&start, travel, limit, |i, limit| {
-                if placed.surfaces[i].triangle.ray_share(from, travel).is_some() {
+                if counts(&placed.surfaces[i]) && placed.surfaces[i].triangle.ray_share(from, travel).is_some() {
                     // No box is this near, so the search ends.
                     *limit = -1.0;
                 }

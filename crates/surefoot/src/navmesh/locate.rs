@@ -49,6 +49,12 @@ impl NavMesh {
         on_floor.or_else(|| self.nearest(point, reach, |_| true))
     }
 
+    /// The ground that a body with its feet at `feet` stands on, or can step onto.
+    pub(crate) fn beside(&self, feet: Vec3) -> Option<Spot> {
+        let body = &self.physique;
+        self.nearest(feet, 2.0 * body.radius + body.ledge_margin + body.step, |_| true)
+    }
+
     pub(crate) fn nearest(&self, point: Vec3, max_distance: f32, accepts: impl Fn(PolygonId) -> bool) -> Option<Spot> {
         let mut nearest: Option<Spot> = None;
         self.tree.around(point, &mut (max_distance * max_distance), |item, limit| {

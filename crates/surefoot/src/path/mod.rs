@@ -1,6 +1,7 @@
 //! Paths, reachability and random points.
 
 mod corridor;
+mod field;
 mod flood;
 mod frontier;
 mod obstruction;
@@ -14,6 +15,7 @@ mod waypoints;
 use glam::Vec3;
 
 pub(crate) use corridor::{Corner, Corridor};
+pub(crate) use field::{Extent, Field};
 pub(crate) use obstruction::Obstruction;
 pub(crate) use plan::Plan;
 pub(crate) use search::{Search, TURN};

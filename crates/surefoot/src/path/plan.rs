@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Corridor;
-use crate::navmesh::{Connection, Gate, NavMesh, Spot};
+use crate::navmesh::{Connection, Gate, NavMesh, PolygonId, Spot};
 
 #[derive(Clone, Copy)]
 pub(super) enum Crossing {
@@ -62,6 +62,37 @@ impl Plan {
 
     pub fn end(&self) -> Vec3 {
         self.later.first().unwrap_or(&self.leg).corridor.end.position
+    }
+
+    /// Slides the end toward `point`, and gives where it gets to. The walker is in `polygon`, or else at the start.
+    pub fn drag_end(&mut self, mesh: &NavMesh, polygon: Option<PolygonId>, point: Vec2) -> Vec3 {
+        let landing = self.legs().filter_map(|leg| leg.link.as_ref()).last().map(|link| link.to.polygon);
+        let first = landing.or(polygon).unwrap_or(self.start.polygon);
+        let corridor = &mut self.later.first_mut().unwrap_or(&mut self.leg).corridor;
+        corridor.move_end(mesh, first, point - corridor.end.position.xz());
+        corridor.end.position
+    }
+
+    /// Visits spots along its walks. `visit` gives the metres to the next, or `None` to stop; so does this then.
+    pub fn sample(&self, mesh: &NavMesh, mut visit: impl FnMut(Spot) -> Option<f32>) -> Option<()> {
+        let mut start = self.start;
+        for leg in self.legs() {
+            let (mut from, mut next) = (leg.corridor.outset(start), visit(start)?);
+            for corner in leg.corridor.corners(from.at) {
+                let length = from.at.distance(corner.at);
+                while next < length {
+                    let (polygon, point) = (
+                        leg.corridor.polygon_at(&from, &corner, next / length),
+                        from.at.lerp(corner.at, next / length),
+                    );
+                    next += visit(mesh.spot(polygon, point))?;
+                }
+                (from, next) = (corner, next - length);
+            }
+            visit(leg.corridor.end)?;
+            start = leg.link.as_ref().map_or(start, |link| link.to);
+        }
+        Some(())
     }
 
     /// Goes on to the leg that starts where this leg's link ends.

@@ -1,10 +1,10 @@
-//! Random places that can be reached.
+//! Places to choose from: random ones that can be reached, and those on a grid.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::error::{Result, check_point, check_range};
 use crate::geometry::{Bounds, Outline, flat};
-use crate::navmesh::{NavMesh, PolygonId};
+use crate::navmesh::{NavMesh, PolygonId, Spot};
 use crate::random::Random;
 
 /// Tries before settling for the start. A disc fills most of its square, so nearly every try succeeds.
@@ -17,6 +17,39 @@ impl NavMesh {
         check_point("from", from)?;
         check_range("radius", radius, 0.0, f32::INFINITY)?;
         let Some(start) = self.locate(from) else { return Ok(None) };
+        Ok(Some(self.random_spots(start, radius, random).next().unwrap_or(start).position))
+    }
+
+    /// The spots of a polygon on a grid that is fixed in the world, within `radius` of `center` along each axis.
+    /// For a polygon that the grid misses, its middle, unless it is a mere scrap.
+    pub(crate) fn each_grid_spot(
+        &self,
+        id: PolygonId,
+        center: Vec2,
+        radius: f32,
+        spacing: f32,
+        mut visit: impl FnMut(Spot),
+    ) {
+        let (tile, polygon) = (&self.tiles[id.tile as usize], self.polygon(id));
+        let (low, high) = (polygon.bounds.min.xz().max(center - radius), polygon.bounds.max.xz().min(center + radius));
+        let (first, last) = ((low / spacing).ceil().as_ivec2(), (high / spacing).floor().as_ivec2());
+        let points =
+            (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z).as_vec2() * spacing));
+        let count = points
+            .filter(|&point| tile.clamp(polygon, point) == point)
+            .map(|point| visit(self.spot(id, point)))
+            .count();
+        if count == 0 && ((high - low).max_element() > spacing / 2.0 || self.links.at(id, true).next().is_some()) {
+            visit(self.nearest_in(id, low.midpoint(high)));
+        }
+    }
+
+    pub(crate) fn random_spots<'a>(
+        &'a self,
+        start: Spot,
+        radius: f32,
+        random: &'a mut Random,
+    ) -> impl Iterator<Item = Spot> + 'a {
         let (center, radius) = (start.position.xz(), radius.min(4.0 * crate::MAX_COORDINATE));
         let reach = self.reach_from(start.polygon);
 
@@ -36,12 +69,12 @@ impl NavMesh {
                 }
             }
         });
-        let draw = |_| {
+        let draw = move |_| {
             let drawn = f64::from(random.unit()) * total;
             let &(_, id, [a, b, c]) = triangles.get(triangles.partition_point(|triangle| triangle.0 < drawn))?;
             let point = a.lerp(b.lerp(c, random.unit()), random.unit().sqrt());
             (point.distance(center) <= radius).then(|| self.spot(id, point))
         };
-        Ok(Some((0..MAX_TRIES).find_map(draw).unwrap_or(start).position))
+        (0..MAX_TRIES).filter_map(draw)
     }
 }

@@ -3,10 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use super::{AgentId, BodyId, Member, World};
-use crate::agent::{Agent, Order, Pose, Status, Surroundings};
-use crate::error::{Error, Result, check_finite, check_point};
+use crate::agent::{Agent, Pose, Status, Surroundings, Task};
+use crate::behavior::Order;
+use crate::error::{Error, Result, check_finite, check_point, check_range, invalid};
 
-const STALE: Error = Error::StaleId("agent");
+pub(super) const STALE: Error = Error::StaleId("agent");
 
 impl World {
     /// Adds an idle agent that faces +Z. It stands on the ground within a step of `position`, or else falls.
@@ -18,6 +19,7 @@ impl World {
 
     /// Takes an agent out of the world. Its id is never used again.
     pub fn despawn(&mut self, agent: AgentId) -> Result<()> {
+        self.minds.forget(agent);
         self.members.remove(agent).map(drop).ok_or(STALE)
     }
 
@@ -25,8 +27,16 @@ impl World {
     pub fn order(&mut self, agent: AgentId, order: impl Into<Order>) -> Result<()> {
         let order = order.into();
         order.check()?;
-        self.agent_mut(agent)?.0.set_order(order);
+        self.check_targets(agent, order.targets())?;
+        self.minds.set_order(agent, &mut self.members.get_mut(agent).ok_or(STALE)?.agent, order);
         Ok(())
+    }
+
+    pub(super) fn check_targets(&self, agent: AgentId, targets: &[AgentId]) -> Result<()> {
+        if targets.contains(&agent) {
+            return Err(invalid("the target", "the agent itself", "another"));
+        }
+        targets.iter().try_for_each(|&target| self.agent(target).map(drop))
     }
 
     /// Gives the order [`Order::GoTo`].
@@ -36,8 +46,8 @@ impl World {
 
     /// Gives the order [`Order::Route`].
     pub fn route(&mut self, agent: AgentId, goals: &[Vec3]) -> Result<()> {
-        match self.agent(agent)?.order() {
-            Order::Route(current) if current == goals => Ok(()),
+        match self.agent(agent)?.task() {
+            Task::Route(current) if current == goals && self.minds.activity(agent).is_none() => Ok(()),
             _ => self.order(agent, Order::Route(goals.to_vec())),
         }
     }
@@ -61,8 +71,8 @@ impl World {
     /// Puts an agent somewhere else, at rest. It keeps its order.
     pub fn warp(&mut self, agent: AgentId, position: Vec3) -> Result<()> {
         check_point("position", position)?;
-        let (agent, around) = self.agent_mut(agent)?;
-        agent.warp(around, position);
+        self.agent_mut(agent).map(|(agent, around)| agent.warp(around, position))?;
+        self.minds.disturb(agent);
         Ok(())
     }
 
@@ -71,6 +81,19 @@ impl World {
         check_finite("yaw", yaw)?;
         self.agent_mut(agent)?.0.set_yaw(yaw);
         Ok(())
+    }
+
+    /// Keeps an agent under a speed on foot, in m/s; infinity lifts the limit. It still runs up to a leap, and still
+    /// hurries out of others' way.
+    pub fn set_speed_limit(&mut self, agent: AgentId, speed: f32) -> Result<()> {
+        check_range("the speed limit", speed, 0.0, f32::INFINITY)?;
+        self.agent_mut(agent).map(|(agent, _)| agent.set_own_style(|style| style.speed_limit = speed))
+    }
+
+    /// Has an agent turn toward a point whenever it stands, until this is called with `None`.
+    pub fn look_at(&mut self, agent: AgentId, point: Option<Vec3>) -> Result<()> {
+        point.into_iter().try_for_each(|point| check_point("point", point))?;
+        self.agent_mut(agent).map(|(agent, _)| agent.set_own_style(|style| style.gaze = point))
     }
 
     /// Sets whether an agent exists for the others, and they for it. It does by default.

@@ -3,7 +3,7 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// Polygons that path searches may look at. Default 4,000.
+    /// Polygons that path searches may look at. Behaviours may look at half as many besides. Default 4,000.
     pub search: u32,
     /// Added to `search` for each agent in the world. Default 16.
     pub search_per_agent: u32,

@@ -2,20 +2,19 @@
 
 mod agents;
 mod budget;
-mod habitat;
 mod hosting;
 mod planner;
+mod senses;
 mod step;
 
 pub use budget::Budget;
-use habitat::Habitat;
 use planner::Planner;
-use slotmap::{DenseSlotMap, SlotMap};
 
-use crate::agent::{AgentId, BodyId, EventKind};
+use crate::agent::{AgentId, BodyId, EventKind, Habitat, Habitats};
 use crate::bake::Progress;
+use crate::behavior::Minds;
 use crate::body::Body;
-use crate::crowd::{Crowd, Member};
+use crate::crowd::{Crowd, Member, Members};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
@@ -36,8 +35,9 @@ pub struct World {
     level: Level,
     /// Whether the host has had the chance to change `level` since the last step.
     is_edited: bool,
-    habitats: SlotMap<BodyId, Habitat>,
-    members: DenseSlotMap<AgentId, Member>,
+    habitats: Habitats,
+    members: Members,
+    minds: Minds,
     crowd: Crowd,
     planner: Planner,
     budget: Budget,
@@ -50,8 +50,9 @@ impl World {
         Self {
             level,
             is_edited: false,
-            habitats: SlotMap::default(),
-            members: DenseSlotMap::default(),
+            habitats: Habitats::default(),
+            members: Members::default(),
+            minds: Minds::default(),
             crowd: Crowd::default(),
             planner: Planner::default(),
             budget: Budget::default(),

@@ -3,17 +3,12 @@
 
 use std::collections::VecDeque;
 
-use slotmap::{DenseSlotMap, SlotMap};
-
-use super::{AgentId, BodyId, Habitat, Member};
+use super::{AgentId, Habitats, Members};
 use crate::agent::Request;
 use crate::path::{Obstruction, Search, TURN};
 
 /// The turns of a search in a short try.
 const SHORT_TRY: u64 = 8;
-
-type Members = DenseSlotMap<AgentId, Member>;
-type Habitats = SlotMap<BodyId, Habitat>;
 
 #[derive(Debug, Clone, Default)]
 struct Queue {

@@ -1,4 +1,4 @@
-//! A step, from top to bottom: edit, plan, move the crowd, report.
+//! A step, from top to bottom: edit, decide, plan, move the crowd, report.
 
 use super::{BodyId, Event, World};
 use crate::body::MAX_STEP;
@@ -16,6 +16,7 @@ impl World {
         let slices = (seconds / LONGEST_SLICE).ceil();
         for _ in 0..slices as u32 {
             self.follow_edits();
+            self.decide(seconds / slices);
             self.plan();
             self.advance(seconds / slices);
         }
@@ -41,9 +42,17 @@ impl World {
         }
     }
 
+    fn search_budget(&self) -> u64 {
+        u64::from(self.budget.search) + u64::from(self.budget.search_per_agent) * self.members.len() as u64
+    }
+
+    fn decide(&mut self, seconds: f32) {
+        let polygons = self.search_budget() / 2;
+        self.minds.run(&mut self.members, &self.level, &self.habitats, seconds, polygons);
+    }
+
     fn plan(&mut self) {
-        let polygons =
-            u64::from(self.budget.search) + u64::from(self.budget.search_per_agent) * self.members.len() as u64;
+        let polygons = self.search_budget();
         self.planner.run(&mut self.members, &self.habitats, self.crowd.jams(), polygons);
     }
 

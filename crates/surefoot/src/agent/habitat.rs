@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::agent::Surroundings;
+use slotmap::SlotMap;
+
+use super::{BodyId, Surroundings};
 use crate::bake::{Progress, Rebake, Renewal};
 use crate::geometry::Bounds;
 use crate::level::Level;
 use crate::navmesh::NavMesh;
 
+pub(crate) type Habitats = SlotMap<BodyId, Habitat>;
+
 #[derive(Debug, Clone)]
-pub(super) struct Habitat {
+pub(crate) struct Habitat {
     pub mesh: NavMesh,
     rebake: Option<Rebake>,
     /// The level, if it has been edited since `rebake` began. A rebake is never restarted, or a solid that moves in

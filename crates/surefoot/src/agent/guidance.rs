@@ -1,0 +1,86 @@
+//! What a behaviour may do to an agent, besides giving it a task.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::journey::Need;
+use super::{Agent, Mode, Request, Style, Task};
+use crate::navmesh::{NavMesh, Spot};
+use crate::path::Plan;
+
+impl Agent {
+    pub fn goal_index(&self) -> usize {
+        self.goal_index
+    }
+
+    /// Takes up a task at one of its goals.
+    pub fn resume(&mut self, task: Task, goal_index: usize) {
+        self.set_task(task);
+        if goal_index != self.goal_index {
+            self.goal_index = goal_index;
+            self.head_for_goal();
+        }
+    }
+
+    pub fn set_own_style(&mut self, change: impl FnOnce(&mut Style)) {
+        change(&mut self.own_style);
+        self.is_still = false;
+    }
+
+    pub fn urge(&mut self, style: Style) {
+        self.is_still &= style.gaze == self.urged_style.gaze;
+        self.urged_style = style;
+    }
+
+    pub(super) fn style(&self) -> Style {
+        let (own, urged) = (self.own_style, self.urged_style);
+        Style { speed_limit: own.speed_limit.min(urged.speed_limit), gaze: own.gaze.or(urged.gaze) }
+    }
+
+    /// Where it walks, or where the link that it is on ends. `None` in the air.
+    pub fn ground(&self) -> Option<Vec3> {
+        match &self.mode {
+            Mode::Crossing(crossing) => Some(crossing.link.end()),
+            _ => (self.mover.motion() == crate::body::Motion::Ground).then_some(self.mover.position),
+        }
+    }
+
+    /// Its `ground` on its own navmesh.
+    pub fn footing(&self, mesh: &NavMesh) -> Option<Spot> {
+        match self.foothold {
+            Some(foothold) if !self.is_crossing() => Some(foothold.spot(&self.mover, mesh)),
+            _ => mesh.beside(self.ground()?),
+        }
+    }
+
+    /// Goes to the end of `plan`, by that way.
+    pub fn go_along(&mut self, plan: Plan, mesh: &NavMesh) {
+        let request = Request { start: plan.start, goal: plan.end() };
+        self.set_task(Task::GoTo(request.goal));
+        self.spot(mesh);
+        self.receive(request, plan, mesh);
+    }
+
+    /// Goes to a goal that keeps moving. The end of its plan is dragged along, which mostly spares a search.
+    pub fn track(&mut self, goal: Vec3, mesh: &NavMesh) {
+        /// It searches afresh once the end has moved by this share of the way there, or by this many metres.
+        const STALE: (f32, f32) = (0.3, 4.0);
+        let (polygon, position) = (self.polygon(), self.mover.position);
+        if let (Task::GoTo(old), Some(journey)) = (&mut self.task, &mut self.journey)
+            && let Some(plan) = journey.plan.as_mut().filter(|plan| plan.is_complete)
+        {
+            let travel = goal - *old;
+            let miss = plan.drag_end(mesh, polygon, goal.xz()) - goal;
+            journey.drift += travel.length();
+            let is_stale = journey.drift > (STALE.0 * goal.distance(position)).max(STALE.1);
+            if miss.xz().length() < mesh.physique.radius && miss.y.abs() < mesh.physique.storey_gap() {
+                if journey.need == Need::Nothing {
+                    (*old, journey.goal) = (goal, goal);
+                    (journey.need, journey.drift) =
+                        if is_stale { (Need::Plan, 0.0) } else { (journey.need, journey.drift) };
+                }
+                return;
+            }
+        }
+        self.set_task(Task::GoTo(goal));
+    }
+}

@@ -1,0 +1,173 @@
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::decision::{Decision, Move};
+use super::escort::{Distances, Escort};
+use super::mind::Thought;
+use super::senses::Awareness;
+use super::view::Actor;
+use super::{Activity, Sight, check_distance, check_time};
+use crate::agent::{AgentId, Status, Task};
+use crate::error::Result;
+use crate::geometry::flat;
+use crate::setters::setters;
+
+/// It sets off again this many metres beyond its stop distance.
+const SLACK: f32 = 0.5;
+/// Short of a target that is out of reach, it stops where it would lose sight of it within this many seconds.
+const FORESIGHT: f32 = 0.3;
+/// How far from the last known place it searches, in metres.
+const SEARCH_RADIUS: f32 = 5.0;
+/// At each place it looks round for this many seconds, at this many degrees a second.
+const LOOKING_ROUND: (f32, f32) = (1.2, 200.0);
+/// The share of its speed at which it goes from one such place to the next.
+const SEARCH_PACE: f32 = 0.5;
+
+/// A reaction: it runs at a target that it sees, stops short, and faces it. Several chasers spread round it.
+///
+/// When it loses the target, or hears a [`Noise`](crate::Noise), it searches there and then gives up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Chase {
+    /// Whom it chases.
+    pub target: AgentId,
+    /// For noticing. Default: 10 m, all round.
+    pub sight: Sight,
+    /// Once it has noticed the target, it sees it this far, all round. Default 15; never less than its sight.
+    pub lose_distance: f32,
+    /// On foot. Default 2.
+    pub stop_distance: f32,
+    /// Seconds from losing the target to giving up. Default 5.
+    pub search_time: f32,
+}
+
+impl Chase {
+    /// With the defaults.
+    pub fn new(target: AgentId) -> Self {
+        Self { target, sight: Sight::new(10.0), lose_distance: 15.0, stop_distance: 2.0, search_time: 5.0 }
+    }
+
+    setters!(with_lose_distance: lose_distance, with_stop_distance: stop_distance, with_search_time: search_time);
+
+    /// Sets [`sight`](Self::sight).
+    #[must_use]
+    pub fn with_sight(mut self, sight: Sight) -> Self {
+        self.sight = sight;
+        self
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.sight.check()?;
+        check_distance("lose_distance", self.lose_distance)?;
+        check_distance("stop_distance", self.stop_distance)?;
+        check_time("search_time", self.search_time)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Chaser {
+    Pursuing(Escort),
+    Searching(Search),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Search {
+    center: Vec3,
+    /// The way that the target went, until it has tried that.
+    lead: Vec2,
+    goal: Vec3,
+    /// Seconds in all, and at this goal.
+    spent: f32,
+    looked: f32,
+    /// It has seen the target, and not only heard something.
+    is_warm: bool,
+}
+
+impl Chaser {
+    pub fn activity(&self) -> Activity {
+        if matches!(self, Self::Pursuing(_)) { Activity::Chase } else { Activity::Search }
+    }
+
+    fn searching(center: Vec3, lead: Vec2, is_warm: bool) -> Self {
+        Self::Searching(Search { center, lead, goal: center, spent: 0.0, looked: 0.0, is_warm })
+    }
+
+    /// `state` and the result are `None` while it goes about its order.
+    pub fn decide(
+        state: &mut Option<Self>,
+        chase: &Chase,
+        awareness: &mut Awareness,
+        thought: &mut Thought,
+    ) -> Option<Decision> {
+        let far = chase.lose_distance.max(chase.sight.range);
+        let sight = match state {
+            Some(Self::Pursuing(_)) => Sight::new(far),
+            Some(Self::Searching(search)) if search.is_warm => Sight { range: far, ..chase.sight },
+            _ => chase.sight,
+        };
+        let is_seen = awareness.look(thought.view, sight, thought.elapsed);
+        awareness.set_noticed(is_seen, thought.events);
+        let noise = thought.noise.filter(|noise| noise.source.is_none_or(|source| source == chase.target));
+        match (&mut *state, awareness.sighting, noise) {
+            (Some(Self::Pursuing(_)), ..) if is_seen => {}
+            _ if is_seen => *state = Some(Self::Pursuing(Escort::default())),
+            (_, _, Some(noise)) => *state = Some(Self::searching(noise.position, Vec2::ZERO, state.is_some())),
+            (Some(Self::Pursuing(_)), Some(last), _) => {
+                *state = Some(Self::searching(last.position, last.velocity.xz().normalize_or_zero(), true));
+            }
+            (Some(Self::Searching(search)), ..) => search.spent += thought.elapsed,
+            _ => {}
+        }
+        state.take_if(|state| matches!(state, Self::Searching(search) if search.spent >= chase.search_time));
+        Some(match state.as_mut()? {
+            Self::Searching(search) => {
+                let decision = search.decide(thought);
+                Decision { period: decision.period.min(chase.search_time - search.spent), ..decision }
+            }
+            Self::Pursuing(escort) => pursue(escort, &thought.view.cast.get(chase.target)?, chase, thought),
+        })
+    }
+}
+
+fn pursue(escort: &mut Escort, target: &Actor, chase: &Chase, thought: &Thought) -> Decision {
+    let (view, stop) = (thought.view, chase.stop_distance);
+    let decision = escort.decide(target, Distances { stop, start: stop + SLACK, walk: 0.0, is_hostile: true }, thought);
+    if view.own.agent.status() == Status::Unreachable && matches!(decision.movement, Move::Keep) {
+        let soon = view.own.feet() + view.own.agent.velocity() * FORESIGHT;
+        if view.own.agent.has_way()
+            && !view.own.agent.is_crossing()
+            && !view.has_line_of_sight((&view.own, soon), (target, target.feet()))
+        {
+            return Decision { movement: Move::Halt, ..decision };
+        }
+        return Decision { period: FORESIGHT / 4.0, ..decision };
+    }
+    decision
+}
+
+impl Search {
+    fn decide(&mut self, thought: &mut Thought) -> Decision {
+        let own = &thought.view.own;
+        let is_there = *own.agent.task() == Task::GoTo(self.goal) && own.agent.has_ended_journey();
+        self.looked = if is_there { self.looked + thought.elapsed } else { 0.0 };
+        let is_hot_on_trail = is_there && self.lead != Vec2::ZERO;
+        if let Some(center) = own.footing().filter(|_| is_hot_on_trail || self.looked > LOOKING_ROUND.0) {
+            let next = match std::mem::take(&mut self.lead) {
+                Vec2::ZERO => own.mesh.random_spots(center, SEARCH_RADIUS, thought.random).next().unwrap_or(center),
+                lead => own.mesh.slide(center, lead * SEARCH_RADIUS).0,
+            };
+            let is_near = |limit: f32| {
+                thought.view.distance(own.mesh, [center, next], crate::path::Extent::of(limit)).is_finite()
+            };
+            if is_near(2.0 * SEARCH_RADIUS) && own.mesh.reach_from(next.polygon).holds(center.polygon) {
+                (self.goal, self.looked) = (next.position, 0.0);
+            }
+        }
+        let pace = if self.goal == self.center { 1.0 } else { SEARCH_PACE };
+        let decision = Decision::to(Task::GoTo(self.goal)).limited_to(pace * own.body().speed);
+        if self.looked == 0.0 {
+            return decision;
+        }
+        let glance = flat::heading(own.agent.pose().yaw + LOOKING_ROUND.1 * decision.period);
+        decision.facing(own.feet() + flat::at_height(glance, 0.0))
+    }
+}

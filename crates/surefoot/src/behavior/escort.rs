@@ -1,0 +1,187 @@
+//! Keeping near another agent, as followers and chasers do: trail it while it moves, take a post when it stops.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::decision::{CALM_PERIOD, Decision, KEEN_PERIOD, Move};
+use super::mind::Thought;
+use super::posts::Muster;
+use super::view::Actor;
+use crate::agent::{Status, Task};
+use crate::navmesh::Spot;
+use crate::path::Extent;
+
+/// A target that is slower, in m/s, stands.
+const STANDING: f32 = 0.15;
+/// Seconds for which it must stand before it has stopped.
+const PAUSE: f32 = 0.25;
+/// It has moved once it is this many metres from where it was.
+const MOVED: f32 = 0.25;
+/// One that is out of reach has to move this far to be worth moving for.
+const WORTH_PACING: f32 = 3.0;
+/// In m/s for each metre that it lags, or is too close.
+const CATCHING_UP: f32 = 1.5;
+/// It picks its post this many metres before it gets there.
+const LOOKING_AHEAD: f32 = 3.0;
+/// In summed radii: the least distance that it keeps, and that between those who trail side by side.
+const ELBOW_ROOM: (f32, f32) = (1.1, 1.4);
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Distances {
+    pub stop: f32,
+    pub start: f32,
+    pub walk: f32,
+    /// It surrounds its target and stands its ground, rather than keep out of the way.
+    pub is_hostile: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+enum Phase {
+    #[default]
+    Fresh,
+    Trailing,
+    /// At its post or on the way there, which it chose when the target was at `anchor`.
+    Posted {
+        anchor: Vec3,
+        post: Vec3,
+    },
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Escort {
+    phase: Phase,
+    /// Where the target last had ground under it.
+    ground: Option<Vec3>,
+    /// Seconds for which the target has stood.
+    stood: f32,
+    /// The target's place and region when it last made for it.
+    aim: (Vec3, Option<u32>),
+}
+
+/// How things stand in one thought.
+struct Situation<'a> {
+    target: &'a Actor<'a>,
+    ground: Vec3,
+    /// On the escort's navmesh.
+    spot: Option<Spot>,
+    /// On foot. Infinite if it is too far to matter.
+    distance: f32,
+    distances: Distances,
+}
+
+impl Escort {
+    pub fn decide(&mut self, target: &Actor, mut distances: Distances, thought: &Thought) -> Decision {
+        let (view, own) = (thought.view, &thought.view.own);
+        distances.stop = distances.stop.max(ELBOW_ROOM.0 * (own.body().radius + target.body().radius));
+        distances.start = distances.start.max(distances.stop + MOVED / 2.0);
+        let is_moving = target.agent.mover().velocity.length() > STANDING || target.agent.is_crossing();
+        self.stood = if is_moving { 0.0 } else { self.stood + thought.elapsed.max(f32::from(self.ground.is_none())) };
+        self.ground = target.agent.ground().or(self.ground);
+        let ground = self.ground.unwrap_or(target.feet());
+        let has_moved = |anchor: Vec3| anchor.distance(ground) > MOVED;
+        let decision = match self.phase {
+            Phase::Posted { anchor, .. }
+                if !has_moved(anchor) && !is_moving && own.agent.status() == Status::Arrived =>
+            {
+                Decision::KEEP
+            }
+            _ => {
+                let spot = target.footing_on(own.mesh).or_else(|| own.mesh.locate(ground));
+                let stopping = own.body().braking_distance(own.body().speed) + own.body().speed * KEEN_PERIOD;
+                let extent = Extent::of(distances.walk.max(distances.start + LOOKING_AHEAD) + stopping);
+                let ends = own.footing().zip(spot).filter(|_| !own.agent.is_crossing());
+                let distance = ends.map_or(f32::INFINITY, |ends| view.distance(own.mesh, ends.into(), extent));
+                self.adapt(&Situation { target, ground, spot, distance, distances }, thought)
+            }
+        };
+        let post = if let Phase::Posted { post, .. } = self.phase { Some(post) } else { None };
+        Decision { post: Some((target.id, post)), ..decision.facing(target.feet()) }
+    }
+
+    fn adapt(&mut self, now: &Situation, thought: &Thought) -> Decision {
+        let (own, has_stopped) = (&thought.view.own, self.stood >= PAUSE);
+        let (offset, velocity) = ((own.feet() - now.target.feet()).xz(), now.target.agent.mover().velocity.xz());
+        let is_approaching = velocity.dot(offset.normalize_or_zero()) > STANDING;
+        let is_near = now.distance <= now.distances.start;
+        let muster = now.spot.map(|spot| Muster { thought, target: now.target, spot, distances: now.distances });
+        let wants_post = match self.phase {
+            Phase::Posted { anchor, post } => {
+                let has_moved = anchor.distance(now.ground) > MOVED;
+                let has_failed = matches!(own.agent.status(), Status::Stuck | Status::Unreachable);
+                let is_left_behind =
+                    if has_moved { !is_near && post.distance(now.ground) > now.distances.stop } else { false };
+                if has_failed || (is_left_behind && !(is_approaching && now.distance.is_finite())) {
+                    self.phase = Phase::Trailing;
+                }
+                let is_in_the_way =
+                    || is_approaching && muster.as_ref().is_some_and(|muster| muster.is_in_the_way(post));
+                (has_moved && has_stopped && now.distance.is_finite()) || is_in_the_way()
+            }
+            Phase::Fresh => is_near,
+            Phase::Trailing => (has_stopped && now.distance.is_finite()) || (is_near && is_approaching),
+        };
+        if let Some(muster) = muster.filter(|_| wants_post && !own.agent.is_crossing()) {
+            let may_stay = is_near && !matches!(self.phase, Phase::Trailing);
+            let post = muster.choose(may_stay);
+            self.phase = Phase::Posted { anchor: now.ground, post: post.unwrap_or(own.feet()) };
+            let task = post.map_or(Task::Rest, Task::GoTo);
+            return Decision { period: KEEN_PERIOD, ..Decision::to(task).limited_to(now.pace(own, None)) };
+        }
+        match self.phase {
+            Phase::Posted { .. } => Decision { period: KEEN_PERIOD, ..Decision::KEEP.limited_to(now.pace(own, None)) },
+            _ => self.trail(now, thought),
+        }
+    }
+
+    fn trail(&mut self, now: &Situation, thought: &Thought) -> Decision {
+        let (own, velocity) = (&thought.view.own, now.target.agent.mover().velocity.xz());
+        let was_trailing = matches!(std::mem::replace(&mut self.phase, Phase::Trailing), Phase::Trailing);
+        let region = now.spot.map(|spot| own.mesh.region(spot.polygon));
+        let is_shut_out = own.agent.status() == Status::Unreachable;
+        if was_trailing && is_shut_out && self.aim.1 == region && self.aim.0.distance(now.ground) < WORTH_PACING {
+            return Decision::KEEP;
+        }
+        self.aim = (now.ground, region);
+        // Those who trail one target do so about three abreast, each on the side that it is on.
+        let rank = thought.posts.rank(now.target.id, own.id);
+        let (spacing, side) = (ELBOW_ROOM.1 * 2.0 * own.body().radius, velocity.normalize_or_zero().perp());
+        let widest = spacing * rank.min(if now.distances.is_hostile { 2 } else { 1 }) as f32;
+        let aside = side * side.dot((own.feet() - now.ground).xz()).clamp(-widest, widest);
+        let goal = now.spot.map_or(now.ground, |spot| own.mesh.slide(spot, aside).0.position);
+        let held = now.distances.stop + if now.distances.is_hostile { 0.0 } else { spacing * rank.div_ceil(3) as f32 };
+        let is_far =
+            own.feet().distance(now.ground) > 2.0 * (now.distances.start + LOOKING_AHEAD).max(now.distances.walk);
+        Decision {
+            movement: Move::Track(goal),
+            period: if is_far { CALM_PERIOD } else { KEEN_PERIOD },
+            ..Decision::KEEP.limited_to(now.pace(own, Some(held)))
+        }
+    }
+}
+
+impl Situation<'_> {
+    /// The top speed for now. Behind a moving target it is that which closes the distance to `held`.
+    fn pace(&self, own: &Actor, held: Option<f32>) -> f32 {
+        let (body, velocity) = (own.body(), self.target.agent.mover().velocity.xz());
+        if self.distance.is_infinite() {
+            return body.speed;
+        }
+        let straight: Vec2 = (self.ground - own.feet()).xz();
+        // Round a corner, the straight line says nothing of whether the target comes or goes.
+        let is_round_corner = self.distance > straight.length() + body.radius;
+        let receding = if is_round_corner { velocity.length() } else { velocity.dot(straight.normalize_or_zero()) };
+        let walking = (body.speed / 2.0).max(receding + CATCHING_UP * MOVED);
+        let room = self.distance - self.distances.walk - body.speed * KEEN_PERIOD;
+        let top = if self.distances.walk > 0.0 {
+            body.approach_speed(room.max(0.0), walking, KEEN_PERIOD)
+        } else {
+            body.speed
+        };
+        let lag = held.map_or(f32::INFINITY, |held| self.distance - held);
+        let closing = if lag > 1.0 {
+            CATCHING_UP.max(body.approach_speed(lag.min(1e6) - 1.0, 0.0, KEEN_PERIOD))
+        } else {
+            CATCHING_UP * lag
+        };
+        top.min(receding.max(0.0) + closing).max(0.0)
+    }
+}

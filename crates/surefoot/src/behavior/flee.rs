@@ -1,0 +1,182 @@
+use glam::Vec3;
+
+use super::decision::{Decision, KEEN_PERIOD, Move};
+use super::mind::Thought;
+use super::senses::Awareness;
+use super::{PlaceQuery, Sight, check_time};
+use crate::agent::{AgentId, Task};
+use crate::error::{Result, check_range, invalid};
+use crate::path::Extent;
+use crate::setters::setters;
+
+// In safe distances.
+/// It runs on to this, so that it does not stop and start at the border.
+const MARGIN: f32 = 1.25;
+/// How far it looks for a refuge.
+const RANGE: f32 = 1.6;
+/// What open ground is worth, beside distance from the threats.
+const ROOM_WORTH: f32 = 1.2;
+/// What the refuge that it has chosen is worth over any other.
+const LOYALTY: f32 = 0.25;
+
+/// In metres. A shorter range would not find the way out of a room.
+const LEAST_RANGE: f32 = 20.0;
+/// It looks for a better refuge after this share of the time that a threat needs to get to it, within these seconds.
+const RETHINKING: (f32, f32, f32) = (0.4, 0.3, 2.0);
+
+/// A reaction: it runs from the threats that it sees or hears, to a refuge that it gets to before they do.
+///
+/// Until it has calmed down it knows where they are, even out of sight.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Flee {
+    /// At least one.
+    pub threats: Vec<AgentId>,
+    /// For noticing. Default: 8 m, all round.
+    pub sight: Sight,
+    /// How far it wants each threat to have to walk, up to 250 m. Default 15.
+    pub safe_distance: f32,
+    /// Seconds for which that must hold before it goes back to its order. Default 10.
+    pub calm_time: f32,
+}
+
+impl Flee {
+    /// With the defaults.
+    pub fn new(threat: AgentId) -> Self {
+        Self { threats: vec![threat], sight: Sight::new(8.0), safe_distance: 15.0, calm_time: 10.0 }
+    }
+
+    setters!(with_safe_distance: safe_distance, with_calm_time: calm_time);
+
+    /// Adds one of the [`threats`](Self::threats).
+    #[must_use]
+    pub fn with_threat(mut self, threat: AgentId) -> Self {
+        self.threats.push(threat);
+        self
+    }
+
+    /// Sets [`sight`](Self::sight).
+    #[must_use]
+    pub fn with_sight(mut self, sight: Sight) -> Self {
+        self.sight = sight;
+        self
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        if self.threats.is_empty() {
+            return Err(invalid("threat", "empty", "at least one agent"));
+        }
+        self.sight.check()?;
+        check_range("safe_distance", self.safe_distance, 0.0, 250.0)?;
+        check_time("calm_time", self.calm_time)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Runaway {
+    /// Seconds for which it has been safe.
+    calm: f32,
+    refuge: Option<Vec3>,
+    /// Seconds since it chose that.
+    since: f32,
+    /// A noise that nobody made.
+    fright: Option<Vec3>,
+}
+
+/// The threat that would get to it first.
+#[derive(Clone, Copy)]
+struct Danger {
+    position: Vec3,
+    /// On foot. Infinite if it is too far to matter.
+    distance: f32,
+    speed: f32,
+}
+
+impl Runaway {
+    /// `state` and the result are `None` while it goes about its order.
+    pub fn decide(
+        state: &mut Option<Self>,
+        flee: &Flee,
+        threats: &mut [Awareness],
+        thought: &mut Thought,
+    ) -> Option<Decision> {
+        let view = thought.view;
+        for threat in threats.iter_mut() {
+            let is_heard = thought.noise.is_some_and(|noise| noise.source == Some(threat.target));
+            let is_noticed = threat.look(view, flee.sight, thought.elapsed) || is_heard || threat.is_noticed;
+            threat.set_noticed(is_noticed && view.cast.get(threat.target).is_some(), thought.events);
+        }
+        if let Some(noise) = thought.noise.filter(|noise| noise.source.is_none()) {
+            state.get_or_insert_default().fright = Some(noise.position);
+        } else if threats.iter().any(|threat| threat.is_noticed) {
+            state.get_or_insert_default();
+        }
+        let runaway = state.as_mut()?;
+        let danger = runaway.danger(flee, threats, thought);
+        let is_safe = danger.is_none_or(|danger| danger.distance >= flee.safe_distance);
+        runaway.calm = if is_safe { runaway.calm + thought.elapsed } else { 0.0 };
+        let is_in_sight = |threat: &Awareness| threat.sighting.is_some_and(|sighting| sighting.age == 0.0);
+        if is_safe && runaway.calm >= flee.calm_time && !threats.iter().any(is_in_sight) {
+            threats.iter_mut().for_each(|threat| threat.set_noticed(false, thought.events));
+            *state = None;
+            return None;
+        }
+        let Some(danger) = danger else { return Some(Decision::to(Task::Rest)) };
+        Some(runaway.run(flee, danger, threats, thought).facing(danger.position))
+    }
+
+    fn danger(&self, flee: &Flee, threats: &[Awareness], thought: &Thought) -> Option<Danger> {
+        let (view, own) = (thought.view, &thought.view.own);
+        let noticed =
+            threats.iter().filter(|threat| threat.is_noticed).filter_map(|threat| view.cast.get(threat.target));
+        let places = noticed.map(|actor| (actor, actor.feet())).chain(self.fright.map(|place| (*own, place)));
+        let extent = Extent::of(MARGIN * flee.safe_distance);
+        let dangers = places.map(|(actor, position)| {
+            let on_foot = || {
+                let start = if actor.id == own.id { None } else { actor.footing() };
+                let start = start.or_else(|| actor.mesh.locate(position))?;
+                let end = own.footing_on(actor.mesh).or_else(|| actor.mesh.locate(own.feet()))?;
+                Some(view.distance(actor.mesh, [start, end], extent))
+            };
+            let straight = position.distance(own.feet());
+            let distance = if straight > extent.range { f32::INFINITY } else { on_foot().unwrap_or(straight) };
+            Danger { position, distance, speed: actor.body().speed }
+        });
+        dangers.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    fn run(&mut self, flee: &Flee, danger: Danger, threats: &[Awareness], thought: &Thought) -> Decision {
+        let (own, safe) = (&thought.view.own, flee.safe_distance);
+        self.since += thought.elapsed;
+        if own.agent.is_crossing() || own.agent.ground().is_none() {
+            return Decision::KEEP;
+        }
+        if danger.distance >= safe * if self.refuge.is_some() && own.agent.has_way() { MARGIN } else { 1.0 } {
+            self.refuge = None;
+            return Decision::to(Task::Rest);
+        }
+        let period = if danger.distance < safe / 2.0 { KEEN_PERIOD } else { Decision::KEEP.period };
+        let patience = (RETHINKING.0 * danger.distance / danger.speed).clamp(RETHINKING.1, RETHINKING.2);
+        let is_nearly_there =
+            |refuge: Vec3| own.agent.has_way() && refuge.distance(own.feet()) < own.body().speed / 2.0;
+        let patience = if self.refuge.is_some_and(is_nearly_there) { RETHINKING.1 } else { patience };
+        if self.refuge.is_some() && self.since < patience {
+            return Decision { period, ..Decision::KEEP };
+        }
+        let query = PlaceQuery {
+            threats: threats.iter().filter(|threat| threat.is_noticed).map(|threat| threat.target).collect(),
+            favourite: self.refuge.map(|refuge| (refuge, LOYALTY * safe)),
+            safe_distance: Some((MARGIN + LOYALTY) * safe),
+            distance_weight: -0.1,
+            threat_distance_weight: 1.0,
+            room_weight: ROOM_WORTH * safe,
+            ..PlaceQuery::new((RANGE * safe).max(LEAST_RANGE))
+        };
+        let best = thought.view.places(&query, self.fright.as_slice()).pop();
+        (self.since, self.refuge) = (0.0, Some(best.as_ref().map_or(own.feet(), |best| best.0.position)));
+        match best.filter(|best| best.0.distance > own.body().radius) {
+            Some((_, plan)) => Decision { movement: Move::Along(plan), period, ..Decision::KEEP },
+            None => Decision { period, ..Decision::to(Task::Rest) },
+        }
+    }
+}

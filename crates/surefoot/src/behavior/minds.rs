@@ -1,0 +1,174 @@
+//! Lets the agents that have behaviours think in turn, within a budget.
+
+use std::collections::BTreeMap;
+
+use slotmap::Key;
+
+use super::decision::CALM_PERIOD;
+use super::mind::{Mind, Thought};
+use super::posts::Posts;
+use super::view::Cast;
+use super::{Activity, Noise, Order, Reaction, Sighting};
+use crate::agent::{Agent, AgentId, EventKind, Habitats};
+use crate::crowd::Members;
+use crate::level::Level;
+use crate::path::Field;
+use crate::random::Random;
+
+#[derive(Debug, Clone)]
+struct Thinker {
+    mind: Mind,
+    random: Random,
+    noise: Option<Noise>,
+    attended: Option<AgentId>,
+    /// On the clock.
+    last_thought: f64,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Minds {
+    pub seed: u64,
+    /// In seconds.
+    clock: f64,
+    thinkers: BTreeMap<AgentId, Thinker>,
+    /// When each next thinks, sorted by id. It is apart from `thinkers` so that a step reads little memory.
+    agenda: Vec<(AgentId, f64)>,
+    /// The place in `agenda` where the budget last ran out.
+    cursor: usize,
+    posts: Posts,
+    noises: Vec<Noise>,
+    events: Vec<EventKind>,
+    field: Field,
+}
+
+impl Minds {
+    pub fn set_order(&mut self, id: AgentId, agent: &mut Agent, order: Order) {
+        if self.thinkers.contains_key(&id) {
+            return self.change(id, agent, |mind, agent| mind.set_order(order, agent));
+        }
+        match order.into_task() {
+            Ok(task) => agent.set_task(task),
+            Err(order) => self.change(id, agent, |mind, agent| mind.set_order(order, agent)),
+        }
+    }
+
+    pub fn set_reaction(&mut self, id: AgentId, agent: &mut Agent, reaction: Reaction) {
+        self.change(id, agent, |mind, agent| mind.set_reaction(reaction, agent));
+    }
+
+    fn change(&mut self, id: AgentId, agent: &mut Agent, change: impl FnOnce(&mut Mind, &mut Agent) -> bool) {
+        let thinker = self.thinkers.entry(id).or_insert_with(|| Thinker {
+            mind: Mind::new(agent),
+            random: Random::new(self.seed).fork(id.data().as_ffi()),
+            noise: None,
+            attended: None,
+            last_thought: self.clock,
+        });
+        let has_changed = change(&mut thinker.mind, agent);
+        thinker.mind.hand_over(agent);
+        if !thinker.mind.is_needed() {
+            self.forget(id);
+        } else if has_changed {
+            self.wake(id);
+        }
+    }
+
+    /// Makes it think in the next step, if it has a mind.
+    pub fn wake(&mut self, id: AgentId) {
+        match self.agenda.binary_search_by_key(&id, |entry| entry.0) {
+            Ok(place) => self.agenda[place].1 = 0.0,
+            Err(place) if self.thinkers.contains_key(&id) => self.agenda.insert(place, (id, 0.0)),
+            Err(_) => {}
+        }
+    }
+
+    /// It has been put somewhere else.
+    pub fn disturb(&mut self, id: AgentId) {
+        self.thinkers.get_mut(&id).into_iter().for_each(|thinker| thinker.mind.lose_bearings());
+        self.wake(id);
+    }
+
+    pub fn forget(&mut self, id: AgentId) {
+        if let Some(target) = self.thinkers.remove(&id).and_then(|thinker| thinker.attended) {
+            self.posts.0.remove(&(target, id));
+        }
+        if let Ok(place) = self.agenda.binary_search_by_key(&id, |entry| entry.0) {
+            self.agenda.remove(place);
+        }
+    }
+
+    pub fn make_noise(&mut self, noise: Noise) {
+        self.noises.push(noise);
+    }
+
+    pub fn activity(&self, id: AgentId) -> Option<Activity> {
+        self.thinkers.get(&id)?.mind.activity()
+    }
+
+    pub fn reaction(&self, id: AgentId) -> &Reaction {
+        self.thinkers.get(&id).map_or(&Reaction::None, |thinker| thinker.mind.reaction())
+    }
+
+    pub fn last_seen(&self, id: AgentId, target: AgentId) -> Option<Sighting> {
+        self.thinkers.get(&id)?.mind.last_seen(target)
+    }
+
+    /// Those who are due think, until they have looked at `budget` polygons.
+    pub fn run(&mut self, members: &mut Members, level: &Level, habitats: &Habitats, seconds: f32, mut budget: u64) {
+        self.spread_noises(members, level, habitats);
+        // Half a step, so that rounding does not put a thought off.
+        let (count, now) = (self.agenda.len(), self.clock + f64::from(seconds) / 2.0);
+        for place in (self.cursor.min(count)..count).chain(0..self.cursor.min(count)) {
+            if self.agenda[place].1 > now {
+                continue;
+            }
+            let work = self.think(place, members, level, habitats).unwrap_or(0);
+            budget = budget.saturating_sub(work as u64);
+            if budget == 0 {
+                self.cursor = place + 1;
+                break;
+            }
+        }
+        self.clock += f64::from(seconds);
+    }
+
+    fn spread_noises(&mut self, members: &mut Members, level: &Level, habitats: &Habitats) {
+        for noise in std::mem::take(&mut self.noises) {
+            for (id, distance) in noise.listeners(Cast { level, habitats, members }, &mut self.field) {
+                let Noise { position, source, .. } = noise;
+                members[id].agent.events.push(EventKind::Heard { position, distance, source });
+                if let Some(thinker) = self.thinkers.get_mut(&id).filter(|thinker| thinker.mind.cares_about(&noise)) {
+                    thinker.noise = Some(noise);
+                    self.wake(id);
+                }
+            }
+        }
+    }
+
+    /// Gives the work that it took.
+    fn think(&mut self, place: usize, members: &mut Members, level: &Level, habitats: &Habitats) -> Option<usize> {
+        let (id, due) = &mut self.agenda[place];
+        let (thinker, view) = (self.thinkers.get_mut(id)?, Cast { level, habitats, members }.view(*id)?);
+        let decision = thinker.mind.think(&mut Thought {
+            view: &view,
+            posts: &self.posts,
+            elapsed: (self.clock - std::mem::replace(&mut thinker.last_thought, self.clock)) as f32,
+            noise: thinker.noise.take(),
+            random: &mut thinker.random,
+            events: &mut self.events,
+        });
+        // Those who were all ordered in one step must not all think in one step for ever after.
+        let stagger = if *due == 0.0 && decision.period == CALM_PERIOD { thinker.random.unit() } else { 1.0 };
+        *due = self.clock + f64::from(decision.period * stagger).max(f64::MIN_POSITIVE);
+        let attended = decision.post.map(|post| post.0);
+        if let Some(target) = std::mem::replace(&mut thinker.attended, attended).filter(|&old| Some(old) != attended) {
+            self.posts.0.remove(&(target, *id));
+        }
+        self.posts.0.extend(decision.post.map(|(target, post)| ((target, *id), post)));
+        let (work, member) = (view.work(), &mut members[*id]);
+        member.agent.events.append(&mut self.events);
+        thinker.mind.hand_over(&mut member.agent);
+        decision.carry_out(&mut member.agent, &habitats[member.body].mesh);
+        Some(work)
+    }
+}

@@ -1,0 +1,302 @@
+//! The tactical query: places near an agent, filtered and scored.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::view::{Actor, View};
+use crate::agent::AgentId;
+use crate::error::{Result, check_finite, check_point, check_range, invalid};
+use crate::geometry::flat;
+use crate::navmesh::Spot;
+use crate::path::{Extent, Field, Plan};
+use crate::setters::setters;
+
+/// In metres. With `MOST_ACROSS` it bounds the work.
+const WIDEST: f32 = 500.0;
+/// The most places from the agent to the end of the range, and the default.
+const MOST_ACROSS: (f32, f32) = (64.0, 8.0);
+/// Only the nearest threats count.
+const MAX_THREATS: usize = 6;
+/// In metres: a place with this much free ground all round has a room of 1.
+const OPEN: f32 = 8.0;
+/// What it adds to the room of a place that there is a way on from it.
+const WAY_ON: f32 = 0.5;
+/// A lead of this many metres is no risk.
+const COMFORT: f32 = 4.0;
+/// A threat counts as no faster than this share of the agent's speed, or every way would be as hopeless as any other.
+const FASTEST_THREAT: f32 = 0.9;
+
+/// Whether the threats may see a place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cover {
+    /// It does not matter.
+    Any,
+    /// None of them has a line of sight to it.
+    Hidden,
+    /// At least one has.
+    Visible,
+}
+
+/// What [`World::places`](crate::World::places) looks for. A place's score is the sum of its measures times their
+/// weights, which may be negative.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct PlaceQuery {
+    /// The furthest that the agent would walk, up to 500 m.
+    pub range: f32,
+    /// Only places within this radius of this point. Default: any.
+    pub around: Option<(Vec3, f32)>,
+    /// Between candidates; at least 1/64 of the range or radius. Default: 1/8 of it.
+    pub spacing: Option<f32>,
+    /// Whom to keep from. The nearest six count. A way that would run into one is ruled out.
+    pub threats: Vec<AgentId>,
+    /// A threat that has to walk further counts as this far. Default: the range.
+    pub safe_distance: Option<f32>,
+    /// Default: any.
+    pub cover: Cover,
+    /// One more candidate, with what is added to its score. Give it the last choice, so that the agent does not dither.
+    pub favourite: Option<(Vec3, f32)>,
+    /// Default -1, so that the nearest wins.
+    pub distance_weight: f32,
+    /// Default 0.
+    pub threat_distance_weight: f32,
+    /// Default 0.
+    pub room_weight: f32,
+    /// Default -3.
+    pub risk_weight: f32,
+    /// How many of the best to give. Default 1.
+    pub count: usize,
+}
+
+/// A place that an agent can walk to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// On the ground.
+    pub position: Vec3,
+    /// How far the agent has to walk.
+    pub distance: f32,
+    /// How far the nearest threat has to walk, but no more than the safe distance.
+    pub threat_distance: f32,
+    /// Room to escape: near 0 in a cramped dead end, and 1 on open ground. A loop or a way on adds 0.5.
+    pub room: f32,
+    /// By how many metres the agent's lead over a threat that runs to cut it off falls below 4 m, on the way there.
+    /// Over 4, the threat may get there first.
+    pub risk: f32,
+    /// Higher is better.
+    pub score: f32,
+}
+
+impl PlaceQuery {
+    /// The nearest place within `range`.
+    pub fn new(range: f32) -> Self {
+        Self {
+            range,
+            around: None,
+            spacing: None,
+            threats: Vec::new(),
+            safe_distance: None,
+ cover: Cover::Any,
+            favourite: None,
+            distance_weight: -1.0,
+            threat_distance_weight: 0.0,
+            room_weight: 0.0,
+            risk_weight: -3.0,
+            count: 1,
+        }
+    }
+
+    setters!(
+        with_spacing: spacing, with_safe_distance: safe_distance, with_distance_weight: distance_weight, with_room_weight: room_weight,
+        with_threat_distance_weight: threat_distance_weight, with_risk_weight: risk_weight
+    );
+
+    /// Adds one of the [`threats`](Self::threats).
+    #[must_use]
+    pub fn with_threat(mut self, threat: AgentId) -> Self {
+        self.threats.push(threat);
+        self
+    }
+
+    /// Sets [`cover`](Self::cover).
+    #[must_use]
+    pub fn with_cover(mut self, cover: Cover) -> Self {
+        self.cover = cover;
+        self
+    }
+
+    fn safe_distance(&self) -> f32 {
+ self.safe_distance.unwrap_or(self.range)
+}
+
+    fn radius(&self) -> f32 {
+        self.around.map_or(self.range, |(_, radius)| radius.min(self.range))
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("range", self.range, 0.1, WIDEST)?;
+        check_range("safe_distance", self.safe_distance(), 0.0, WIDEST)?;
+        if let Some((center, radius)) = self.around {
+            check_point("around", center)?;
+            check_range("the radius", radius, 0.1, f32::INFINITY)?;
+        }
+        if let Some((place, bonus)) = self.favourite {
+            check_point("favourite", place)?;
+            check_finite("the favourite's bonus", bonus)?;
+        }
+        let least = self.radius() / MOST_ACROSS.0;
+        if let Some(spacing) = self.spacing.filter(|spacing| !(least..=WIDEST).contains(spacing)) {
+            return Err(invalid("spacing", spacing, format!("from {least} to {WIDEST}")));
+        }
+        let weights = [self.distance_weight, self.threat_distance_weight, self.room_weight, self.risk_weight];
+        weights.into_iter().try_for_each(|weight| check_range("a weight", weight, -1e6, 1e6))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Threat<'a> {
+    actor: Actor<'a>,
+    field: &'a Field,
+    /// The threat that was added before it.
+    next: Option<&'a Threat<'a>>,
+}
+
+struct Survey<'a> {
+    view: &'a View<'a>,
+    query: &'a PlaceQuery,
+    start: Spot,
+    field: &'a Field,
+    threats: Option<&'a Threat<'a>>,
+}
+
+impl View<'_> {
+    /// The best first, each with the way there.
+    pub fn places(&self, query: &PlaceQuery, noises: &[Vec3]) -> Vec<(Place, Plan)> {
+        let own = &self.own;
+        let Some(start) = own.footing().or_else(|| own.mesh.locate(own.feet())) else { return Vec::new() };
+        let agents = query.threats.iter().filter_map(|&id| self.cast.get(id));
+        let placed =
+            agents.filter_map(|actor| Some((actor, actor.footing().or_else(|| actor.mesh.locate(actor.feet()))?)));
+        let heard = noises.iter().filter_map(|&noise| Some((*own, own.mesh.locate(noise)?)));
+        let mut threats: Vec<(Actor, Spot)> = placed.chain(heard).collect();
+        threats.sort_by_key(|threat| threat.1.position.distance(start.position).to_bits());
+        threats.truncate(MAX_THREATS);
+        let beyond = if query.room_weight == 0.0 { 0.0 } else { 1.5 * OPEN };
+ // It looks past the range, to tell a dead end there from a way on.
+        self.with_field(own.mesh, start, Extent::of(query.range + beyond), |field| {
+            Survey { view: self, query, start, field, threats: None }.with_threats(&threats)
+        })
+    }
+}
+
+impl Threat<'_> {
+    /// On its own navmesh, since it may be able to do more or less than the agent.
+    fn distance_to(&self, spot: Spot, own: &Actor) -> f32 {
+        let mesh = self.actor.mesh;
+        let theirs = if std::ptr::eq(mesh, own.mesh) { Some(spot) } else { mesh.beside(spot.position) };
+        theirs.map_or(f32::INFINITY, |theirs| self.field.distance_to(theirs) + theirs.position.distance(spot.position))
+    }
+}
+
+impl Survey<'_> {
+    /// Spreads a field from each, and then ranks the places.
+    fn with_threats(&self, threats: &[(Actor, Spot)]) -> Vec<(Place, Plan)> {
+        let Some((&(actor, spot), rest)) = threats.split_first() else { return self.rank() };
+        self.view.with_field(actor.mesh, spot, Extent::of(self.query.safe_distance()), |field| {
+            Survey { threats: Some(&Threat { actor, field, next: self.threats }), ..*self }.with_threats(rest)
+        })
+    }
+
+    fn threats(&self) -> impl Iterator<Item = &Threat<'_>> {
+        std::iter::successors(self.threats, |threat| threat.next)
+    }
+
+    /// Each with its cheap measures, and their score.
+    fn candidates(&self) -> Vec<(Spot, Place)> {
+        let (query, mesh) = (self.query, self.view.own.mesh);
+        let (center, radius) = (query.around.map_or(self.start.position, |around| around.0), query.radius());
+        let mut candidates = Vec::new();
+        let mut add = |spot: Spot, bonus: f32| {
+            let (position, distance) = (spot.position, self.field.distance_to(spot));
+            if distance <= query.range
+                && query.around.is_none_or(|(center, radius)| center.distance(position) <= radius)
+            {
+                let distances = self.threats().map(|threat| threat.distance_to(spot, &self.view.own));
+                let threat_distance = distances.fold(query.safe_distance(), f32::min);
+                let score = bonus + query.distance_weight * distance + query.threat_distance_weight * threat_distance;
+                candidates.push((spot, Place { position, distance, threat_distance, room: 0.0, risk: 0.0, score }));
+            }
+        };
+        add(self.start, 0.0);
+        if let Some((spot, bonus)) = query.favourite.and_then(|(place, bonus)| Some((mesh.locate(place)?, bonus))) {
+            add(spot, bonus);
+        }
+        for &polygon in self.field.polygons() {
+            let spacing = query.spacing.unwrap_or(radius / MOST_ACROSS.1);
+            mesh.each_grid_spot(polygon, center.xz(), radius, spacing, |spot| add(spot, 0.0));
+        }
+        self.view.spend(candidates.len());
+        candidates
+    }
+
+    /// The dear measures are taken only of those that could still be among the best.
+    fn rank(&self) -> Vec<(Place, Plan)> {
+        let (query, mut candidates) = (self.query, self.candidates());
+        candidates.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
+        let most_for_risk = if query.risk_weight > 0.0 { f32::INFINITY } else { 0.0 };
+        let mut best: Vec<(Place, Plan)> = Vec::new();
+        for (spot, mut place) in candidates {
+            let bar = best.get(query.count.wrapping_sub(1)).map_or(f32::MIN, |last| last.0.score) - most_for_risk;
+            if place.score + query.room_weight.max(0.0) <= bar {
+                break;
+            }
+            place.room = self.room(spot);
+            place.score += query.room_weight * place.room;
+            if place.score <= bar || !self.has_cover(spot) {
+                continue;
+            }
+            let Some(plan) = self.field.plan(self.view.own.mesh, self.start, spot) else { continue };
+            let Some(risk) = self.risk(&plan, |risk| place.score + query.risk_weight * risk > bar) else { continue };
+            (place.risk, place.score) = (risk, place.score + query.risk_weight * risk);
+            best.insert(best.partition_point(|other| other.0.score >= place.score), (place, plan));
+            best.truncate(query.count);
+        }
+        best
+    }
+
+    fn room(&self, spot: Spot) -> f32 {
+        const RAYS: usize = 6;
+        let (mesh, turn) = (self.view.own.mesh, flat::heading(90.0 - 360.0 / RAYS as f32));
+        let rays =
+            std::iter::successors(Some(Vec2::new(0.96, 0.28) * OPEN), |&last| Some(turn.rotate(last))).take(RAYS);
+        let free: f32 = rays.map(|ray| mesh.trace(spot.polygon, spot.position.xz(), ray, |_, _| true).share).sum();
+        self.view.spend(RAYS);
+        (free / RAYS as f32 + WAY_ON * f32::from(self.field.leads_on(spot.polygon))).min(1.0)
+    }
+
+    fn has_cover(&self, spot: Spot) -> bool {
+        let sees = |threat: &Threat| {
+            self.view.has_line_of_sight((&threat.actor, threat.actor.feet()), (&self.view.own, spot.position))
+        };
+        self.query.cover == Cover::Any || self.threats().any(sees) == (self.query.cover == Cover::Visible)
+    }
+
+    /// `None` if the way runs into a threat, or its risk is not `is_bearable`.
+    fn risk(&self, plan: &Plan, is_bearable: impl Fn(f32) -> bool) -> Option<f32> {
+        let (own, mut risk) = (&self.view.own, 0.0_f32);
+        for threat in self.threats() {
+            let first = threat.distance_to(self.start, own);
+            let touching = (1.25 * (own.body().radius + threat.actor.body().radius)).min(0.9 * first);
+            let haste = (threat.actor.body().speed / own.body().speed).min(FASTEST_THREAT);
+            // A threat that is far off cannot be met soon, so the samples can be sparse there.
+            plan.sample(own.mesh, |spot| {
+                self.view.spend(1);
+                let theirs = threat.distance_to(spot, own);
+                let lead = theirs - haste * self.field.distance_to(spot).min(self.query.range);
+                risk = risk.max(first.min(COMFORT) - lead);
+                (theirs >= touching && is_bearable(risk)).then_some((theirs / 3.0).clamp(own.body().radius, OPEN))
+            })?;
+        }
+        Some(risk)
+    }
+}

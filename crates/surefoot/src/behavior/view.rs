@@ -1,0 +1,99 @@
+//! The world as one agent finds it.
+
+use std::cell::{Cell, RefCell};
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::agent::{Agent, AgentId, Habitats};
+use crate::body::Physique;
+use crate::crowd::Members;
+use crate::level::Level;
+use crate::navmesh::{NavMesh, Spot};
+use crate::path::{Extent, Field};
+
+/// Everyone, and where they are.
+#[derive(Clone, Copy)]
+pub(crate) struct Cast<'a> {
+    pub level: &'a Level,
+    pub habitats: &'a Habitats,
+    pub members: &'a Members,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Actor<'a> {
+    pub id: AgentId,
+    pub agent: &'a Agent,
+    pub mesh: &'a NavMesh,
+}
+
+impl<'a> Cast<'a> {
+    pub fn get(&self, id: AgentId) -> Option<Actor<'a>> {
+        self.members.get(id).map(|member| Actor { id, agent: &member.agent, mesh: &self.habitats[member.body].mesh })
+    }
+
+    pub fn view(self, id: AgentId) -> Option<View<'a>> {
+        Some(View { own: self.get(id)?, cast: self, work: Cell::new(0) })
+    }
+}
+
+impl<'a> Actor<'a> {
+    pub fn feet(&self) -> Vec3 {
+        self.agent.mover().position
+    }
+
+    pub fn body(&self) -> &'a Physique {
+        &self.mesh.physique
+    }
+
+    pub fn footing(&self) -> Option<Spot> {
+        self.agent.footing(self.mesh)
+    }
+
+    /// Its ground on the navmesh of any body.
+    pub fn footing_on(&self, mesh: &NavMesh) -> Option<Spot> {
+        if std::ptr::eq(mesh, self.mesh) { self.footing() } else { mesh.beside(self.agent.ground()?) }
+    }
+}
+
+pub(crate) struct View<'a> {
+    pub cast: Cast<'a>,
+    pub own: Actor<'a>,
+    /// Polygons that it has looked at.
+    work: Cell<usize>,
+}
+
+impl View<'_> {
+    pub fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    pub fn spend(&self, work: usize) {
+        self.work.set(self.work.get() + work);
+    }
+
+    /// Lends `read` the distances from `start`.
+    pub fn with_field<R>(&self, mesh: &NavMesh, start: Spot, extent: Extent, read: impl FnOnce(&Field) -> R) -> R {
+        thread_local! {
+            static SPARE: RefCell<Vec<Field>> = const { RefCell::new(Vec::new()) };
+        }
+        let mut field = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        field.spread(mesh, start, extent);
+        self.spend(field.work());
+        let result = read(&field);
+        SPARE.with_borrow_mut(|spare| spare.push(field));
+        result
+    }
+
+    /// The walking distance, or infinity if that is over `extent.range`.
+    pub fn distance(&self, mesh: &NavMesh, [start, end]: [Spot; 2], extent: Extent) -> f32 {
+        let travel = (end.position - start.position).xz();
+        let distance = if travel.length() > extent.range {
+            f32::INFINITY
+        } else if mesh.trace(start.polygon, start.position.xz(), travel, |_, _| true).polygon == end.polygon {
+            travel.length()
+        } else {
+            self.with_field(mesh, start, Extent { goal: Some(end), ..extent }, |field| field.distance_to(end))
+        };
+        if distance > extent.range { f32::INFINITY } else { distance }
+    }
+}

@@ -1,0 +1,80 @@
+use glam::Vec3;
+
+use super::decision::Decision;
+use super::mind::Thought;
+use super::patrol::{Errand, Progress};
+use super::{check_distance, check_pace, check_time};
+use crate::agent::Task;
+use crate::error::Result;
+use crate::path::Extent;
+use crate::setters::setters;
+
+/// Places that it draws in one thought.
+const TRIES: usize = 3;
+/// A place may be this many times the radius from home on foot.
+const DETOUR: f32 = 1.5;
+/// In metres. Within a wider radius it does not check for detours, which would take long searches.
+const WIDEST_CHECKED: f32 = 40.0;
+/// A draw costs about as much as this many polygons of a search.
+const DRAW_WORK: usize = 100;
+
+/// An order to roam round the place where the order is given. It picks only places that it can get back from.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Wander {
+    /// Seen from above.
+    pub radius: f32,
+    /// Seconds at each place. Default 0.
+    pub wait: f32,
+    /// The share of its top speed at which it goes. Default 1.
+    pub pace: f32,
+}
+
+impl Wander {
+    /// Without waits.
+    pub fn new(radius: f32) -> Self {
+        Self { radius, wait: 0.0, pace: 1.0 }
+    }
+
+    setters!(with_wait: wait, with_pace: pace);
+
+    pub(super) fn check(&self) -> Result<()> {
+        check_distance("radius", self.radius)?;
+        check_time("wait", self.wait)?;
+        check_pace(self.pace)
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Wanderer {
+    home: Option<Vec3>,
+    goal: Option<Vec3>,
+    errand: Errand,
+}
+
+impl Wanderer {
+    pub fn decide(&mut self, wander: &Wander, thought: &mut Thought) -> Decision {
+        if self.goal.is_none_or(|goal| matches!(self.errand.progress(goal, wander.wait, thought), Progress::Done)) {
+            self.goal = self.pick(wander.radius, thought);
+        }
+        self.goal.map_or(Decision::to(Task::Rest), |goal| self.errand.decision(goal, wander.wait, wander.pace, thought))
+    }
+
+    fn pick(&mut self, radius: f32, thought: &mut Thought) -> Option<Vec3> {
+        let (view, mesh) = (thought.view, thought.view.own.mesh);
+        let here = view.own.footing()?;
+        // One that has been shut out of its home makes a new one.
+        let reach = mesh.reach_from(here.polygon);
+        let home =
+            self.home.and_then(|home| mesh.locate(home)).filter(|home| reach.holds(home.polygon)).unwrap_or(here);
+        self.home = Some(home.position);
+        view.spend(DRAW_WORK);
+        mesh.random_spots(home, radius, thought.random).take(TRIES).find_map(|place| {
+            let is_good = place.position.distance(here.position) > (radius / 4.0).min(2.0 * mesh.physique.radius)
+                && mesh.reach_from(place.polygon).holds(home.polygon)
+                && (radius > WIDEST_CHECKED
+                    || view.distance(mesh, [home, place], Extent::of(DETOUR * radius)).is_finite());
+            is_good.then_some(place.position)
+        })
+    }
+}

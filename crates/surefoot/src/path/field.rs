@@ -1,0 +1,216 @@
+//! Walking distances from one start to all the ground round it. Unlike a path's cost they ignore the body's `costs`,
+//! and a ladder counts as far as the body would run while it climbs.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashMap;
+
+use super::Plan;
+use super::plan::Crossing;
+use super::strings::{Funnel, Strings};
+use crate::geometry::flat;
+use crate::navmesh::{Action, Gate, NavMesh, PolygonId, Spot};
+
+const NONE: u32 = u32::MAX;
+/// A second way to a portal is followed up only if it is this many metres shorter.
+const WORTHWHILE: f32 = 0.1;
+/// Two ways that meet at an angle with a lower cosine have come round something.
+const OPPOSED: f32 = 0.3;
+
+/// How far a field reaches.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Extent {
+    /// In metres.
+    pub range: f32,
+    /// Bounds the work. Ground that it has no entries left for counts as out of range.
+    pub entries: usize,
+    /// It spreads only toward this, and no further.
+    pub goal: Option<Spot>,
+    /// It takes links against their direction too, as a sound does.
+    pub is_two_way: bool,
+}
+
+impl Extent {
+    pub fn of(range: f32) -> Self {
+        Self { range, entries: 4000, goal: None, is_two_way: false }
+    }
+}
+
+/// One way into a polygon.
+#[derive(Debug, Clone, Copy)]
+struct Entry {
+    polygon: PolygonId,
+    funnel: Funnel,
+    parent: u32,
+    link: u32,
+    /// The entry before it into the same polygon.
+    sibling: u32,
+    /// It is on the way to a loop, or out of range.
+    leads_on: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Field {
+    strings: Strings,
+    entries: Vec<Entry>,
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    /// For each portal and link: the least distances to its ends and middle, and the entry that last beat one.
+    records: FxHashMap<(u64, u64), (Vec3, u32)>,
+    last_entry: FxHashMap<u64, u32>,
+    /// The nearest first.
+    polygons: Vec<PolygonId>,
+}
+
+impl Field {
+    pub fn spread(&mut self, mesh: &NavMesh, start: Spot, mut extent: Extent) {
+        self.strings.clear();
+        self.entries.clear();
+        self.queue.clear();
+        self.records.clear();
+        self.last_entry.clear();
+        self.polygons.clear();
+        let funnel = self.strings.start(start.position.xz(), 0.0);
+        self.offer(start.polygon, funnel, [NONE; 2], 0.0);
+        while let Some(Reverse((bits, index))) = self.queue.pop() {
+            let entry = self.entries[index as usize];
+            if f32::from_bits(bits) > extent.range || self.entries.len() > extent.entries {
+                self.mark_way_on(entry.parent);
+                continue;
+            }
+            match self.last_entry.insert(entry.polygon.bits(), index) {
+                Some(sibling) => self.entries[index as usize].sibling = sibling,
+                None => self.polygons.push(entry.polygon),
+            }
+            if let Some(goal) = extent.goal.filter(|goal| goal.polygon == entry.polygon) {
+                extent.range = extent.range.min(self.distance_by(index, goal.position.xz()) - WORTHWHILE);
+            }
+            self.cross_portals(mesh, index, &extent);
+            self.cross_links(mesh, index, &extent);
+        }
+    }
+
+    fn offer(&mut self, polygon: PolygonId, funnel: Funnel, [parent, link]: [u32; 2], estimate: f32) {
+        self.queue.push(Reverse((estimate.to_bits(), self.entries.len() as u32)));
+        self.entries.push(Entry { polygon, funnel, parent, link, sibling: NONE, leads_on: false });
+    }
+
+    fn cross_portals(&mut self, mesh: &NavMesh, index: u32, extent: &Extent) {
+        let entry = self.entries[index as usize];
+        let walked_from = self.entries.get(entry.parent as usize).filter(|_| entry.link == NONE);
+        let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
+        for (edge, next) in flat::ring(mesh.edges(entry.polygon)) {
+            if edge.is_wall() || edge.across == came_from {
+                if extent.goal.is_none() && self.distance_by(index, edge.start) > extent.range {
+                    self.mark_way_on(index);
+                }
+                continue;
+            }
+            let [left, right] = [next.start, edge.start].map(|end| self.strings.extend(entry.funnel, end, 1.0));
+            let (funnel, middle) = (self.strings.funnel(left, right), edge.start.midpoint(next.start));
+            let scores = Vec3::new(self.strings.cost(left), self.distance_by(index, middle), self.strings.cost(right));
+            let (near, far) = (entry.polygon.bits(), edge.across.bits());
+            let (key, oriented) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyx()) };
+            let (is_better, rival) = self.beat_record(key, oriented, index);
+            if rival != NONE && self.heading(index, middle).dot(self.heading(rival, middle)) < OPPOSED {
+                self.mark_way_on(index);
+                self.mark_way_on(rival);
+            }
+            if is_better {
+                let nearest_to = |point: Vec2| flat::nearest_on_segment(point, edge.start, next.start);
+                let bend = self.strings.place(self.strings.last_knot(funnel, middle));
+                let least = scores.min_element().min(self.distance_by(index, nearest_to(bend)));
+                let rest = extent.goal.map_or(0.0, |goal| nearest_to(goal.position.xz()).distance(goal.position.xz()));
+                self.offer(edge.across, funnel, [index, NONE], least + rest);
+            }
+        }
+    }
+
+    fn cross_links(&mut self, mesh: &NavMesh, index: u32, extent: &Extent) {
+        let polygon = self.entries[index as usize].polygon;
+        for is_backward in [false, true].into_iter().take(1 + usize::from(extent.is_two_way)) {
+            for (link_index, link) in mesh.links.at(polygon, is_backward) {
+                let (near, far) = if is_backward { (link.to, link.from) } else { (link.from, link.to) };
+                let is_slow = link.action() == Action::Climb && !extent.is_two_way;
+                let effort = if is_slow { (mesh.physique.speed / mesh.physique.climb_speed).max(1.0) } else { 1.0 };
+                let distance =
+                    self.distance_by(index, near.position.xz()) + effort * near.position.distance(far.position);
+                let key = (u64::MAX - u64::from(is_backward), link_index.into());
+                if distance > extent.range {
+                    self.mark_way_on(index);
+                } else if self.distance_to(far) > distance && self.beat_record(key, Vec3::splat(distance), index).0 {
+                    let funnel = self.strings.start(far.position.xz(), distance);
+                    let rest = extent.goal.map_or(0.0, |goal| goal.position.xz().distance(far.position.xz()));
+                    self.offer(far.polygon, funnel, [index, link_index], distance + rest);
+                }
+            }
+        }
+    }
+
+    /// Also gives the entry that held the record.
+    fn beat_record(&mut self, key: (u64, u64), scores: Vec3, index: u32) -> (bool, u32) {
+        let record = self.records.entry(key).or_insert((Vec3::INFINITY, NONE));
+        let (is_better, rival) = ((scores + WORTHWHILE).cmplt(record.0).any(), record.1);
+        if is_better {
+            *record = (record.0.min(scores), index);
+        }
+        (is_better, rival)
+    }
+
+    fn mark_way_on(&mut self, mut index: u32) {
+        while let Some(entry) = self.entries.get_mut(index as usize).filter(|entry| !entry.leads_on) {
+            (entry.leads_on, index) = (true, entry.parent);
+        }
+    }
+
+    fn distance_by(&self, index: u32, point: Vec2) -> f32 {
+        self.strings.cost_to(self.entries[index as usize].funnel, point, 1.0)
+    }
+
+    fn heading(&self, index: u32, point: Vec2) -> Vec2 {
+        let bend = self.strings.last_knot(self.entries[index as usize].funnel, point);
+        (point - self.strings.place(bend)).normalize_or_zero()
+    }
+
+    fn entries_into(&self, polygon: PolygonId) -> impl Iterator<Item = u32> + '_ {
+        let last = self.last_entry.get(&polygon.bits()).copied();
+        std::iter::successors(last, |&index| Some(self.entries[index as usize].sibling).filter(|&next| next != NONE))
+    }
+
+    /// Infinite if its polygon is out of range.
+    pub fn distance_to(&self, spot: Spot) -> f32 {
+        let distances = self.entries_into(spot.polygon).map(|index| self.distance_by(index, spot.position.xz()));
+        distances.fold(f32::INFINITY, f32::min)
+    }
+
+    /// Otherwise it is in a dead end.
+    pub fn leads_on(&self, polygon: PolygonId) -> bool {
+        self.entries_into(polygon).any(|index| self.entries[index as usize].leads_on)
+    }
+
+    pub fn polygons(&self) -> &[PolygonId] {
+        &self.polygons
+    }
+
+    pub fn work(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The shortest way from `start`, where it was spread from, to `end`. Not for one that is two-way.
+    pub fn plan(&self, mesh: &NavMesh, start: Spot, end: Spot) -> Option<Plan> {
+        let distance = |index: &u32| self.distance_by(*index, end.position.xz());
+        let last = self.entries_into(end.polygon).min_by_key(|index| distance(index).to_bits())?;
+        let way_back =
+            std::iter::successors(self.entries.get(last as usize), |entry| self.entries.get(entry.parent as usize));
+        let crossing = |entry: &Entry| match entry.link {
+            NONE => {
+                let [left, right] = [entry.funnel.left, entry.funnel.right].map(|knot| self.strings.place(knot));
+                Crossing::Gate(Gate { polygon: entry.polygon, left, right })
+            }
+            link => Crossing::Link(link),
+        };
+        let crossings: Vec<Crossing> = way_back.filter(|entry| entry.parent != NONE).map(crossing).collect();
+        Some(Plan::new(mesh, &crossings, [start, end], distance(&last), true))
+    }
+}
