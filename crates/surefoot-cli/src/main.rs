@@ -1,7 +1,10 @@
 //! The `surefoot` command.
 
 mod commands;
+mod glb;
+mod illustration;
 mod output;
+mod picture;
 mod progress;
 mod trace;
 
@@ -33,11 +36,15 @@ enum Command {
     Bake(commands::bake::Arguments),
     /// Find one path, or one for each line of a file
     Path(commands::path::Arguments),
+    /// Send a body on many trips, and report what fails or cannot be reached
+    Audit(commands::audit::Arguments),
+    /// Open a level in a window
+    Play(commands::play::Arguments),
 }
 
 fn main() -> ExitCode {
     match execute(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         // The reader has seen enough, as with `| head`.
         Err(error)
             if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
@@ -51,16 +58,23 @@ fn main() -> ExitCode {
     }
 }
 
-fn execute(arguments: Arguments) -> Result<()> {
+fn execute(arguments: Arguments) -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(arguments.threads.map_or(0, usize::from))
         .use_current_thread()
         .build_global()?;
     let out = &mut BufWriter::new(io::stdout().lock());
+    let mut code = ExitCode::SUCCESS;
     match arguments.command {
         Command::Run(run) => output::print(out, &run.execute()?, arguments.json)?,
         Command::Bake(bake) => output::print(out, &bake.execute()?, arguments.json)?,
         Command::Path(path) => path.execute(out, arguments.json)?,
+        Command::Audit(audit) => {
+            let report = audit.execute()?;
+            output::print(out, &report, arguments.json)?;
+            code = if report.passed { code } else { ExitCode::FAILURE };
+        }
+        Command::Play(play) => code = play.execute(rayon::current_num_threads())?,
     }
-    Ok(out.flush()?)
+    Ok(out.flush().map(|()| code)?)
 }

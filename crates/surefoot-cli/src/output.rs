@@ -13,6 +13,10 @@ pub fn point([x, y, z]: [f32; 3]) -> String {
     format!("({x:.2}, {y:.2}, {z:.2})")
 }
 
+pub fn miss(miss: &surefoot::Miss) -> String {
+    format!("{}, from {} to {}", miss.cause, point(miss.from.into()), point(miss.to.into()))
+}
+
 /// Writes rows under a header, in columns as wide as their widest cell.
 pub fn table<const N: usize>(
     formatter: &mut fmt::Formatter,

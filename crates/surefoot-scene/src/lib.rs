@@ -11,11 +11,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
 mod error;
 mod import;
 mod run;
 mod scene;
 
+pub use audit::{Audit, Failure, Mishap, Trial};
 pub use error::Error;
 pub use import::{Mesh, Up, load_terrain};
 pub use run::Run;

@@ -20,6 +20,7 @@ pub struct Run<'a> {
     props: Vec<Option<SolidId>>,
     /// Who is on a custom link, and until when.
     transits: BTreeMap<AgentId, f64>,
+    edits: u64,
     tick: u64,
     next_cue: usize,
 }
@@ -47,7 +48,7 @@ impl<'a> Run<'a> {
             world.set_reaction(agent, entry.reaction.at(&agents))?;
         }
         let props = scene.fittings.props.iter().map(|prop| prop.2).collect();
-        Ok(Self { scene, world, bodies, agents, props, transits: BTreeMap::new(), tick: 0, next_cue: 0 })
+        Ok(Self { scene, world, bodies, agents, props, transits: BTreeMap::new(), edits: 0, tick: 0, next_cue: 0 })
     }
 
     /// As it stands now.
@@ -63,6 +64,11 @@ impl<'a> Run<'a> {
     /// The navmesh of each body that an agent has, by the body's name.
     pub fn navmeshes(&self) -> impl Iterator<Item = (&'a str, &NavMesh)> {
         self.bodies.iter().filter_map(|(&name, &body)| Some((name, self.world.navmesh(body).ok()?)))
+    }
+
+    /// How many events have added or removed solids so far.
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 
     /// Seconds since the start.
@@ -113,6 +119,7 @@ impl<'a> Run<'a> {
     }
 
     fn show(&mut self, name: &str, is_shown: bool) -> Result<()> {
+        self.edits += 1;
         let named = self.scene.fittings.props.iter().zip(&mut self.props).filter(|(prop, _)| prop.0 == name);
         for ((_, solid, _), present) in named {
             match (*present, is_shown) {

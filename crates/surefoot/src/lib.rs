@@ -28,13 +28,16 @@
 //! | Move one capsule by stick input | [`Mover`] |
 //! | Send characters places | [`World`] |
 //! | Have them follow, patrol, chase and flee | [`Order`], [`Reaction`] |
+//! | See what they see | [`Drawing`], [`NavMesh::explain`] |
 
 mod agent;
 mod bake;
 mod behavior;
 mod body;
 mod crowd;
+mod drawing;
 mod error;
+mod explain;
 mod geometry;
 mod level;
 mod navmesh;
@@ -51,13 +54,15 @@ pub use behavior::{
     Sighting, Wander, Watch,
 };
 pub use body::{Body, MAX_STEP, Motion, Mover};
+pub use drawing::{Drawing, Ink};
 pub use error::{Error, MAX_COORDINATE, Result};
+pub use explain::{Cause, Miss};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Vec2, Vec3};
 pub use level::{
     Area, AreaId, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_TRIANGLES, Solid, SolidId, Terrain,
 };
-pub use navmesh::{Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Summary};
+pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};
 pub use random::Random;
 pub use world::{Budget, Event, World};

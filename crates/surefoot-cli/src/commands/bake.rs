@@ -4,14 +4,25 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde::Serialize;
-use surefoot::Action;
+use surefoot::{Action, Drawing, NavMesh};
+use surefoot_scene::Scene;
 
 use crate::output;
+use crate::picture::{self, Layer, Picture, Subject};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene, or an OBJ, glTF or GLB mesh
-    level: PathBuf,
+    #[command(flatten)]
+    level: super::LevelFile,
+    /// Only this one of the scene's bodies
+    #[arg(long, value_name = "NAME")]
+    body: Option<String>,
+    /// Draw the navmesh and the links of the first body into this PNG file
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| picture::file_name(name, &["png"]))]
+    picture: Option<PathBuf>,
+    /// Write them to this GLB file, for a 3D editor
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| picture::file_name(name, &["glb"]))]
+    export: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -40,12 +51,17 @@ struct Baked {
 
 impl Arguments {
     pub fn execute(&self) -> Result<Report> {
-        let scene = super::load(&self.level)?;
+        let scene = self.level.load()?;
         let mut bodies = Vec::new();
-        for (name, body) in scene.bodies() {
+        let mut names: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
+        names.sort_by_key(|&name| name != "default");
+        for name in self.body.as_deref().map_or(names, |name| vec![name]) {
             let start = Instant::now();
-            let mesh = super::bake(&scene, name, body)?;
+            let mesh = super::BodyChoice { body: name.to_owned() }.bake(&scene, &self.level)?;
             let seconds = start.elapsed().as_secs_f32();
+            if bodies.is_empty() && (self.picture.is_some() || self.export.is_some()) {
+                self.draw(&scene, name, &mesh)?;
+            }
             let surefoot::Summary { area, regions, polygons, tiles, bytes, .. } = mesh.summary();
             let count = |action: Action| mesh.connections().filter(|link| link.action() == action).count();
             let [jumps, drops, climbs, links] = [Action::Jump, Action::Drop, Action::Climb, Action::Link].map(count);
@@ -68,6 +84,21 @@ impl Arguments {
             degenerate_triangles: scene.level.degenerate_count(),
             bounds: scene.level.bounds().map_or([[0.0; 3]; 2], |bounds| [bounds.min.into(), bounds.max.into()]),
             bodies,
+        })
+    }
+
+    fn draw(&self, scene: &Scene, name: &str, mesh: &NavMesh) -> Result<()> {
+        let mut subject = Subject::new(&scene.level, &self.level.level, &format!("body \"{name}\""));
+        let mut drawing = Drawing::default();
+        drawing.add_ground(mesh);
+        drawing.add_links(mesh);
+        subject.focus_on_ground(&drawing);
+        subject.explain(&drawing, mesh);
+        self.export.iter().try_for_each(|file| crate::glb::save(&drawing, &subject.legend, file))?;
+        self.picture.iter().try_for_each(|file| {
+            let mut picture = Picture::new(&subject, picture::WIDTH, 4)?;
+            picture.draw(&drawing, Layer::Backdrop(1.0));
+            picture.save(file)
         })
     }
 }

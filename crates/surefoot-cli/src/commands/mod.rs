@@ -1,19 +1,53 @@
 //! A module for each command: its arguments, its work and its report.
 
+pub mod audit;
 pub mod bake;
 pub mod path;
+pub mod play;
 pub mod run;
 
-use std::path::Path;
+use std::fmt;
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use surefoot::{Body, NavMesh};
+use anyhow::{Context, Result, ensure};
+use surefoot::{Body, MAX_COORDINATE, NavMesh};
 use surefoot_scene::Scene;
 
-fn load(file: &Path) -> Result<Scene> {
-    let scene = Scene::load(file)?;
-    ensure!(scene.level.bounds().is_some(), "{}: the level has no solids", file.display());
-    Ok(scene)
+#[derive(clap::Args)]
+struct LevelFile {
+    /// A scene, or an OBJ, glTF or GLB mesh
+    level: PathBuf,
+}
+
+impl fmt::Display for LevelFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.level.display().fmt(formatter)
+    }
+}
+
+impl LevelFile {
+    fn load(&self) -> Result<Scene> {
+        let scene = Scene::load(&self.level)?;
+        ensure!(scene.level.bounds().is_some(), "{self}: the level has no solids");
+        Ok(scene)
+    }
+}
+
+#[derive(clap::Args)]
+struct BodyChoice {
+    /// One of the scene's bodies
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    body: String,
+}
+
+impl BodyChoice {
+    fn bake(&self, scene: &Scene, file: &LevelFile) -> Result<NavMesh> {
+        let body = scene.body(&self.body).with_context(|| {
+            let known: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
+            format!("{file}: no body is named \"{}\"; it has {}", self.body, known.join(", "))
+        })?;
+        bake(scene, &self.body, body)
+    }
 }
 
 fn bake(scene: &Scene, name: &str, body: &Body) -> Result<NavMesh> {
@@ -27,4 +61,18 @@ fn warn(scene: &Scene, name: &str, mesh: &NavMesh) {
         eprintln!("warning: body \"{name}\" can stand nowhere; is the level in metres, with Y up?");
     }
     scene.flaws(mesh).for_each(|flaw| eprintln!("warning: {flaw} (body \"{name}\")"));
+}
+
+fn coordinates<const N: usize>(text: &str) -> Result<[f32; N], String> {
+    let number = |word: &str| {
+        let number = word.trim().parse::<f32>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
+        number.ok_or(format!("\"{}\" is not a number from -{MAX_COORDINATE} to {MAX_COORDINATE}", word.trim()))
+    };
+    let words: Vec<&str> = text.split(',').collect();
+    let words: [&str; N] = words
+        .try_into()
+        .map_err(|words: Vec<_>| format!("{N} numbers between commas are needed, not {}", words.len()))?;
+    let mut numbers = [0.0; N];
+    numbers.iter_mut().zip(words).try_for_each(|(slot, word)| number(word).map(|number| *slot = number))?;
+    Ok(numbers)
 }

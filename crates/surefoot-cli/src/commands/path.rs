@@ -6,8 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use serde::Serialize;
-use surefoot::{MAX_COORDINATE, PathOptions, Vec3};
+use surefoot::{Drawing, Ink, Miss, NavMesh, PathOptions, Vec3};
+use surefoot_scene::Scene;
 
+use super::{BodyChoice, LevelFile, coordinates};
+use crate::picture::{self, Layer, Picture, Subject};
 use crate::{output, progress};
 
 /// Paths that are held in memory before they are printed.
@@ -15,8 +18,8 @@ const BATCH: usize = 4096;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene, or an OBJ, glTF or GLB mesh
-    level: PathBuf,
+    #[command(flatten)]
+    level: LevelFile,
     /// Where the path starts
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates::<3>, required_unless_present = "pairs")]
     from: Option<[f32; 3]>,
@@ -26,9 +29,11 @@ pub struct Arguments {
     /// A file with a start and a goal on each line, as six numbers between commas
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
-    /// One of the scene's bodies
-    #[arg(long, value_name = "NAME", default_value = "default")]
-    body: String,
+    #[command(flatten)]
+    body: BodyChoice,
+    /// Draw the path into this PNG file
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| picture::file_name(name, &["png"]), conflicts_with = "pairs")]
+    picture: Option<PathBuf>,
     /// Add waypoints so that none are further apart than this
     #[arg(long, value_name = "METRES")]
     spacing: Option<f32>,
@@ -39,9 +44,18 @@ struct Report {
     status: &'static str,
     length: f32,
     waypoints: Vec<Waypoint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    miss: Option<NearestMiss>,
     /// Prints as one line.
     #[serde(skip)]
     is_brief: bool,
+}
+
+#[derive(Serialize)]
+struct NearestMiss {
+    from: [f32; 3],
+    to: [f32; 3],
+    reason: String,
 }
 
 #[derive(Serialize)]
@@ -57,18 +71,15 @@ impl Arguments {
             Some(file) => read_pairs(file)?,
             None => self.from.zip(self.to).map(|(from, to)| (from.into(), to.into())).into_iter().collect(),
         };
-        let scene = super::load(&self.level)?;
-        let body = scene.body(&self.body).with_context(|| {
-            let known: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
-            format!("{}: no body is named \"{}\"; it has {}", self.level.display(), self.body, known.join(", "))
-        })?;
-        let mesh = super::bake(&scene, &self.body, body)?;
+        let scene = self.level.load()?;
+        let mesh = self.body.bake(&scene, &self.level)?;
         let mut options = PathOptions::default();
         options.spacing = self.spacing;
         let done = AtomicUsize::new(0);
         let answer = |&(from, to): &(Vec3, Vec3)| {
             done.fetch_add(1, Relaxed);
-            mesh.path_with(from, to, &options).map(|path| Report::new(&path, self.pairs.is_some()))
+            let miss = if self.pairs.is_none() { mesh.explain(from, to)? } else { None };
+            mesh.path_with(from, to, &options).map(|path| Report::new(&path, miss, self.pairs.is_some()))
         };
         for batch in pairs.chunks(BATCH) {
             let fraction = || done.load(Relaxed) as f32 / pairs.len() as f32;
@@ -76,22 +87,31 @@ impl Arguments {
                 output::print(out, &report?, json)?;
             }
         }
-        Ok(())
+        self.picture.iter().try_for_each(|file| self.draw(&scene, &mesh, pairs[0])?.save(file))
     }
-}
 
-fn coordinates<const N: usize>(text: &str) -> Result<[f32; N], String> {
-    let number = |word: &str| {
-        let number = word.trim().parse::<f32>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
-        number.ok_or(format!("\"{}\" is not a number from -{MAX_COORDINATE} to {MAX_COORDINATE}", word.trim()))
-    };
-    let words: Vec<&str> = text.split(',').collect();
-    let words: [&str; N] = words
-        .try_into()
-        .map_err(|words: Vec<_>| format!("{N} numbers between commas are needed, not {}", words.len()))?;
-    let mut numbers = [0.0; N];
-    numbers.iter_mut().zip(words).try_for_each(|(slot, word)| number(word).map(|number| *slot = number))?;
-    Ok(numbers)
+    fn draw(&self, scene: &Scene, mesh: &NavMesh, (from, to): (Vec3, Vec3)) -> Result<Picture> {
+        let (mut ground, mut way, path) = (Drawing::default(), Drawing::default(), mesh.path(from, to)?);
+        let mut subject =
+            Subject::new(&scene.level, &self.level.level, &format!("{}, {:.1} m", path.status.name(), path.length));
+        ground.add_ground_from(mesh, from)?;
+        way.add_path(mesh, from, to)?;
+        [&ground, &way].into_iter().for_each(|drawing| subject.explain(drawing, mesh));
+        for (place, ink, name) in [(from, Ink::Character(2), "start"), (to, Ink::Character(3), "goal")] {
+            way.add_marker(place, 0.5, ink);
+            subject.legend.push((ink, name.into()));
+        }
+        if let Some(miss) = mesh.explain(from, to)? {
+            way.add_line([miss.from, miss.to], Ink::Fault);
+            way.add_marker(miss.from, 0.3, Ink::Fault);
+            subject.legend.push((Ink::Fault, miss.cause.to_string()));
+        }
+        subject.focus_on_lines(&way);
+        let mut picture = Picture::new(&subject, picture::WIDTH, 4)?;
+        picture.draw(&ground, Layer::Backdrop(0.7));
+        picture.draw(&way, Layer::Foreground);
+        Ok(picture)
+    }
 }
 
 fn read_pairs(file: &Path) -> Result<Vec<(Vec3, Vec3)>> {
@@ -105,7 +125,7 @@ fn read_pairs(file: &Path) -> Result<Vec<(Vec3, Vec3)>> {
 }
 
 impl Report {
-    fn new(path: &surefoot::Path, is_brief: bool) -> Self {
+    fn new(path: &surefoot::Path, miss: Option<Miss>, is_brief: bool) -> Self {
         let waypoint = |waypoint: &surefoot::Waypoint| Waypoint {
             position: waypoint.position.into(),
             action: waypoint.action.name(),
@@ -115,6 +135,11 @@ impl Report {
             status: path.status.name(),
             length: path.length,
             waypoints: path.waypoints.iter().map(waypoint).collect(),
+            miss: miss.map(|miss| NearestMiss {
+                from: miss.from.into(),
+                to: miss.to.into(),
+                reason: miss.cause.to_string(),
+            }),
             is_brief,
         }
     }
@@ -126,6 +151,9 @@ impl fmt::Display for Report {
             return writeln!(formatter, "{}: the start is on no walkable ground", self.status);
         }
         writeln!(formatter, "{}: {:.2} m, {} waypoints", self.status, self.length, self.waypoints.len())?;
+        if let Some(NearestMiss { from, to, reason }) = &self.miss {
+            writeln!(formatter, "{reason}, from {} to {}", output::point(*from), output::point(*to))?;
+        }
         if self.is_brief {
             return Ok(());
         }

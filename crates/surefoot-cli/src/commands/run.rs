@@ -7,13 +7,17 @@ use serde::Serialize;
 use surefoot::{Status, Vec3};
 use surefoot_scene::Run;
 
+use crate::illustration::Tracks;
 use crate::trace::Trace;
 use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene file
-    scene: PathBuf,
+    #[command(flatten)]
+    scene: super::LevelFile,
+    /// Draw the tracks into this PNG file, or animate the run in this GIF file
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| crate::picture::file_name(name, &["png", "gif"]))]
+    picture: Option<PathBuf>,
     /// Write each agent's pose at each tick to this CSV file
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -40,7 +44,7 @@ struct Outcome {
 
 impl Arguments {
     pub fn execute(&self) -> Result<Report> {
-        let scene = super::load(&self.scene)?;
+        let scene = self.scene.load()?;
         let mut run = progress::baking(|progress| Run::new(&scene, progress))?;
         run.navmeshes().for_each(|(name, mesh)| super::warn(&scene, name, mesh));
         let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
@@ -57,12 +61,14 @@ impl Arguments {
             });
         }
         if agents.is_empty() {
-            eprintln!("warning: {} has no agents", self.scene.display());
+            eprintln!("warning: {} has no agents", self.scene);
         }
+        let mut tracks = self.picture.as_ref().map(|_| Tracks::default());
         let fraction = AtomicU32::new(0);
         let play = || -> Result<()> {
             loop {
                 trace.iter_mut().try_for_each(|trace| trace.record(&run))?;
+                tracks.iter_mut().try_for_each(|tracks| tracks.record(&run))?;
                 if !run.step()? {
                     return Ok(());
                 }
@@ -74,6 +80,13 @@ impl Arguments {
         };
         progress::show("running", || f32::from_bits(fraction.load(Relaxed)), play)?;
         trace.map(Trace::finish).transpose()?;
+        match self.picture.as_ref().zip(tracks) {
+            Some((file, tracks)) if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) => {
+                tracks.save_film(&scene, &self.scene.level, file)?;
+            }
+            Some((file, tracks)) => tracks.save_picture(&run, &self.scene.level, file)?,
+            None => {}
+        }
         Ok(Report { duration: run.time(), tick_rate: scene.tick_rate, agents })
     }
 }

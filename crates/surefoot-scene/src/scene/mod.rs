@@ -54,6 +54,8 @@ pub struct Scene {
     /// As it stands at the start.
     pub level: Level,
     file: PathBuf,
+    /// It is empty for a bare mesh.
+    text: String,
     pub(crate) fittings: Fittings,
     pub(crate) bodies: BTreeMap<String, Body>,
     pub(crate) agents: Vec<AgentEntry>,
@@ -92,6 +94,7 @@ impl Scene {
             seed: root.get("seed")?.unwrap_or(0),
             cues: events::read(&root, &agents, &fittings)?,
             file: source.file.to_owned(),
+            text: text.to_owned(),
             level,
             fittings,
             bodies,
@@ -118,6 +121,30 @@ impl Scene {
             let cause = format!("this {what} cannot be used, or only one way: {flaw}");
             Error { line: self.fittings.lines.get(&placed).copied(), ..Error::new(&self.file, cause) }
         })
+    }
+
+    /// Where its first agent starts.
+    pub fn start(&self) -> Option<surefoot::Vec3> {
+        self.agents.first().map(|agent| agent.at)
+    }
+
+    /// The scene without its agents and events, in a form that can be saved anywhere.
+    pub(crate) fn level_document(&self) -> Result<toml::Table> {
+        let blame = |cause: &dyn std::error::Error| Error::new(&self.file, cause);
+        let file = std::path::absolute(&self.file).map_err(|cause| blame(&cause))?;
+        let mut document: toml::Table = self.text.parse().map_err(|cause| blame(&cause))?;
+        document.retain(|key, _| !matches!(key, "agent" | "event"));
+        let tables = document.iter_mut().filter_map(|(_, value)| value.as_array_mut()).flatten();
+        for (key, value) in tables.filter_map(toml::Value::as_table_mut).flatten() {
+            if let ("file" | "heightmap" | "mask", Some(name)) = (key.as_str(), value.as_str()) {
+                *value = file.with_file_name(name).display().to_string().into();
+            }
+        }
+        if self.text.is_empty() {
+            let mesh = toml::Table::from_iter([("file".into(), file.display().to_string().into())]);
+            document.insert("mesh".into(), vec![mesh].into());
+        }
+        Ok(document)
     }
 
     /// The body of this name. There always is one named `default`.

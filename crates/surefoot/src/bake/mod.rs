@@ -8,6 +8,7 @@ mod tiling;
 
 use std::sync::Arc;
 
+pub(crate) use links::TOP_SHARE;
 pub use progress::Progress;
 pub(crate) use rebake::{Rebake, Renewal};
 

@@ -29,7 +29,7 @@ struct Thinker {
 pub(crate) struct Minds {
     pub seed: u64,
     /// In seconds.
-    clock: f64,
+    pub clock: f64,
     thinkers: BTreeMap<AgentId, Thinker>,
     /// When each next thinks, sorted by id. It is apart from `thinkers` so that a step reads little memory.
     agenda: Vec<(AgentId, f64)>,

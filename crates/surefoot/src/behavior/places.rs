@@ -96,7 +96,7 @@ impl PlaceQuery {
             spacing: None,
             threats: Vec::new(),
             safe_distance: None,
- cover: Cover::Any,
+            cover: Cover::Any,
             favourite: None,
             distance_weight: -1.0,
             threat_distance_weight: 0.0,
@@ -126,8 +126,8 @@ impl PlaceQuery {
     }
 
     fn safe_distance(&self) -> f32 {
- self.safe_distance.unwrap_or(self.range)
-}
+        self.safe_distance.unwrap_or(self.range)
+    }
 
     fn radius(&self) -> f32 {
         self.around.map_or(self.range, |(_, radius)| radius.min(self.range))
@@ -182,7 +182,7 @@ impl View<'_> {
         threats.sort_by_key(|threat| threat.1.position.distance(start.position).to_bits());
         threats.truncate(MAX_THREATS);
         let beyond = if query.room_weight == 0.0 { 0.0 } else { 1.5 * OPEN };
- // It looks past the range, to tell a dead end there from a way on.
+        // It looks past the range, to tell a dead end there from a way on.
         self.with_field(own.mesh, start, Extent::of(query.range + beyond), |field| {
             Survey { view: self, query, start, field, threats: None }.with_threats(&threats)
         })

@@ -81,7 +81,9 @@ impl Muster<'_> {
         // Gives the flaws of the best so far.
         let mut consider = |post: Spot, distance: f32, bonus: f32| {
             let is_past = is_plugged && (post.position - center).dot(own.feet() - center) < 0.0;
-            let fair = post.position.distance(own.feet()) + (far_cost * (distance - stop)).max(OFF_DISTANCE.1 * (stop - distance)) - bonus;
+            let fair = post.position.distance(own.feet())
+                + (far_cost * (distance - stop)).max(OFF_DISTANCE.1 * (stop - distance))
+                - bonus;
             if fair < best.0 && post.position.distance(center) > own.body().radius + self.target.body().radius {
                 let cost = fair + crowding(post.position) + SQUEEZING_PAST * f32::from(is_past);
                 let obstruction = if cost < best.0 && self.obstructs(post) { OBSTRUCTIVE } else { 0.0 };
@@ -139,7 +141,9 @@ impl Muster<'_> {
         };
         let is_before_door = || {
             let toward = (self.spot.position - post.position).xz().normalize_or_zero();
-            [toward, -toward].into_iter().any(|way| self.is_narrow(mesh.slide(post, way * NARROW.1 * mesh.physique.radius).0))
+            [toward, -toward]
+                .into_iter()
+                .any(|way| self.is_narrow(mesh.slide(post, way * NARROW.1 * mesh.physique.radius).0))
         };
         !self.distances.is_hostile
             && (self.is_in_the_way(post.position) || is_at_ladder() || self.is_narrow(post) || is_before_door())

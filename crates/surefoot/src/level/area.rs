@@ -49,6 +49,10 @@ impl Area {
             .map(self.placement.to_world())
     }
 
+    pub(crate) fn contains(&self, point: Vec3) -> bool {
+        self.placement.to_local(point).abs().cmple(self.size * 0.5).all()
+    }
+
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::around(self.footprint()).grown(Vec3::Y * self.size.y * 0.5)
     }

@@ -46,6 +46,11 @@ impl Level {
         }))
     }
 
+    /// Whether `point` is inside a closed solid, or on terrain that is walled off.
+    pub fn contains(&self, point: Vec3) -> Result<bool> {
+        check_point("point", point).map(|()| self.scenery().is_inside_solid(point))
+    }
+
     /// `meet` gives the share of `travel`, the point and the normal at which a surface is met.
     fn first_hit(
         &self,

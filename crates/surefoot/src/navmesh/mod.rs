@@ -6,6 +6,7 @@ mod locate;
 mod regions;
 mod stitch;
 mod summary;
+mod survey;
 mod tile;
 mod trace;
 
@@ -19,6 +20,7 @@ pub(crate) use locate::Spot;
 use regions::Regions;
 pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
+pub use survey::{Access, Region};
 pub(crate) use tile::{Edge, Polygon, PolygonId, Square, Tile};
 pub(crate) use trace::Gate;
 pub use trace::GroundRay;

@@ -41,10 +41,12 @@ impl Regions {
         self.of_island[(self.first_island[id.tile as usize] + island) as usize]
     }
 
-    fn flood(&self, start: u32) -> Vec<bool> {
+    /// By region: whether a chain of the sorted `exits` leads there.
+    fn flood(&self, exits: &[(u32, u32)], start: u32) -> Vec<bool> {
         let (mut is_reached, mut open) = (vec![false; self.count], vec![start]);
+        is_reached[start as usize] = true;
         while let Some(region) = open.pop() {
-            let exits = self.exits[self.exits.partition_point(|exit| exit.0 < region)..].iter();
+            let exits = exits[exits.partition_point(|exit| exit.0 < region)..].iter();
             let onward = exits.take_while(|exit| exit.0 == region).map(|exit| exit.1);
             open.extend(onward.filter(|&next| !std::mem::replace(&mut is_reached[next as usize], true)));
         }
@@ -63,13 +65,22 @@ pub(crate) struct Reach<'a> {
 impl Reach<'_> {
     pub fn holds(&self, id: PolygonId) -> bool {
         let region = self.mesh.region(id);
-        region == self.home || self.by_links.get_or_init(|| self.mesh.regions.flood(self.home))[region as usize]
+        region == self.home
+            || self.by_links.get_or_init(|| self.mesh.regions.flood(&self.mesh.regions.exits, self.home))
+                [region as usize]
     }
 }
 
 impl NavMesh {
     pub(crate) fn region(&self, id: PolygonId) -> u32 {
         self.regions.of(&self.tiles, id)
+    }
+
+    /// By region.
+    pub(crate) fn regions_leading_to(&self, goal: PolygonId) -> Vec<bool> {
+        let mut entrances: Vec<(u32, u32)> = self.regions.exits.iter().map(|&(from, to)| (to, from)).collect();
+        entrances.sort_unstable();
+        self.regions.flood(&entrances, self.region(goal))
     }
 
     pub(crate) fn reach_from(&self, start: PolygonId) -> Reach<'_> {

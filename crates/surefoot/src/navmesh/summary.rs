@@ -58,7 +58,7 @@ impl NavMesh {
         })
     }
 
-    fn polygon_ids(&self) -> impl Iterator<Item = PolygonId> + '_ {
+    pub(crate) fn polygon_ids(&self) -> impl Iterator<Item = PolygonId> + '_ {
         let count = |tile: u32| self.tiles[tile as usize].polygons.len() as u32;
         self.tree_slots.iter().flat_map(move |&tile| (0..count(tile)).map(move |index| PolygonId { tile, index }))
     }

@@ -111,13 +111,18 @@ impl Tile {
         &self.edges[polygon.edges.start as usize..polygon.edges.end as usize]
     }
 
+    #[inline]
+    pub fn floors_of(&self, polygon: &Polygon) -> impl Iterator<Item = &Triangle> + Clone {
+        let indices = &self.floor_indices[polygon.floors.start as usize..polygon.floors.end as usize];
+        indices.iter().map(|&index| &self.floors[index as usize])
+    }
+
     /// The height of a polygon's ground: of the highest floor at `point`, or over a crack of the nearest.
     pub fn height(&self, polygon: &Polygon, point: Vec2) -> f32 {
         if polygon.is_level() {
             return polygon.bounds.min.y;
         }
-        let indices = &self.floor_indices[polygon.floors.start as usize..polygon.floors.end as usize];
-        let floors = indices.iter().map(|&index| &self.floors[index as usize]);
+        let floors = self.floors_of(polygon);
         let may_hold = |floor: &&Triangle| {
             let [a, b, c] = floor.0.map(Vec3::xz);
             a.min(b).min(c).cmple(point).all() && a.max(b).max(c).cmpge(point).all()

@@ -14,10 +14,16 @@ impl NavMesh {
     /// A place that can be reached from `from` and lies within `radius` of it, seen from above. All such ground is
     /// equally likely. `radius` may be infinite. `None` if `from` is on no walkable ground.
     pub fn random_point(&self, from: Vec3, radius: f32, random: &mut Random) -> Result<Option<Vec3>> {
+        Ok(self.random_points(from, radius, 1, random)?.pop())
+    }
+
+    /// Like [`random_point`](Self::random_point), but as many as `count`, up to 2²⁴, for little more than the cost of one.
+    pub fn random_points(&self, from: Vec3, radius: f32, count: usize, random: &mut Random) -> Result<Vec<Vec3>> {
         check_point("from", from)?;
         check_range("radius", radius, 0.0, f32::INFINITY)?;
-        let Some(start) = self.locate(from) else { return Ok(None) };
-        Ok(Some(self.random_spots(start, radius, random).next().unwrap_or(start).position))
+        check_range("count", count as f32, 0.0, (1 << 24) as f32)?;
+        let Some(start) = self.locate(from) else { return Ok(Vec::new()) };
+        Ok(self.random_spots(start, radius, random).take(count).map(|spot| spot.position).collect())
     }
 
     /// The spots of a polygon on a grid that is fixed in the world, within `radius` of `center` along each axis.
@@ -69,12 +75,12 @@ impl NavMesh {
                 }
             }
         });
-        let draw = move |_| {
+        let mut draw = move |_| {
             let drawn = f64::from(random.unit()) * total;
             let &(_, id, [a, b, c]) = triangles.get(triangles.partition_point(|triangle| triangle.0 < drawn))?;
             let point = a.lerp(b.lerp(c, random.unit()), random.unit().sqrt());
             (point.distance(center) <= radius).then(|| self.spot(id, point))
         };
-        (0..MAX_TRIES).filter_map(draw)
+        std::iter::repeat_with(move || (0..MAX_TRIES).find_map(&mut draw).unwrap_or(start))
     }
 }

@@ -127,7 +127,12 @@ impl World {
         self.agent(agent).map(Agent::status)
     }
 
-    pub(super) fn agent(&self, id: AgentId) -> Result<&Agent> {
+    /// The kind of character that an agent is.
+    pub fn body_of(&self, agent: AgentId) -> Result<BodyId> {
+        self.members.get(agent).map(|member| member.body).ok_or(STALE)
+    }
+
+    pub(crate) fn agent(&self, id: AgentId) -> Result<&Agent> {
         self.members.get(id).map(|member| &member.agent).ok_or(STALE)
     }
 

@@ -91,6 +91,18 @@ impl World {
         Ok(self.habitats.insert(Habitat::new(NavMesh::bake_with_progress(&self.level, &body, progress)?)))
     }
 
+    /// Adds a kind of character by a navmesh that is already baked. If that was for another state of the level, it
+    /// catches up at once.
+    pub fn add_navmesh(&mut self, mut mesh: NavMesh) -> BodyId {
+        mesh.update(&self.level);
+        self.habitats.insert(Habitat::new(mesh))
+    }
+
+    /// The seconds that have been stepped.
+    pub fn time(&self) -> f64 {
+        self.minds.clock
+    }
+
     /// For paths and other queries.
     pub fn navmesh(&self, body: BodyId) -> Result<&NavMesh> {
         self.habitat(body).map(|habitat| &habitat.mesh)

@@ -9,7 +9,7 @@ use crate::navmesh::{Action, Connection, Flaw, NavMesh, Spot, Technique};
 /// The longest link that the bake looks for, in metres.
 const MAX_REACH: f32 = 50.0;
 /// The share of its top speed that a leap may count on. The rest corrects its aim.
-const TOP_SHARE: f32 = 0.97;
+pub(crate) const TOP_SHARE: f32 = 0.97;
 /// Where there is room, a leap is lengthened so that a runner keeps this share of its speed, by at most this many
 /// body radii.
 const PACE_SHARE: f32 = 0.7;

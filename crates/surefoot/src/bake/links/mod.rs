@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use detour::Detours;
 use leaps::Leaper;
+pub(crate) use leaps::TOP_SHARE;
 use ledges::{Ledge, Pairing};
 pub(super) use placed::attach_all;
 

@@ -1,0 +1,63 @@
+//! An animated GIF. All frames share one palette, and each holds only the pixels that changed.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
+use anyhow::Result;
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use image::RgbImage;
+use surefoot::Ink;
+
+const TRANSPARENT: u8 = 255;
+/// The characters' colours cover few pixels, so the palette keeps room for this many of them, in this many shades.
+const RESERVED: (u32, u16) = (8, 8);
+
+pub struct Film {
+    encoder: Encoder<BufWriter<File>>,
+    palette: Vec<[u8; 3]>,
+    nearest: HashMap<[u8; 3], u8>,
+    shown: Vec<u8>,
+}
+
+impl Film {
+    /// Of a frame, in pixels.
+    pub const WIDTH: u32 = 960;
+    /// In hundredths of a second.
+    pub const FRAME_TIME: u16 = 6;
+
+    pub fn create(file: &Path, first: &RgbImage) -> Result<Self> {
+        let (colors, shades) = RESERVED;
+        let shaded =
+            |color: [u8; 3]| (0..shades).map(move |step| color.map(|part| (u16::from(part) * (21 - step) / 21) as u8));
+        let mut palette: Vec<[u8; 3]> = (0..colors).flat_map(|index| shaded(Ink::Character(index).color())).collect();
+        palette.extend([Ink::Trim, Ink::Sight].map(Ink::color));
+        let samples: Vec<u8> = first.pixels().flat_map(|pixel| [pixel[0], pixel[1], pixel[2], u8::MAX]).collect();
+        palette
+            .extend(NeuQuant::new(3, usize::from(TRANSPARENT) - palette.len(), &samples).color_map_rgb().as_chunks().0);
+        let (width, height) = (first.width().try_into()?, first.height().try_into()?);
+        let mut encoder = Encoder::new(BufWriter::new(File::create(file)?), width, height, palette.as_flattened())?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, palette, nearest: HashMap::new(), shown: vec![TRANSPARENT; first.pixels().len()] })
+    }
+
+    pub fn add(&mut self, image: &RgbImage) -> Result<()> {
+        let nearest = |color: &[u8; 3]| {
+            let gap = |other: &[u8; 3]| (0..3).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>();
+            (0..TRANSPARENT).zip(&self.palette).min_by_key(|entry| gap(entry.1)).map_or(0, |entry| entry.0)
+        };
+        let changed = image.pixels().zip(&mut self.shown).map(|(pixel, shown)| {
+            let index = *self.nearest.entry(pixel.0).or_insert_with_key(nearest);
+            if std::mem::replace(shown, index) == index { TRANSPARENT } else { index }
+        });
+        let (width, height) = (image.width().try_into()?, image.height().try_into()?);
+        let frame = Frame::from_indexed_pixels(width, height, changed.collect::<Vec<_>>(), Some(TRANSPARENT));
+        Ok(self.encoder.write_frame(&Frame { delay: Self::FRAME_TIME, dispose: DisposalMethod::Keep, ..frame })?)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        Ok(std::io::Write::flush(&mut self.encoder.into_inner()?)?)
+    }
+}

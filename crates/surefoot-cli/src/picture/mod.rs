@@ -1,0 +1,127 @@
+//! Pictures without a screen or a GPU: an oblique view of each storey, with a legend.
+
+mod camera;
+mod canvas;
+mod film;
+mod lettering;
+mod panel;
+mod storeys;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+pub use film::Film;
+use image::{Rgb, RgbImage, imageops};
+use lettering::Lettering;
+pub use panel::Layer;
+use panel::Panel;
+use surefoot::{Access, Action, Drawing, Ink, Level, NavMesh, Vec3};
+
+const PAPER: [u8; 3] = [250, 250, 247];
+const MARGIN: u32 = 14;
+/// Of a still, in pixels.
+pub const WIDTH: u32 = 1600;
+
+/// What a picture shows, apart from what is drawn over it.
+pub struct Subject<'a> {
+    pub level: &'a Level,
+    pub title: String,
+    /// Places on the ground that have to be seen, each with how much it matters.
+    pub focus: Vec<(Vec3, f32)>,
+    pub legend: Vec<(Ink, String)>,
+}
+
+#[derive(Clone)]
+pub struct Picture {
+    /// The title and the legend.
+    sheet: RgbImage,
+    /// Each with its corner on the sheet.
+    panels: Vec<(Panel, [u32; 2])>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(level: &'a Level, file: &Path, what: &str) -> Self {
+        let title = format!("{}: {what}", file.file_name().unwrap_or_default().display());
+        Self { level, title, focus: Vec::new(), legend: Vec::new() }
+    }
+
+    /// Puts in focus the ground of a drawing, but for what is out of reach.
+    pub fn focus_on_ground(&mut self, drawing: &Drawing) {
+        /// In m². A vast, plain slab says little about a level.
+        const LARGEST: f32 = 50.0;
+        for ([a, b, c], _) in drawing.triangles.iter().filter(|(_, ink)| *ink != Ink::Ground(Access::Unreachable)) {
+            self.focus.push(((a + b + c) / 3.0, ((b - a).cross(c - a).length() / 2.0).min(LARGEST)));
+        }
+    }
+
+    pub fn focus_on_lines(&mut self, drawing: &Drawing) {
+        self.focus
+            .extend(drawing.lines.iter().flat_map(|([a, b], _)| [a, b].map(|&end| (end, a.distance(*b).min(1.0)))));
+    }
+
+    /// Adds to the legend the kinds of ground and of way that `drawing` has.
+    pub fn explain(&mut self, drawing: &Drawing, mesh: &NavMesh) {
+        let ground = [(Access::Open, "walkable"), (Access::Trap, "no way back"), (Access::Unreachable, "out of reach")];
+        let ways = [Action::Walk, Action::Jump, Action::Drop, Action::Climb, Action::Link];
+        let areas = (0..).zip(mesh.area_names()).map(|(index, name)| (Ink::Area(index), name));
+        let named = ground.map(|(access, name)| (Ink::Ground(access), name)).into_iter().chain(areas);
+        let inks = || drawing.triangles.iter().map(|item| item.1).chain(drawing.lines.iter().map(|item| item.1));
+        for (ink, name) in named.chain(ways.map(|action| (Ink::Way(action), action.name()))) {
+            if inks().any(|used| used == ink) && self.legend.iter().all(|known| known.0 != ink) {
+                self.legend.push((ink, name.to_owned()));
+            }
+        }
+    }
+}
+
+impl Picture {
+    pub fn new(subject: &Subject, width: u32, most_storeys: usize) -> Result<Self> {
+        let cuts = storeys::cuts(subject.level, &subject.focus, most_storeys);
+        let (lettering, frame) = (Lettering::new(width)?, camera::Frame::round(subject));
+        let columns = if cuts.len() > 1 && frame.aspect() < 2.5 { 2 } else { 1 };
+        let panel_width = width / columns;
+        let panel_height = (panel_width as f32 / frame.aspect().clamp(1.3, 4.0)) as u32;
+        let top = MARGIN + 2 * lettering.line_height;
+        let bottom = top + panel_height * (cuts.len() as u32).div_ceil(columns);
+        let rows = lettering.legend_rows(&subject.legend, width - 2 * MARGIN);
+        let mut sheet =
+            RgbImage::from_pixel(width, bottom + rows.len() as u32 * lettering.line_height + MARGIN, Rgb(PAPER));
+        lettering.write(&mut sheet, [MARGIN, MARGIN / 2], &subject.title);
+        lettering.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
+        let mut panels = Vec::new();
+        for (index, &cut) in (0..).zip(&cuts) {
+            let corner = [index % columns * panel_width, top + index / columns * panel_height];
+            let mut panel = Panel::new(subject.level, &frame, cut, [panel_width, panel_height]);
+            panel.caption = cut.is_finite().then(|| format!("cut away above {cut:.1} m"));
+            panels.push((panel, corner));
+        }
+        Ok(Self { sheet, panels })
+    }
+
+    pub fn draw(&mut self, drawing: &Drawing, layer: Layer) {
+        self.panels.iter_mut().for_each(|(panel, _)| panel.draw(drawing, layer));
+    }
+
+    pub fn image(&self) -> Result<RgbImage> {
+        let (mut sheet, lettering) = (self.sheet.clone(), Lettering::new(self.sheet.width())?);
+        for (panel, [x, y]) in &self.panels {
+            imageops::replace(&mut sheet, &panel.image(), i64::from(*x), i64::from(*y));
+        }
+        for (panel, [x, y]) in &self.panels {
+            let corner = [x + MARGIN, y - lettering.line_height];
+            panel.caption.iter().for_each(|caption| lettering.write(&mut sheet, corner, caption));
+        }
+        Ok(sheet)
+    }
+
+    pub fn save(&self, file: &Path) -> Result<()> {
+        self.image()?.save(file).with_context(|| file.display().to_string())
+    }
+}
+
+/// For `--picture`, so that a wrong name is refused before the work.
+pub fn file_name(name: &str, extensions: &[&str]) -> Result<std::path::PathBuf> {
+    let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    ensure!(extensions.contains(&extension.as_str()), "the name must end in .{}", extensions.join(" or ."));
+    Ok(name.into())
+}

@@ -1,0 +1,109 @@
+//! Links, paths and sight.
+
+use glam::Vec3;
+
+use super::{Drawing, Ink, ground};
+use crate::agent::AgentId;
+use crate::behavior::Reaction;
+use crate::body::{Mover, PROOF_SLICE, Phase};
+use crate::error::{Result, check_point};
+use crate::geometry::flat;
+use crate::navmesh::{Action, Connection, NavMesh, Spot, Technique};
+use crate::parallel;
+use crate::path::Plan;
+use crate::world::World;
+
+impl Drawing {
+    /// Every link, along the line that the feet take.
+    pub fn add_links(&mut self, mesh: &NavMesh) {
+        let links: Vec<&Connection> = mesh.connections().collect();
+        for (link, points) in links.iter().zip(parallel::map(&links, |(), link| course(mesh, link))) {
+            self.add_line(points, Ink::Way(link.action()));
+        }
+    }
+
+    /// The [`path`](NavMesh::path) from `from` to `to`.
+    pub fn add_path(&mut self, mesh: &NavMesh, from: Vec3, to: Vec3) -> Result<()> {
+        check_point("from", from)?;
+        check_point("to", to)?;
+        mesh.locate(from).into_iter().for_each(|start| self.add_plan(mesh, &mesh.plan(start, to), start));
+        Ok(())
+    }
+
+    /// What is left of an agent's way.
+    pub fn add_way(&mut self, world: &World, agent: AgentId) -> Result<()> {
+        let mesh = world.navmesh(world.body_of(agent)?)?;
+        let way = world.agent(agent)?.way(mesh);
+        way.crossing.into_iter().for_each(|link| self.add_line([link.start(), link.end()], Ink::Way(link.action())));
+        way.plan.into_iter().for_each(|(plan, start)| self.add_plan(mesh, plan, start));
+        Ok(())
+    }
+
+    /// The outline of what an agent's reaction sees at eye level, lowered to its knees.
+    pub fn add_sight(&mut self, world: &World, agent: AgentId) -> Result<()> {
+        /// In degrees.
+        const BETWEEN_RAYS: f32 = 4.0;
+        let sight = match world.reaction(agent)? {
+            Reaction::None => return Ok(()),
+            Reaction::Watch(watch) => watch.sight,
+            Reaction::Chase(chase) => chase.sight,
+            Reaction::Flee(flee) => flee.sight,
+        };
+        let (pose, body) = (world.pose(agent)?, &world.agent(agent)?.mover().physique);
+        let (eye, lowered) = (pose.position + Vec3::Y * body.head, Vec3::Y * (body.step - body.head));
+        let rays = (sight.field_of_view / BETWEEN_RAYS).ceil().max(1.0);
+        let rim = (0..=rays as u32).map(|ray| {
+            let heading = flat::heading(pose.yaw + sight.field_of_view * (ray as f32 / rays - 0.5));
+            let end = eye + flat::at_height(heading * sight.range, 0.0);
+            world.level().raycast(eye, end).ok().flatten().map_or(end, |hit| hit.point) + lowered
+        });
+        let apex = (sight.field_of_view < 360.0).then_some(eye + lowered);
+        self.add_line(apex.into_iter().chain(rim).chain(apex), Ink::Sight);
+        Ok(())
+    }
+
+    fn add_plan(&mut self, mesh: &NavMesh, plan: &Plan, mut start: Spot) {
+        for leg in plan.legs() {
+            let mut from = leg.corridor.outset(start);
+            for corner in leg.corridor.corners(from.at) {
+                let parts = ground::parts(from.at, corner.at);
+                let shares = (0..=parts as u32).map(|part| part as f32 / parts);
+                let point =
+                    |share| mesh.spot(leg.corridor.polygon_at(&from, &corner, share), from.at.lerp(corner.at, share));
+                self.add_line(shares.map(|share| point(share).position), Ink::Way(Action::Walk));
+                from = corner;
+            }
+            if let Some(link) = &leg.link {
+                self.add_line(course(mesh, link), Ink::Way(link.action()));
+                start = link.to;
+            }
+        }
+    }
+}
+
+fn course(mesh: &NavMesh, link: &Connection) -> Vec<Vec3> {
+    /// Far more slices than any leap that was proven takes.
+    const LONGEST: usize = 1000;
+    let mut points = vec![link.start()];
+    match link.technique {
+        Technique::Leap(leap) => {
+            let start = mesh.slide(link.from, leap.heading * -leap.run_up).0.position;
+            let (mut mover, mut phase) = (Mover::placed(&mesh.level, mesh.physique, start), Phase::Running);
+            for slice in 0..LONGEST {
+                let (before, was_running) = (mover.position, phase == Phase::Running);
+                phase = leap.advance(phase, &mut mover, &mesh.level, PROOF_SLICE);
+                match phase {
+                    Phase::Running => {}
+                    Phase::Flying if was_running => points.push(if leap.is_jump() { leap.take_off } else { before }),
+                    Phase::Flying => points.extend((slice % 2 == 0).then_some(mover.position)),
+                    _ => break,
+                }
+            }
+            points.push(leap.touchdown);
+        }
+        Technique::Climb { via, .. } => points.extend(via),
+        Technique::Straight | Technique::Custom => {}
+    }
+    points.push(link.end());
+    points
+}
