@@ -12,6 +12,9 @@ const SURROUNDS: Vec3 = Vec3::new(2.5, 1.0, 2.5);
 /// The share of the focus, on each side, that may be left out if it lies far from the rest.
 const OUTLIERS: f32 = 0.04;
 
+/// The share of a panel that the level fills.
+const FILL: f32 = 0.96;
+
 /// The part of the level that is shown, and the side from which.
 pub struct Frame {
     points: Vec<Vec3>,
@@ -69,7 +72,7 @@ impl Frame {
 
     pub fn camera(&self, toward_eye: Vec3, pixels: [u32; 2]) -> Camera {
         let ((turn, [low, high]), pixels) = (self.extent(toward_eye), glam::UVec2::from(pixels).as_vec2());
-        let scale = (pixels / (high - low)).min_element();
+        let scale = FILL * (pixels / (high - low)).min_element();
         let shift = Affine3A::from_translation((pixels / 2.0 - low.midpoint(high) * scale).extend(0.0));
         let project = shift * Affine3A::from_scale(Vec3::new(scale, scale, 1.0)) * Affine3A::from_mat3(turn);
         Camera { project, metres_a_pixel: scale.recip() }

@@ -45,12 +45,14 @@ impl<'a> Subject<'a> {
         Self { level, title, focus: Vec::new(), legend: Vec::new() }
     }
 
-    /// Puts in focus the ground of a drawing, but for what is out of reach.
     pub fn focus_on_ground(&mut self, drawing: &Drawing) {
         /// In m². A vast, plain slab says little about a level.
         const LARGEST: f32 = 50.0;
-        for ([a, b, c], _) in drawing.triangles.iter().filter(|(_, ink)| *ink != Ink::Ground(Access::Unreachable)) {
-            self.focus.push(((a + b + c) / 3.0, ((b - a).cross(c - a).length() / 2.0).min(LARGEST)));
+        /// What ground that is out of reach counts for.
+        const ASIDE: f32 = 0.1;
+        for ([a, b, c], ink) in &drawing.triangles {
+            let share = if *ink == Ink::Ground(Access::Unreachable) { ASIDE } else { 1.0 };
+            self.focus.push(((a + b + c) / 3.0, share * ((b - a).cross(c - a).length() / 2.0).min(LARGEST)));
         }
     }
 
@@ -88,10 +90,12 @@ impl Picture {
             RgbImage::from_pixel(width, bottom + rows.len() as u32 * lettering.line_height + MARGIN, Rgb(PAPER));
         lettering.write(&mut sheet, [MARGIN, MARGIN / 2], &subject.title);
         lettering.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
-        let mut panels = Vec::new();
+        let (mut panels, mut ladders) = (Vec::new(), Drawing::default());
+ ladders.add_ladders(subject.level);
         for (index, &cut) in (0..).zip(&cuts) {
             let corner = [index % columns * panel_width, top + index / columns * panel_height];
             let mut panel = Panel::new(subject.level, &frame, cut, [panel_width, panel_height]);
+            panel.draw(&ladders, Layer::Backdrop(1.0));
             panel.caption = cut.is_finite().then(|| format!("cut away above {cut:.1} m"));
             panels.push((panel, corner));
         }

@@ -15,7 +15,7 @@ const MARGIN: f32 = 1.25;
 /// How far it looks for a refuge.
 const RANGE: f32 = 1.6;
 /// What open ground is worth, beside distance from the threats.
-const ROOM_WORTH: f32 = 1.2;
+const ROOM_WORTH: f32 = 2.5;
 /// What the refuge that it has chosen is worth over any other.
 const LOYALTY: f32 = 0.25;
 

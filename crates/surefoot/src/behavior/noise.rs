@@ -54,7 +54,7 @@ impl Noise {
             let Some(first) = near.next() else { continue };
             let start = mesh.locate(self.position).or_else(|| mesh.nearest(self.position, self.range, |_| true));
             let Some(start) = start else { continue };
-            field.spread(mesh, start, Extent { entries: usize::MAX, is_two_way: true, ..Extent::of(self.range) });
+            field.spread(mesh, start, Extent { entries: (0, usize::MAX), is_two_way: true, ..Extent::of(self.range) });
             for (id, member) in std::iter::once(first).chain(near) {
                 let spot = member.agent.footing(mesh).or_else(|| mesh.locate(member.agent.mover().position));
                 let distance = spot.map(|spot| field.distance_to(spot) + start.position.distance(self.position));

@@ -16,10 +16,12 @@ const WIDEST: f32 = 500.0;
 const MOST_ACROSS: (f32, f32) = (64.0, 8.0);
 /// Only the nearest threats count.
 const MAX_THREATS: usize = 6;
-/// In metres: a place with this much free ground all round has a room of 1.
+/// In metres: a place with this much free ground all round is open.
 const OPEN: f32 = 8.0;
-/// What it adds to the room of a place that there is a way on from it.
+/// The share of the room of a place that is for having a way on.
 const WAY_ON: f32 = 0.5;
+/// It looks at this many polygons, at least, for a way on.
+const SCOUTING: usize = 600;
 /// A lead of this many metres is no risk.
 const COMFORT: f32 = 4.0;
 /// A threat counts as no faster than this share of the agent's speed, or every way would be as hopeless as any other.
@@ -78,7 +80,7 @@ pub struct Place {
     pub distance: f32,
     /// How far the nearest threat has to walk, but no more than the safe distance.
     pub threat_distance: f32,
-    /// Room to escape: near 0 in a cramped dead end, and 1 on open ground. A loop or a way on adds 0.5.
+    /// Room to escape: up to 0.5 for open ground round it, and 0.5 more unless it is in a dead end.
     pub room: f32,
     /// By how many metres the agent's lead over a threat that runs to cut it off falls below 4 m, on the way there.
     /// Over 4, the threat may get there first.
@@ -181,9 +183,9 @@ impl View<'_> {
         let mut threats: Vec<(Actor, Spot)> = placed.chain(heard).collect();
         threats.sort_by_key(|threat| threat.1.position.distance(start.position).to_bits());
         threats.truncate(MAX_THREATS);
-        let beyond = if query.room_weight == 0.0 { 0.0 } else { 1.5 * OPEN };
         // It looks past the range, to tell a dead end there from a way on.
-        self.with_field(own.mesh, start, Extent::of(query.range + beyond), |field| {
+        let entries = (if query.room_weight == 0.0 { 0 } else { SCOUTING }, Extent::of(0.0).entries.1);
+        self.with_field(own.mesh, start, Extent { entries, ..Extent::of(query.range) }, |field| {
             Survey { view: self, query, start, field, threats: None }.with_threats(&threats)
         })
     }
@@ -231,7 +233,7 @@ impl Survey<'_> {
         if let Some((spot, bonus)) = query.favourite.and_then(|(place, bonus)| Some((mesh.locate(place)?, bonus))) {
             add(spot, bonus);
         }
-        for &polygon in self.field.polygons() {
+        for &polygon in self.field.polygons().iter().filter(|&&id| mesh.polygon(id).bounds.distance_squared(self.start.position) <= query.range * query.range) {
             let spacing = query.spacing.unwrap_or(radius / MOST_ACROSS.1);
             mesh.each_grid_spot(polygon, center.xz(), radius, spacing, |spot| add(spot, 0.0));
         }
@@ -271,7 +273,7 @@ impl Survey<'_> {
             std::iter::successors(Some(Vec2::new(0.96, 0.28) * OPEN), |&last| Some(turn.rotate(last))).take(RAYS);
         let free: f32 = rays.map(|ray| mesh.trace(spot.polygon, spot.position.xz(), ray, |_, _| true).share).sum();
         self.view.spend(RAYS);
-        (free / RAYS as f32 + WAY_ON * f32::from(self.field.leads_on(spot.polygon))).min(1.0)
+        (1.0 - WAY_ON) * free / RAYS as f32 + WAY_ON * f32::from(self.field.leads_on(spot.polygon))
     }
 
     fn has_cover(&self, spot: Spot) -> bool {

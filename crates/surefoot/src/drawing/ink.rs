@@ -29,7 +29,7 @@ pub enum Ink {
     Fault,
     /// One of several characters, or its track.
     Character(u32),
-    /// A character's visor and feet.
+    /// A ladder, or a character's visor and feet.
     Trim,
 }
 

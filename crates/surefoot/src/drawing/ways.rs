@@ -8,6 +8,7 @@ use crate::behavior::Reaction;
 use crate::body::{Mover, PROOF_SLICE, Phase};
 use crate::error::{Result, check_point};
 use crate::geometry::flat;
+use crate::level::Level;
 use crate::navmesh::{Action, Connection, NavMesh, Spot, Technique};
 use crate::parallel;
 use crate::path::Plan;
@@ -19,6 +20,26 @@ impl Drawing {
         let links: Vec<&Connection> = mesh.connections().collect();
         for (link, points) in links.iter().zip(parallel::map(&links, |(), link| course(mesh, link))) {
             self.add_line(points, Ink::Way(link.action()));
+        }
+    }
+
+    /// The placed ladders of a level, which may have no triangles of their own.
+    pub fn add_ladders(&mut self, level: &Level) {
+        /// In metres: half its width, between its rungs, and how far it stands off the wall.
+        const MEASURES: (f32, f32, f32) = (0.3, 0.35, 0.06);
+        const MAX_RUNGS: f32 = 1000.0;
+        for ladder in level.ladders.values() {
+            let middle = ladder.bottom.midpoint(ladder.top);
+            let directions = (0..8_u8).map(|step| flat::at_height(flat::heading(45.0 * f32::from(step)), 0.0) * MEASURES.0);
+            let is_open = |way: &Vec3| !level.scenery().is_inside_solid(middle + way);
+            let mut hits = directions.filter(is_open).filter_map(|way| level.raycast(middle + way, middle - way).ok()?);
+            let outward = hits.next().map_or(Vec3::Z, |hit| hit.normal.with_y(0.0).normalize_or(Vec3::Z));
+            let (aside, ink) = (outward.cross(Vec3::Y) * MEASURES.0, Ink::Trim);
+            let [bottom, top] = [ladder.bottom, ladder.top].map(|end| end + outward * MEASURES.2);
+            self.add_line([bottom + aside, top + aside, top - aside, bottom - aside], ink);
+            let rungs = (bottom.distance(top) / MEASURES.1).ceil().min(MAX_RUNGS);
+            let places = (1..rungs as u32).map(|rung| bottom.lerp(top, rung as f32 / rungs));
+            self.lines.extend(places.map(|place| ([place - aside, place + aside], ink)));
         }
     }
 

@@ -1,4 +1,4 @@
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Solid, shells};
 use crate::error::{Result, check_point};
@@ -77,10 +77,14 @@ impl PlacedSolid {
         for i in 0..self.surfaces.len() {
             let Surface { triangle, shell, .. } = self.surfaces[i];
             if shell == shells::OPEN && triangle.scaled_normal().normalize().y < -0.1 {
-                let center = triangle.center();
-                let below = Bounds { min: center.with_y(f32::MIN), max: center };
+                let bounds = triangle.bounds();
+                let below = Bounds { min: bounds.min.with_y(f32::MIN), max: bounds.max };
+                // The middle of either will do: a ceiling may reach out over the void, or lie over many small floors.
                 let has_floor = self.tree.any_overlapping(&below, |other| {
-                    self.surfaces[other].triangle.height_at(center.xz()).is_some_and(|y| y < center.y - BENEATH)
+                    let other = &self.surfaces[other].triangle;
+                    let heights = |point: Vec2| other.height_at(point).zip(triangle.height_at(point));
+                    let mut shared = [triangle.center(), other.center()].into_iter().filter_map(|middle| heights(middle.xz()));
+                    shared.any(|(theirs, own)| theirs < own - BENEATH)
                 });
                 if !has_floor {
                     self.surfaces[i].triangle = triangle.flipped();

@@ -19,13 +19,19 @@ const WORTHWHILE: f32 = 0.1;
 /// Two ways that meet at an angle with a lower cosine have come round something.
 const OPPOSED: f32 = 0.3;
 
+/// That makes a loop if it is this many metres across.
+const LEAST_LOOP: f32 = 7.0;
+
+/// Ground with an edge this long, in metres, is no dead end.
+const VAST: f32 = 60.0;
+
 /// How far a field reaches.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Extent {
     /// In metres.
     pub range: f32,
-    /// Bounds the work. Ground that it has no entries left for counts as out of range.
-    pub entries: usize,
+    /// It goes on past its range until it has the first number of entries, and stops short of it at the second.
+    pub entries: (usize, usize),
     /// It spreads only toward this, and no further.
     pub goal: Option<Spot>,
     /// It takes links against their direction too, as a sound does.
@@ -34,7 +40,7 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub fn of(range: f32) -> Self {
-        Self { range, entries: 4000, goal: None, is_two_way: false }
+        Self { range, entries: (0, 4000), goal: None, is_two_way: false }
     }
 }
 
@@ -75,7 +81,7 @@ impl Field {
         self.offer(start.polygon, funnel, [NONE; 2], 0.0);
         while let Some(Reverse((bits, index))) = self.queue.pop() {
             let entry = self.entries[index as usize];
-            if f32::from_bits(bits) > extent.range || self.entries.len() > extent.entries {
+            if self.is_beyond(f32::from_bits(bits), &extent) || self.entries.len() > extent.entries.1 {
                 self.mark_way_on(entry.parent);
                 continue;
             }
@@ -91,6 +97,10 @@ impl Field {
         }
     }
 
+    fn is_beyond(&self, distance: f32, extent: &Extent) -> bool {
+ distance > extent.range && self.entries.len() > extent.entries.0
+}
+
     fn offer(&mut self, polygon: PolygonId, funnel: Funnel, [parent, link]: [u32; 2], estimate: f32) {
         self.queue.push(Reverse((estimate.to_bits(), self.entries.len() as u32)));
         self.entries.push(Entry { polygon, funnel, parent, link, sibling: NONE, leads_on: false });
@@ -102,7 +112,7 @@ impl Field {
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         for (edge, next) in flat::ring(mesh.edges(entry.polygon)) {
             if edge.is_wall() || edge.across == came_from {
-                if extent.goal.is_none() && self.distance_by(index, edge.start) > extent.range {
+                if edge.start.distance_squared(next.start) > VAST * VAST {
                     self.mark_way_on(index);
                 }
                 continue;
@@ -113,7 +123,7 @@ impl Field {
             let (near, far) = (entry.polygon.bits(), edge.across.bits());
             let (key, oriented) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyx()) };
             let (is_better, rival) = self.beat_record(key, oriented, index);
-            if rival != NONE && self.heading(index, middle).dot(self.heading(rival, middle)) < OPPOSED {
+            if rival != NONE && self.closes_loop([index, rival], middle) {
                 self.mark_way_on(index);
                 self.mark_way_on(rival);
             }
@@ -137,10 +147,10 @@ impl Field {
                 let distance =
                     self.distance_by(index, near.position.xz()) + effort * near.position.distance(far.position);
                 let key = (u64::MAX - u64::from(is_backward), link_index.into());
-                if distance > extent.range {
+                if self.is_beyond(distance, extent) {
                     self.mark_way_on(index);
                 } else if self.distance_to(far) > distance && self.beat_record(key, Vec3::splat(distance), index).0 {
-                    let funnel = self.strings.start(far.position.xz(), distance);
+                    let funnel = self.strings.leap(self.entries[index as usize].funnel, [near, far].map(|end| end.position.xz()), distance);
                     let rest = extent.goal.map_or(0.0, |goal| goal.position.xz().distance(far.position.xz()));
                     self.offer(far.polygon, funnel, [index, link_index], distance + rest);
                 }
@@ -168,9 +178,11 @@ impl Field {
         self.strings.cost_to(self.entries[index as usize].funnel, point, 1.0)
     }
 
-    fn heading(&self, index: u32, point: Vec2) -> Vec2 {
-        let bend = self.strings.last_knot(self.entries[index as usize].funnel, point);
-        (point - self.strings.place(bend)).normalize_or_zero()
+    /// Whether two ways that meet at `point` have come round something that is large enough to be chased round.
+    fn closes_loop(&self, entries: [u32; 2], point: Vec2) -> bool {
+        let [a, b] = entries.map(|index| self.strings.last_knot(self.entries[index as usize].funnel, point));
+        let heading = |knot: u32| (point - self.strings.place(knot)).normalize_or_zero();
+        a != b && heading(a).dot(heading(b)) < OPPOSED && self.strings.span_between(a, b) > LEAST_LOOP
     }
 
     fn entries_into(&self, polygon: PolygonId) -> impl Iterator<Item = u32> + '_ {

@@ -37,6 +37,24 @@ impl Strings {
         Funnel { left: knot, right: knot, apex: knot }
     }
 
+    /// Like `start`, but tied to the string that leads to the near end of a link.
+    pub fn leap(&mut self, funnel: Funnel, [near, far]: [Vec2; 2], cost: f32) -> Funnel {
+        let previous = self.extend(funnel, near, 1.0);
+        let closed = self.start(far, cost);
+        self.0[closed.apex as usize].previous = previous;
+        closed
+    }
+
+    /// The diagonal of the box round the knots that two strings from one start do not share.
+    pub fn span_between(&self, mut a: u32, mut b: u32) -> f32 {
+        let (mut low, mut high) = (self.place(a.max(b)), self.place(a.max(b)));
+        while a != b {
+            let knot = &self.0[a.max(b) as usize];
+            (low, high, a, b) = (low.min(knot.at), high.max(knot.at), a.min(b), knot.previous);
+        }
+        low.distance(high)
+    }
+
     /// The same portal, with both of its strings starting afresh at a point on it.
     pub fn pinned(&mut self, funnel: Funnel, pin: Vec2, cost: f32, factor: f32) -> Funnel {
         let closed = self.start(pin, cost);

@@ -55,7 +55,7 @@ impl World {
         check_point("point", point)?;
         check_range("limit", limit, 0.0, f32::INFINITY)?;
         let view = self.view(agent)?;
-        let (own, extent) = (&view.own, Extent { entries: usize::MAX, ..Extent::of(limit) });
+        let (own, extent) = (&view.own, Extent { entries: (0, usize::MAX), ..Extent::of(limit) });
         let ends = own.footing().or_else(|| own.mesh.locate(own.feet())).zip(own.mesh.locate(point));
         let joined = ends.filter(|(start, end)| own.mesh.reach_from(start.polygon).holds(end.polygon));
         Ok(joined.map(|ends| view.distance(own.mesh, ends.into(), extent)).filter(|distance| distance.is_finite()))
