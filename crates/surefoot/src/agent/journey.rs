@@ -12,6 +12,8 @@ use crate::path::{Obstruction, Plan};
 
 /// Seconds without progress after which it plans again.
 const PATIENCE: f32 = 1.0;
+/// Within this many radii of where it stalled, it is only trying one side and then the other.
+const CASTING_ABOUT: f32 = 4.0;
 /// Shorter slices, in seconds, would make a rehearsal dear and no truer.
 const SHORTEST_REHEARSAL_SLICE: f32 = 1.0 / 241.0;
 
@@ -55,8 +57,9 @@ pub(super) struct Journey {
     is_backing_up: bool,
     /// Where it last made progress, and how many seconds ago.
     milestone: (Vec3, f32),
-    /// Plans made since it last made progress.
+    /// Plans made for lack of progress, and where it made the last.
     retries: u32,
+    stalled_at: Vec3,
     shortcut: Vec<Gate>,
 }
 
@@ -73,6 +76,7 @@ impl Journey {
             is_backing_up: false,
             milestone: (Vec3::INFINITY, 0.0),
             retries: 0,
+            stalled_at: Vec3::INFINITY,
             shortcut: Vec::new(),
         }
     }
@@ -171,13 +175,16 @@ impl Journey {
         // A body that starts from rest covers four times this within its patience.
         let progress = (body.speed.min(body.acceleration * PATIENCE / 2.0) * PATIENCE / 4.0).min(body.radius);
         if self.is_over() || mover.position.distance_squared(self.milestone.0) > progress * progress {
-            (self.milestone, self.retries) = ((mover.position, 0.0), 0);
+            self.milestone = (mover.position, 0.0);
+            if self.is_over() || mover.position.distance(self.stalled_at) > CASTING_ABOUT * body.radius {
+                self.retries = 0;
+            }
         } else if self.plan.is_some() {
             self.milestone.1 += seconds;
         }
         let has_stalled = self.milestone.1 > PATIENCE;
         if has_stalled {
-            (self.milestone.1, self.retries) = (0.0, self.retries + 1);
+            (self.milestone.1, self.retries, self.stalled_at) = (0.0, self.retries + 1, mover.position);
         }
         !has_stalled
     }

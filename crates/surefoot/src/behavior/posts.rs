@@ -78,18 +78,17 @@ impl Muster<'_> {
         let far_cost = if self.distances.is_hostile { OFF_DISTANCE.1 } else { OFF_DISTANCE.0 };
         let is_plugged = self.is_narrow(self.spot);
         let mut best = (f32::INFINITY, 0.0, None);
-        // Gives the flaws of the best so far.
+        // Gives what the best so far costs, but for the walk there.
         let mut consider = |post: Spot, distance: f32, bonus: f32| {
             let is_past = is_plugged && (post.position - center).dot(own.feet() - center) < 0.0;
-            let fair = post.position.distance(own.feet())
-                + (far_cost * (distance - stop)).max(OFF_DISTANCE.1 * (stop - distance))
-                - bonus;
+            let walk = post.position.distance(own.feet()) - bonus;
+            let fair = walk + (far_cost * (distance - stop)).max(OFF_DISTANCE.1 * (stop - distance));
             if fair < best.0 && post.position.distance(center) > own.body().radius + self.target.body().radius {
                 let cost = fair + crowding(post.position) + SQUEEZING_PAST * f32::from(is_past);
                 let obstruction = if cost < best.0 && self.obstructs(post) { OBSTRUCTIVE } else { 0.0 };
                 if cost + obstruction < best.0 {
                     best =
-                        (cost + obstruction, cost + obstruction - fair, Some(post.position).filter(|_| bonus == 0.0));
+                        (cost + obstruction, cost + obstruction - walk, Some(post.position).filter(|_| bonus == 0.0));
                 }
             }
             if best.0.is_finite() { best.1 } else { f32::INFINITY }
@@ -113,7 +112,7 @@ impl Muster<'_> {
                 break;
             }
         }
-        if flaws >= OBSTRUCTIVE {
+        if flaws >= OBSTRUCTIVE / 2.0 {
             self.each_further_place(|post, distance| _ = consider(post, distance, 0.0));
         }
         best.2

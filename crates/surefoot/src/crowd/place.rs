@@ -76,9 +76,10 @@ pub(super) fn settle(members: &mut [Member], index: usize, scene: &Scene, second
     scene.bodies_in(&own.bounds_at(own.feet, own.radius / 2.0), |i, other| {
         let is_staying = !members[i].agent.has_way()
             || own.gap_at(goal, other) < 0.0 && members[i].agent.destination() == Some(goal);
+        let is_as_near = distance < own.radius || other.feet.distance(goal) < distance + own.radius / 2.0;
         is_there |= i != index
             && own.gap_at(own.feet, other) < own.radius / 2.0
-            && other.feet.distance(goal) < distance + own.radius / 2.0
+            && is_as_near
             && is_staying
             && members[i].place.rests_at_goal_of(agent, own, other);
     });
@@ -113,8 +114,10 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
     scene.bodies_in(&own.bounds_at(left, 0.0), |i, other| is_calm &= i == index || own.gap_at(left, other) >= 0.0);
     let mesh = scene.around(&members[index]).mesh;
     let Member { agent, place, .. } = &mut members[index];
-    place.calm = if is_calm { place.calm + seconds } else { 0.0 };
-    if own.feet.distance(left) < own.radius / 4.0 {
+    let is_back = own.feet.distance(left) < own.radius / 4.0;
+    place.calm = if is_calm || is_back { place.calm + seconds } else { 0.0 };
+    // Not sooner, or many small pushes would carry its place away with it.
+    if place.calm > CALM_TIME && is_back {
         place.left = None;
     } else if place.calm > CALM_TIME {
         let plan = agent.spot(mesh).zip(mesh.locate(left)).and_then(|(start, end)| {

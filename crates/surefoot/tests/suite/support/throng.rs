@@ -116,8 +116,9 @@ impl Throng {
     /// Sends everyone to random goals, with rests between.
     pub fn soak(&mut self, hub: Vec3, seconds: f32, random: &mut Random) -> Soak {
         let (mut soak, abyss) = (Soak::default(), self.world.level().bounds().unwrap().min.y);
-        // For each: where it last was a metre from, and when; and whether it has taken off on purpose.
-        let mut marks: Vec<_> = self.agents.iter().map(|&(agent, _)| (self.at(agent), 0.0, false)).collect();
+        // For each: where it last was a metre from, and when; whether it has taken off on purpose; and how long
+        // it has been stuck.
+        let mut marks: Vec<_> = self.agents.iter().map(|&(agent, _)| (self.at(agent), 0.0, false, 0.0)).collect();
         while self.time < seconds {
             self.events.clear();
             self.step();
@@ -127,6 +128,8 @@ impl Throng {
                 if is_resting || pose.position.distance(mark.0) > 1.0 {
                     (mark.0, mark.1) = (pose.position, self.time);
                 }
+                mark.3 = if status == Status::Stuck { mark.3 + self.tick } else { 0.0 };
+                soak.longest_stuck = soak.longest_stuck.max(mark.3);
                 soak.long_waits += usize::from((10.0..10.0 + self.tick).contains(&(self.time - mark.1)));
                 if self.time - mark.1 > soak.longest_wait.0 {
                     soak.longest_wait = (self.time - mark.1, self.time, agent, pose.position);
@@ -152,6 +155,8 @@ impl Throng {
 #[derive(Debug, Default)]
 pub struct Soak {
     pub trips: usize,
+    /// In seconds, by anyone's own report.
+    pub longest_stuck: f32,
     /// How often anyone with a goal stayed within a metre for 10 s.
     pub long_waits: usize,
     /// When, who and where.
