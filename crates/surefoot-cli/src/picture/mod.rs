@@ -91,7 +91,7 @@ impl Picture {
         lettering.write(&mut sheet, [MARGIN, MARGIN / 2], &subject.title);
         lettering.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
         let (mut panels, mut ladders) = (Vec::new(), Drawing::default());
- ladders.add_ladders(subject.level);
+        ladders.add_ladders(subject.level);
         for (index, &cut) in (0..).zip(&cuts) {
             let corner = [index % columns * panel_width, top + index / columns * panel_height];
             let mut panel = Panel::new(subject.level, &frame, cut, [panel_width, panel_height]);

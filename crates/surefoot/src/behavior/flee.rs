@@ -1,6 +1,7 @@
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::decision::{Decision, KEEN_PERIOD, Move};
+use super::dodge::Duel;
 use super::mind::Thought;
 use super::senses::Awareness;
 use super::{PlaceQuery, Sight, check_time};
@@ -19,6 +20,8 @@ const ROOM_WORTH: f32 = 2.5;
 /// What the refuge that it has chosen is worth over any other.
 const LOYALTY: f32 = 0.25;
 
+/// In metres. A threat that is nearer has to be dodged.
+const CLOSE_QUARTERS: f32 = 8.0;
 /// In metres. A shorter range would not find the way out of a room.
 const LEAST_RANGE: f32 = 20.0;
 /// It looks for a better refuge after this share of the time that a threat needs to get to it, within these seconds.
@@ -79,6 +82,10 @@ pub(super) struct Runaway {
     refuge: Option<Vec3>,
     /// Seconds since it chose that.
     since: f32,
+    /// Its refuge is in a dead end.
+    is_cornered: bool,
+    /// While it dodges: where it wants to get out to, and which way round the threat.
+    dodging: Option<(Vec3, f32)>,
     /// A noise that nobody made.
     fright: Option<Vec3>,
 }
@@ -86,6 +93,7 @@ pub(super) struct Runaway {
 /// The threat that would get to it first.
 #[derive(Clone, Copy)]
 struct Danger {
+    source: AgentId,
     position: Vec3,
     /// On foot. Infinite if it is too far to matter.
     distance: f32,
@@ -140,9 +148,39 @@ impl Runaway {
             };
             let straight = position.distance(own.feet());
             let distance = if straight > extent.range { f32::INFINITY } else { on_foot().unwrap_or(straight) };
-            Danger { position, distance, speed: actor.body().speed }
+            Danger { source: actor.id, position, distance, speed: actor.body().speed }
         });
         dangers.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    /// `None` where running to the refuge is as good.
+    fn dodge(&mut self, danger: Danger, thought: &Thought) -> Option<Decision> {
+        let (view, own, dodging) = (thought.view, &thought.view.own, self.dodging.take());
+        if dodging.is_some() {
+            self.since = f32::INFINITY;
+        }
+        let threat =
+            view.cast.get(danger.source).filter(|threat| threat.id != own.id && danger.distance < CLOSE_QUARTERS)?;
+        let duel = Duel::between(view, &threat)?;
+        let is_rash = duel.is_rash(own.agent.wanted.normalize_or_zero());
+        let exit = match dodging {
+            Some((exit, _)) => exit,
+            None if self.is_cornered => {
+                let query =
+                    PlaceQuery { distance_weight: 1.0, room_weight: 4.0 * LEAST_RANGE, ..PlaceQuery::new(LEAST_RANGE) };
+                view.places(&query, &[]).pop()?.0.position
+            }
+            None => self.refuge.filter(|_| is_rash)?,
+        };
+        let range = exit.xz().distance(own.feet().xz()).max(LEAST_RANGE) + 2.0 * CLOSE_QUARTERS;
+        let dodge = duel.dodge(own.mesh.locate(exit)?, range, dodging.map_or(0.0, |dodging| dodging.1))?;
+        if dodge.is_past_already {
+            self.refuge = Some(exit).filter(|_| dodging.is_some()).or(self.refuge);
+            return None;
+        }
+        let is_worthwhile = if dodge.is_safe() { dodge.gets_past || is_rash } else { is_rash && dodging.is_some() };
+        self.dodging = Some((exit, dodge.side)).filter(|_| is_worthwhile);
+        is_worthwhile.then(|| Decision { period: KEEN_PERIOD, ..Decision::to(Task::GoTo(dodge.aim)) })
     }
 
     fn run(&mut self, flee: &Flee, danger: Danger, threats: &[Awareness], thought: &Thought) -> Decision {
@@ -154,6 +192,9 @@ impl Runaway {
         if danger.distance >= safe * if self.refuge.is_some() && own.agent.has_way() { MARGIN } else { 1.0 } {
             self.refuge = None;
             return Decision::to(Task::Rest);
+        }
+        if let Some(decision) = self.dodge(danger, thought) {
+            return decision;
         }
         let period = if danger.distance < safe / 2.0 { KEEN_PERIOD } else { Decision::KEEP.period };
         let patience = (RETHINKING.0 * danger.distance / danger.speed).clamp(RETHINKING.1, RETHINKING.2);
@@ -174,6 +215,7 @@ impl Runaway {
         };
         let best = thought.view.places(&query, self.fright.as_slice()).pop();
         (self.since, self.refuge) = (0.0, Some(best.as_ref().map_or(own.feet(), |best| best.0.position)));
+        self.is_cornered = best.as_ref().is_none_or(|best| best.0.is_in_dead_end());
         match best.filter(|best| best.0.distance > own.body().radius) {
             Some((_, plan)) => Decision { movement: Move::Along(plan), period, ..Decision::KEEP },
             None => Decision { period, ..Decision::to(Task::Rest) },

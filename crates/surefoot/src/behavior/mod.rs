@@ -2,6 +2,7 @@
 
 mod chase;
 mod decision;
+mod dodge;
 mod escort;
 mod flee;
 mod follow;

@@ -89,6 +89,12 @@ pub struct Place {
     pub score: f32,
 }
 
+impl Place {
+    pub(super) fn is_in_dead_end(&self) -> bool {
+        self.room <= WAY_ON
+    }
+}
+
 impl PlaceQuery {
     /// The nearest place within `range`.
     pub fn new(range: f32) -> Self {
@@ -233,7 +239,11 @@ impl Survey<'_> {
         if let Some((spot, bonus)) = query.favourite.and_then(|(place, bonus)| Some((mesh.locate(place)?, bonus))) {
             add(spot, bonus);
         }
-        for &polygon in self.field.polygons().iter().filter(|&&id| mesh.polygon(id).bounds.distance_squared(self.start.position) <= query.range * query.range) {
+        for &polygon in
+            self.field.polygons().iter().filter(|&&id| {
+                mesh.polygon(id).bounds.distance_squared(self.start.position) <= query.range * query.range
+            })
+        {
             let spacing = query.spacing.unwrap_or(radius / MOST_ACROSS.1);
             mesh.each_grid_spot(polygon, center.xz(), radius, spacing, |spot| add(spot, 0.0));
         }

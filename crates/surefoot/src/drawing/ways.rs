@@ -30,9 +30,11 @@ impl Drawing {
         const MAX_RUNGS: f32 = 1000.0;
         for ladder in level.ladders.values() {
             let middle = ladder.bottom.midpoint(ladder.top);
-            let directions = (0..8_u8).map(|step| flat::at_height(flat::heading(45.0 * f32::from(step)), 0.0) * MEASURES.0);
+            let directions =
+                (0..8_u8).map(|step| flat::at_height(flat::heading(45.0 * f32::from(step)), 0.0) * MEASURES.0);
             let is_open = |way: &Vec3| !level.scenery().is_inside_solid(middle + way);
-            let mut hits = directions.filter(is_open).filter_map(|way| level.raycast(middle + way, middle - way).ok()?);
+            let mut hits =
+                directions.filter(is_open).filter_map(|way| level.raycast(middle + way, middle - way).ok()?);
             let outward = hits.next().map_or(Vec3::Z, |hit| hit.normal.with_y(0.0).normalize_or(Vec3::Z));
             let (aside, ink) = (outward.cross(Vec3::Y) * MEASURES.0, Ink::Trim);
             let [bottom, top] = [ladder.bottom, ladder.top].map(|end| end + outward * MEASURES.2);

@@ -83,7 +83,8 @@ impl PlacedSolid {
                 let has_floor = self.tree.any_overlapping(&below, |other| {
                     let other = &self.surfaces[other].triangle;
                     let heights = |point: Vec2| other.height_at(point).zip(triangle.height_at(point));
-                    let mut shared = [triangle.center(), other.center()].into_iter().filter_map(|middle| heights(middle.xz()));
+                    let mut shared =
+                        [triangle.center(), other.center()].into_iter().filter_map(|middle| heights(middle.xz()));
                     shared.any(|(theirs, own)| theirs < own - BENEATH)
                 });
                 if !has_floor {

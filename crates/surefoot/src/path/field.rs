@@ -98,8 +98,8 @@ impl Field {
     }
 
     fn is_beyond(&self, distance: f32, extent: &Extent) -> bool {
- distance > extent.range && self.entries.len() > extent.entries.0
-}
+        distance > extent.range && self.entries.len() > extent.entries.0
+    }
 
     fn offer(&mut self, polygon: PolygonId, funnel: Funnel, [parent, link]: [u32; 2], estimate: f32) {
         self.queue.push(Reverse((estimate.to_bits(), self.entries.len() as u32)));
@@ -150,7 +150,11 @@ impl Field {
                 if self.is_beyond(distance, extent) {
                     self.mark_way_on(index);
                 } else if self.distance_to(far) > distance && self.beat_record(key, Vec3::splat(distance), index).0 {
-                    let funnel = self.strings.leap(self.entries[index as usize].funnel, [near, far].map(|end| end.position.xz()), distance);
+                    let funnel = self.strings.leap(
+                        self.entries[index as usize].funnel,
+                        [near, far].map(|end| end.position.xz()),
+                        distance,
+                    );
                     let rest = extent.goal.map_or(0.0, |goal| goal.position.xz().distance(far.position.xz()));
                     self.offer(far.polygon, funnel, [index, link_index], distance + rest);
                 }
@@ -194,6 +198,14 @@ impl Field {
     pub fn distance_to(&self, spot: Spot) -> f32 {
         let distances = self.entries_into(spot.polygon).map(|index| self.distance_by(index, spot.position.xz()));
         distances.fold(f32::INFINITY, f32::min)
+    }
+
+    /// Along the shortest way. Zero if its polygon is out of range.
+    pub fn heading_to_start(&self, spot: Spot) -> Vec2 {
+        let point = spot.position.xz();
+        let best = self.entries_into(spot.polygon).min_by_key(|&index| self.distance_by(index, point).to_bits());
+        let bend = best.map(|index| self.strings.last_knot(self.entries[index as usize].funnel, point));
+        bend.map_or(Vec2::ZERO, |knot| (self.strings.place(knot) - point).normalize_or_zero())
     }
 
     /// Otherwise it is in a dead end.
