@@ -1,6 +1,7 @@
 //! Scene files and importers, through the public API.
 
 mod meshes;
+mod recording;
 mod runs;
 mod scenes;
 

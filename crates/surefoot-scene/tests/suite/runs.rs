@@ -1,9 +1,12 @@
 //! Playing scenes.
 
+use surefoot::Activity::{Chase, Flee, Patrol, Search, Wander};
+use surefoot::Motion::{Climb, Fall, Jump};
 use surefoot::{Motion, Pose, Progress, Status, Vec3};
 use surefoot_scene::{Run, Scene};
 
 use crate::FLOOR;
+use crate::recording::record;
 
 /// The first agent's pose after each step.
 fn play(text: &str) -> Vec<Pose> {
@@ -42,15 +45,64 @@ fn a_custom_link_takes_its_duration() {
 
 #[test]
 fn in_the_courtyard_each_body_takes_its_own_way_to_the_top() {
-    let scene = Scene::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/courtyard.toml")).unwrap();
-    let mut run = Run::new(&scene, &Progress::default()).unwrap();
-    let mut moves = [[false; 2]; 3];
-    while run.step().unwrap() {
-        for ((_, agent), seen) in run.agents().zip(&mut moves) {
-            let motion = run.world().pose(agent).unwrap().motion;
-            *seen = [seen[0] || motion == Motion::Jump, seen[1] || motion == Motion::Climb];
-        }
-    }
+    let tracks = record("courtyard");
+    let moves = ["runner", "dog", "porter"].map(|name| [Jump, Climb].map(|motion| tracks[name].moved(&[motion])));
     assert_eq!(moves, [[true, true], [true, false], [false, false]]);
-    assert!(run.agents().all(|(_, agent)| run.world().status(agent) == Ok(Status::Arrived)));
+    assert!(tracks.values().all(|track| track.end().status == Status::Arrived));
+}
+
+#[test]
+fn the_tour_shows_every_behaviour() {
+    let tracks = record("tour");
+    assert!(tracks["companion"].moved(&[Jump, Climb, Fall, Jump]));
+    tracks["companion"].ends_beside(&tracks["player"]);
+    assert!(tracks["guard"].did(&[Patrol, Chase, Search, Patrol]));
+    assert_eq!(tracks["guard"].end().activity, Some(Patrol));
+    assert!(tracks["hare"].did(&[Wander, Flee, Wander]));
+    assert!(["ewe", "ram"].iter().all(|&sheep| tracks[sheep].length() > 8.0));
+}
+
+#[test]
+fn the_tours_villagers_leave_by_the_door_skirt_the_mud_and_return_by_the_gate() {
+    let (tracks, wall, door, gate) = (record("tour"), 8.0, 19.4..20.6, 14.5..17.5);
+    let is_in_mud = |place: Vec3| (place.x - 12.0).abs() < 1.0 && (place.z - 19.5).abs() < 1.5;
+    for (name, returns) in [("baker", true), ("smith", true), ("potter", true), ("miller", false), ("weaver", false)] {
+        let (track, crossings) = (&tracks[name], tracks[name].crossings(wall));
+        assert!(door.contains(&crossings[0]), "{name}: {crossings:?}");
+        assert_eq!(gate.contains(crossings.last().unwrap()), returns, "{name}: {crossings:?}");
+        assert!(!track.ever(|moment| is_in_mud(moment.position)), "{name}");
+        assert_eq!(track.end().status, Status::Arrived, "{name}");
+    }
+}
+
+#[test]
+fn the_companion_finishes_the_obstacle_course() {
+    let tracks = record("obstacle_course");
+    assert!(tracks["companion"].moved(&[Jump, Climb, Fall, Jump]));
+    tracks["companion"].ends_beside(&tracks["player"]);
+}
+
+#[test]
+fn the_ghost_comes_down_for_a_noise_chases_upstairs_and_gives_up() {
+    let tracks = record("haunted_house");
+    let (ghost, player) = (&tracks["ghost"], &tracks["player"]);
+    let first_reaction = ghost.0.iter().find(|moment| moment.activity != Some(Patrol)).unwrap();
+    assert_eq!(first_reaction.activity, Some(Search));
+    assert!(ghost.did(&[Patrol, Search, Chase, Search, Patrol]));
+    for storey in [-0.1..0.1, 2.0..3.1] {
+        assert!(ghost.ever(|moment| moment.activity == Some(Chase) && storey.contains(&moment.position.y)));
+    }
+    assert!(player.moved(&[Fall]) && !ghost.moved(&[Fall]));
+    assert_eq!((player.end().status, ghost.end().activity), (Status::Arrived, Some(Patrol)));
+}
+
+#[test]
+fn in_the_game_of_tag_nobody_is_caught() {
+    const ARMS_LENGTH: f32 = 1.0;
+    let tracks = record("tag");
+    for name in ["ada", "ben", "cleo"] {
+        let child = &tracks[name];
+        assert!(child.did(&[Flee]) && child.end().activity == Some(Wander), "{name}");
+        assert!(child.nearest_to(&tracks["player"]) > ARMS_LENGTH, "{name}");
+    }
 }
