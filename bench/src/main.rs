@@ -1,7 +1,9 @@
 //! Measures Surefoot beside Recast and Detour, in one run. `docs/performance.md` gives the method.
 
+mod crowds;
 mod levels;
 mod peer;
+mod row;
 mod subject;
 mod work;
 

@@ -10,6 +10,9 @@ use surefoot::{Level, Vec3};
 #[derive(Clone, Copy)]
 pub struct Grid(pub f32, pub u32);
 
+/// For paths and crowds.
+pub const QUERY_GRID: Grid = Grid(0.2, 64);
+
 pub struct Peer {
     pub folder: PathBuf,
 }

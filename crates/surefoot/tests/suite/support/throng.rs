@@ -50,6 +50,14 @@ impl Throng {
         self.world.pose(agent).unwrap().position
     }
 
+    pub fn apart(&self, a: AgentId, b: AgentId) -> f32 {
+        self.at(a).distance(self.at(b))
+    }
+
+    pub fn speed(&self, agent: AgentId) -> f32 {
+        self.world.pose(agent).unwrap().velocity.length()
+    }
+
     pub fn step(&mut self) {
         /// Bodies that are placed on each other have this many seconds to part.
         const GRACE: f32 = 1.0;
@@ -107,7 +115,7 @@ impl Throng {
         throng
     }
 
-    fn random_place(&self, body: BodyId, hub: Vec3, random: &mut Random) -> Vec3 {
+    pub fn random_place(&self, body: BodyId, hub: Vec3, random: &mut Random) -> Vec3 {
         let mesh = self.world.navmesh(body).unwrap();
         let mut places = std::iter::repeat_with(|| mesh.random_point(hub, f32::INFINITY, random).unwrap().unwrap());
         places.find(|&place| mesh.is_reachable(place, hub).unwrap()).unwrap()
