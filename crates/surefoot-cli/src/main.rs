@@ -6,7 +6,6 @@ mod illustration;
 mod output;
 mod picture;
 mod progress;
-mod trace;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

@@ -16,12 +16,14 @@ mod error;
 mod import;
 mod run;
 mod scene;
+mod trace;
 
 pub use audit::{Audit, Failure, Mishap, Trial};
 pub use error::Error;
 pub use import::{Mesh, Up, load_terrain};
 pub use run::Run;
 pub use scene::Scene;
+pub use trace::Trace;
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

@@ -1,6 +1,6 @@
 //! Plays a scene, tick by tick.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use surefoot::{AgentId, BodyId, EventKind, NavMesh, Progress, Result, SolidId, World};
 
@@ -20,6 +20,8 @@ pub struct Run<'a> {
     props: Vec<Option<SolidId>>,
     /// Who is on a custom link, and until when.
     transits: BTreeMap<AgentId, f64>,
+    /// Those whom events no longer move.
+    released: BTreeSet<AgentId>,
     edits: u64,
     tick: u64,
     next_cue: usize,
@@ -48,12 +50,33 @@ impl<'a> Run<'a> {
             world.set_reaction(agent, entry.reaction.at(&agents))?;
         }
         let props = scene.fittings.props.iter().map(|prop| prop.2).collect();
-        Ok(Self { scene, world, bodies, agents, props, transits: BTreeMap::new(), edits: 0, tick: 0, next_cue: 0 })
+        Ok(Self {
+            scene,
+            world,
+            bodies,
+            agents,
+            props,
+            transits: BTreeMap::new(),
+            released: BTreeSet::new(),
+            edits: 0,
+            tick: 0,
+            next_cue: 0,
+        })
     }
 
     /// As it stands now.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// For a host that joins in. The scene's agents must not be despawned.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// From now on, the scene's events give this agent no orders, warps or jumps.
+    pub fn release(&mut self, agent: AgentId) {
+        self.released.insert(agent);
     }
 
     /// The scene's agents with their names, in the order of the file.
@@ -89,7 +112,11 @@ impl<'a> Run<'a> {
         }
         let now = self.time() + ROUNDING / tick_rate;
         for (agent, _) in self.transits.extract_if(.., |_, until| *until <= now) {
-            self.world.complete_link(agent)?;
+            match self.world.complete_link(agent) {
+                // The host has warped it off the link.
+                Err(surefoot::Error::NotHandedOver) => {}
+                outcome => outcome?,
+            }
         }
         self.world.step(tick_rate.recip() as f32)?;
         self.tick += 1;
@@ -104,6 +131,11 @@ impl<'a> Run<'a> {
 
     fn perform(&mut self, deed: &Deed) -> Result<()> {
         match deed {
+            Deed::Order(agent, _) | Deed::Warp(agent, _) | Deed::Jump(agent)
+                if self.released.contains(&self.agents[*agent]) =>
+            {
+                Ok(())
+            }
             Deed::Order(agent, order) => self.world.order(self.agents[*agent], order.at(&self.agents)),
             Deed::React(agent, reaction) => self.world.set_reaction(self.agents[*agent], reaction.at(&self.agents)),
             Deed::Noise(noise, source) => {

@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use anyhow::Result;
 use serde::Serialize;
 use surefoot::{Status, Vec3};
-use surefoot_scene::Run;
+use surefoot_scene::{Run, Trace};
 
 use crate::illustration::Tracks;
-use crate::trace::Trace;
 use crate::{output, progress};
 
 #[derive(clap::Args)]
@@ -79,7 +78,7 @@ impl Arguments {
             }
         };
         progress::show("running", || f32::from_bits(fraction.load(Relaxed)), play)?;
-        trace.map(Trace::finish).transpose()?;
+        trace.iter_mut().try_for_each(Trace::flush)?;
         match self.picture.as_ref().zip(tracks) {
             Some((file, tracks)) if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) => {
                 tracks.save_film(&scene, &self.scene.level, file)?;

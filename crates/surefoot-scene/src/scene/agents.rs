@@ -23,6 +23,22 @@ pub(crate) struct AgentEntry {
     pub reaction: Aimed<Reaction>,
 }
 
+impl AgentEntry {
+    pub(super) fn idle(name: &str, at: Vec3) -> Self {
+        Self {
+            name: name.to_owned(),
+            body: bodies::DEFAULT.to_owned(),
+            at,
+            yaw: 0.0,
+            is_solid: true,
+            is_pushable: true,
+            priority: 0,
+            order: Aimed(Order::Idle, Vec::new()),
+            reaction: Aimed(Reaction::None, Vec::new()),
+        }
+    }
+}
+
 pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
     let keys = [&["name", "at", "yaw", "body", "solid", "pushable", "priority"][..], &ORDERS, &REACTIONS].concat();
     let body_names: Vec<&str> = bodies.keys().map(String::as_str).collect();

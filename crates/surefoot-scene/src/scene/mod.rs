@@ -128,6 +128,11 @@ impl Scene {
         self.agents.first().map(|agent| agent.at)
     }
 
+    /// Adds an idle agent with the default body.
+    pub fn add_agent(&mut self, name: &str, at: surefoot::Vec3) {
+        self.agents.push(AgentEntry::idle(name, at));
+    }
+
     /// The scene without its agents and events, in a form that can be saved anywhere.
     pub(crate) fn level_document(&self) -> Result<toml::Table> {
         let blame = |cause: &dyn std::error::Error| Error::new(&self.file, cause);

@@ -1,5 +1,6 @@
 //! Scene files and importers, through the public API.
 
+mod joining;
 mod meshes;
 mod recording;
 mod runs;

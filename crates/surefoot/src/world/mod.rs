@@ -98,6 +98,17 @@ impl World {
         self.habitats.insert(Habitat::new(mesh))
     }
 
+    /// Bakes afresh for other measures, for tuning. The body's agents keep their orders, and start again at rest as
+    /// after a [`warp`](Self::warp).
+    pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<()> {
+        self.habitat(id)?;
+        let habitat = Habitat::new(NavMesh::bake(&self.level, &body)?);
+        self.planner.finish(&mut self.members, &self.habitats);
+        self.habitats[id] = habitat;
+        let dwellers: Vec<_> = self.poses().filter(|&(agent, _)| self.body_of(agent) == Ok(id)).collect();
+        dwellers.into_iter().try_for_each(|(agent, pose)| self.warp(agent, pose.position))
+    }
+
     /// The seconds that have been stepped.
     pub fn time(&self) -> f64 {
         self.minds.clock
