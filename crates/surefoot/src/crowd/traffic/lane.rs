@@ -105,13 +105,14 @@ impl Lane {
         near.any(|a| theirs.iter().any(|b| a.overlaps(b.feet, b.height, reach) && match_up(a, b)))
     }
 
-    pub fn opposes(&self, other: &Self) -> bool {
+    /// One who `makes_way` on foot may cross the other's leaps, or it could not get out from under them.
+    pub fn opposes(&self, other: &Self, makes_way: bool) -> bool {
         /// The cosine of the angle from which two cannot share a narrow place.
         const AGAINST: f32 = -0.2;
         /// Likewise where one of them leaps, and can neither stop nor turn.
         const ACROSS: f32 = 0.5;
         self.meets(self.core(), other, other.core(), |a, b| {
-            a.heading.dot(b.heading) < if a.is_in_flight || b.is_in_flight { ACROSS } else { AGAINST }
+            a.heading.dot(b.heading) < if a.is_in_flight || (b.is_in_flight && !makes_way) { ACROSS } else { AGAINST }
         })
     }
 
@@ -159,6 +160,7 @@ impl Scout<'_> {
     /// `None` once the lane is complete.
     fn walk(&mut self, start: Spot, corridor: &Corridor) -> Option<()> {
         let mut from = corridor.outset(start);
+        let landing = self.lane.marks.last().copied().filter(|mark| mark.is_in_flight);
         for corner in corridor.corners(from.at) {
             let (heading, length) = (corner.at - from.at).normalize_and_length();
             let parts = (length / (SPACING * self.lane.radius)).ceil();
@@ -170,7 +172,9 @@ impl Scout<'_> {
                 let is_tight = along <= self.tight_until
                     || self.is_tight(spot, heading, part == parts as u32 && corner.side != 0.0);
                 self.goes_on(along, is_tight)?;
-                self.mark(spot.position, flat::at_height(heading, 0.0), 0.0, is_tight);
+                let is_shuffle = |landing: &Mark| landing.feet.xz().distance(spot.position.xz()) < self.lane.radius;
+                let heading = landing.filter(is_shuffle).map_or(flat::at_height(heading, 0.0), |mark| mark.heading);
+                self.mark(spot.position, heading, 0.0, is_tight);
             }
             from = corner;
         }
@@ -189,6 +193,7 @@ impl Scout<'_> {
                 let apex = link.start().y + leap.upward_speed.powi(2) / (2.0 * self.mesh.level.gravity());
                 let low = start.y.min(link.end().y);
                 self.line(from, start, 0.0);
+                self.face(start, leap.heading);
                 self.line(start.with_y(low), link.end().with_y(low), apex.max(link.end().y) - low);
                 skid = self.body().braking_distance(leap.speed.min(leap.landing_speed));
             }
@@ -213,6 +218,19 @@ impl Scout<'_> {
         }
         self.tight_until = self.distance_to(link.end()) + skid;
         Some(())
+    }
+
+    /// A shuffle to the take-off, like one after the landing, is part of the leap.
+    /// As a way of its own it would oppose those who follow.
+    fn face(&mut self, take_off: Vec3, heading: Vec2) {
+        let radius = self.lane.radius;
+        let is_near = |mark: &&mut Mark| !mark.is_in_flight && mark.feet.distance(take_off) < radius;
+        self.lane
+            .marks
+            .iter_mut()
+            .rev()
+            .take_while(is_near)
+            .for_each(|mark| mark.heading = flat::at_height(heading, 0.0));
     }
 
     fn line(&mut self, from: Vec3, to: Vec3, headroom: f32) -> Vec3 {

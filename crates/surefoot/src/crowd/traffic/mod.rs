@@ -97,7 +97,7 @@ impl Traffic {
                 return;
             }
             let (own, theirs) = (&claim.lane, &other.lane);
-            if own.opposes(theirs) {
+            if own.opposes(theirs, claim.lent.is_some() && own.link.is_empty()) {
                 *if other.granted.is_some() { &mut is_opposed } else { &mut is_awaited } = true;
             } else if claim.granted.is_none()
                 && other.granted.is_some()
