@@ -82,7 +82,7 @@ pub(super) struct Runaway {
     refuge: Option<Vec3>,
     /// Seconds since it chose that.
     since: f32,
-    /// Its refuge is in a dead end.
+    /// Its refuge is in a dead end, and too near to a threat.
     is_cornered: bool,
     /// While it dodges: where it wants to get out to, and which way round the threat.
     dodging: Option<(Vec3, f32)>,
@@ -215,7 +215,7 @@ impl Runaway {
         };
         let best = thought.view.places(&query, self.fright.as_slice()).pop();
         (self.since, self.refuge) = (0.0, Some(best.as_ref().map_or(own.feet(), |best| best.0.position)));
-        self.is_cornered = best.as_ref().is_none_or(|best| best.0.is_in_dead_end());
+        self.is_cornered = best.as_ref().is_none_or(|best| best.0.is_in_dead_end() && best.0.threat_distance < safe);
         match best.filter(|best| best.0.distance > own.body().radius) {
             Some((_, plan)) => Decision { movement: Move::Along(plan), period, ..Decision::KEEP },
             None => Decision { period, ..Decision::to(Task::Rest) },

@@ -103,7 +103,7 @@ fn a_runaway_keeps_from_two_threats() {
     throng.world.set_reaction(runaway, Flee::new(first).with_threat(second)).unwrap();
     for _ in 0..360 {
         throng.step();
-        assert!(throng.apart(runaway, first).min(throng.apart(runaway, second)) > 3.5);
+        assert!(throng.apart(runaway, first).min(throng.apart(runaway, second)) > 4.5);
     }
     assert!(throng.apart(runaway, first).min(throng.apart(runaway, second)) >= 15.0);
 }

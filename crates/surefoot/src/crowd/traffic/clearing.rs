@@ -102,6 +102,10 @@ fn obstructed_mark(owner: &Member, other: &Member, own_body: &Presence, body: &P
     if other.claim.lent.is_some() && other.agent.refuge().is_some() {
         return touched.next().filter(|_| claim.granted < other.claim.lent || claim.is_next);
     }
+    // One that hangs on a ladder can neither go round nor back off.
+    if lane.is_rail && owner.agent.is_crossing() && owner.agent.velocity() == Vec3::ZERO {
+        return touched.find(|mark| lane.link.contains(mark));
+    }
     if other.claim.granted.is_some() {
         let bars_take_off = |mark: usize| claim.is_next && other.claim.is_held && mark <= lane.link.start + 1;
         let is_at_odds = |mark: usize| {
