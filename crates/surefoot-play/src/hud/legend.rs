@@ -1,0 +1,39 @@
+//! What the colours of the overlays mean.
+
+use glam::Vec2;
+use macroquad::math::Rect;
+use surefoot::{Access, Action, Ink, NavMesh};
+
+use super::MARGIN;
+use super::pen::{BACKING, LINE_HEIGHT, Pen, TEXT, color_of, fill};
+use crate::settings::Settings;
+
+/// In points.
+const SWATCH: f32 = 10.0;
+const OPACITY: f32 = 0.88;
+
+/// Along the bottom of a window of this height.
+pub fn draw(pen: &Pen, mesh: &NavMesh, settings: &Settings, height: f32) {
+    let mut entries = Vec::new();
+    if settings.has_reach {
+        let kinds =
+            [(Access::Open, "there and back"), (Access::Trap, "no way back"), (Access::Unreachable, "out of reach")];
+        entries.extend(kinds.map(|(access, name)| (Ink::Ground(access), name)));
+    } else if settings.has_navmesh {
+        entries.push((Ink::Ground(Access::Open), "walkable"));
+        entries.extend((0..).map(Ink::Area).zip(mesh.area_names()));
+    }
+    if settings.has_links {
+        let actions = [Action::Jump, Action::Drop, Action::Climb, Action::Link];
+        entries.extend(actions.map(|action| (Ink::Way(action), action.name())));
+    }
+    entries.extend(settings.has_sight.then_some((Ink::Sight, "sight")));
+    let mut corner = Vec2::new(MARGIN, height - MARGIN - LINE_HEIGHT);
+    for (ink, name) in entries {
+        let (width, inset) = (LINE_HEIGHT + pen.width(name).round() + SWATCH, (LINE_HEIGHT - SWATCH) / 2.0);
+        fill(Rect::new(corner.x, corner.y, width, LINE_HEIGHT), BACKING.with_alpha(OPACITY));
+        fill(Rect::new(corner.x + inset, corner.y + inset, SWATCH, SWATCH), color_of(ink));
+        pen.write(name, corner + Vec2::X * LINE_HEIGHT, TEXT);
+        corner.x += width;
+    }
+}

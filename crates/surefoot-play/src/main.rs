@@ -1,0 +1,81 @@
+//! A window in which to see and play a level.
+
+mod app;
+mod camera;
+mod clock;
+mod controls;
+mod game;
+mod hud;
+mod pilot;
+mod render;
+mod settings;
+mod source;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use macroquad::conf::Conf;
+use surefoot_scene::Trace;
+
+use crate::source::Source;
+
+/// In points.
+const WINDOW_SIZE: (i32, i32) = (1280, 800);
+const SAMPLES: i32 = 4;
+
+/// Opens a level in a window. The keys are listed there.
+#[derive(Parser)]
+#[command(name = "surefoot-play", version)]
+struct Arguments {
+    /// A scene, or an OBJ, glTF or GLB mesh [default: the tour]
+    level: Option<PathBuf>,
+    /// Write each agent's pose at each tick to this CSV file
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Every command takes it, but this one prints no result
+    #[arg(long, hide = true)]
+    json: bool,
+}
+
+fn main() {
+    exit_on_error(open(Arguments::parse()));
+}
+
+fn open(arguments: Arguments) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build_global()?;
+    let mut source = Source::new(arguments.level);
+    let scene = source.load()?;
+    let trace = arguments.trace.as_deref().map(Trace::create).transpose()?;
+    ensure!(
+        !cfg!(target_os = "linux") || std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()),
+        "there is no screen, as DISPLAY is not set; `surefoot run SCENE --picture FILE.gif` needs none"
+    );
+    let miniquad_conf = macroquad::window::Conf {
+        window_title: format!("Surefoot: {}", source.name()),
+        window_width: WINDOW_SIZE.0,
+        window_height: WINDOW_SIZE.1,
+        sample_count: SAMPLES,
+        high_dpi: true,
+        ..Default::default()
+    };
+    let conf = Conf {
+        miniquad_conf,
+        draw_call_vertex_capacity: render::DRAW_CALL_CAPACITY,
+        draw_call_index_capacity: render::DRAW_CALL_CAPACITY,
+        ..Default::default()
+    };
+    macroquad::Window::from_config(conf, async { exit_on_error(app::run(source, scene, trace).await) });
+    Ok(())
+}
+
+/// The window's loop hands no result back to `main`.
+fn exit_on_error(outcome: Result<()>) {
+    if let Err(error) = outcome {
+        eprintln!("error: {error:#}");
+        std::process::exit(1);
+    }
+}

@@ -1,0 +1,106 @@
+//! The level's file: reading it, and noticing that it has changed.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+use surefoot::{Body, NavMesh, Patch, Vec3};
+use surefoot_scene::Scene;
+
+pub const PLAYER: &str = "player";
+const TOUR: (&str, &str) = ("tour.toml", include_str!("../../../scenes/tour.toml"));
+const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+/// From the player to the second agent, in a level that has none of its own.
+const TO_SECOND_AGENT: Vec3 = Vec3::new(2.0, 0.0, 0.0);
+
+/// When a file was last written, and its length. `None` if it is gone.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct Source {
+    /// `None` for the tour.
+    file: Option<PathBuf>,
+    watched: Vec<(PathBuf, Stamp)>,
+    last_look: Instant,
+    has_changed: bool,
+}
+
+impl Source {
+    pub fn new(file: Option<PathBuf>) -> Self {
+        Self { file, watched: Vec::new(), last_look: Instant::now(), has_changed: false }
+    }
+
+    pub fn name(&self) -> String {
+        self.file.as_deref().and_then(Path::file_name).map_or(TOUR.0.into(), |name| name.display().to_string())
+    }
+
+    /// The scene, made endless. It has at least one agent.
+    pub fn load(&mut self) -> Result<Scene> {
+        let mut scene = match &self.file {
+            Some(file) => {
+                let files = named_in(file).into_iter().chain([file.clone()]);
+                self.watched = files.map(|file| (file.clone(), stamp(&file))).collect();
+                Scene::load(file)?
+            }
+            None => Scene::parse(TOUR.1, TOUR.0)?,
+        };
+        ensure!(scene.level.bounds().is_some(), "{}: the level has no solids", self.name());
+        if scene.start().is_none() {
+            populate(&mut scene).with_context(|| self.name())?;
+        }
+        scene.duration = f64::INFINITY;
+        Ok(scene)
+    }
+
+    /// True once a file has changed and then stayed the same for a moment, so that none is read half written.
+    pub fn is_stale(&mut self) -> bool {
+        if self.last_look.elapsed() < BETWEEN_LOOKS {
+            return false;
+        }
+        self.last_look = Instant::now();
+        let mut is_changing = false;
+        for (file, known) in &mut self.watched {
+            is_changing |= std::mem::replace(known, stamp(file)) != *known;
+        }
+        std::mem::replace(&mut self.has_changed, is_changing) && !is_changing
+    }
+}
+
+fn stamp(file: &Path) -> Stamp {
+    let facts = file.metadata().ok()?;
+    Some((facts.modified().ok()?, facts.len()))
+}
+
+/// A scene's meshes and heightmaps: whatever it has in quotes that is a file.
+fn named_in(file: &Path) -> Vec<PathBuf> {
+    let is_scene = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let text = is_scene.then(|| std::fs::read_to_string(file).ok()).flatten().unwrap_or_default();
+    text.split(['"', '\'']).map(|word| file.with_file_name(word)).filter(|named| named.is_file()).collect()
+}
+
+/// Stands a player and one other in the level.
+fn populate(scene: &mut Scene) -> Result<()> {
+    let mesh = NavMesh::bake(&scene.level, scene.body("default").unwrap_or(&Body::default()))?;
+    let start = heart(&mesh).context("the body can stand nowhere; is the level in metres, with Y up?")?;
+    let start = mesh.nearest_point(start, f32::INFINITY)?.unwrap_or(start);
+    scene.add_agent(PLAYER, start);
+    scene.add_agent("npc", mesh.ground_ray(start, start + TO_SECOND_AGENT)?.map_or(start, |ray| ray.end));
+    Ok(())
+}
+
+/// A roomy place in the middle of the region with the most to see. The largest is often a roof, or a bare slab.
+fn heart(mesh: &NavMesh) -> Option<Vec3> {
+    /// In metres: room beyond the first is no better, and being the second from the middle halves the merit.
+    const ENOUGH: (f32, f32) = (2.5, 15.0);
+    let mut regions: BTreeMap<u32, Vec<(Vec3, f32)>> = BTreeMap::new();
+    for Patch { corners, region, .. } in mesh.patches() {
+        let centre = corners.iter().sum::<Vec3>() / corners.len() as f32;
+        let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        let to_side = |(a, b): (&Vec3, &Vec3)| (centre - a).reject_from(b - a).length();
+        regions.entry(region).or_default().push((centre, sides.map(to_side).fold(ENOUGH.0, f32::min)));
+    }
+    let places = regions.into_values().max_by_key(Vec::len)?;
+    let middle = places.iter().map(|place| place.0).sum::<Vec3>() / places.len() as f32;
+    let merit = |&(centre, room): &(Vec3, f32)| room / (ENOUGH.1 + centre.distance(middle));
+    places.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|place| place.0)
+}
