@@ -36,12 +36,18 @@ pub(super) fn between(mesh: &NavMesh, from: Vec3, to: Vec3) -> Cause {
     let (heading, length) = (to - from).xz().normalize_and_length();
     let count = (length / STRIDE).ceil().clamp(1.0, MAX_PROBES);
     let (low, high) = (from.y.min(to.y) - body.step, corner.y + body.step);
-    let floor = |i: u32| {
-        let point = from.lerp(to, i as f32 / count).with_y(high);
+    let floor = |probe: f32| {
+        let point = from.lerp(to, probe / count).with_y(high);
         cast(mesh, point, Vec3::Y * (low - high)).map(|hit| hit.point)
     };
-    let floors: Vec<Vec3> = (0..=count as u32).filter_map(floor).collect();
-    let gap = length * (1.0 - floors.len() as f32 / (count + 1.0));
+    let probes: Vec<Option<Vec3>> = (0..=count as u32).map(|probe| floor(probe as f32)).collect();
+    let open_share = |(first, pair): (usize, &[Option<Vec3>])| match pair {
+        [Some(_), Some(_)] => 0.0,
+        [None, None] => 1.0,
+        _ => share_where(|share| floor(first as f32 + share).is_none()),
+    };
+    let gap = length / count * probes.windows(2).enumerate().map(open_share).sum::<f32>();
+    let floors: Vec<Vec3> = probes.into_iter().flatten().collect();
     let middle = floors.get(floors.len() / 2).filter(|_| gap < body.radius);
     let is_walk = middle.is_some() && floors.windows(2).all(|pair| (pair[0].y - pair[1].y).abs() <= body.step);
     let on_foot = middle.and_then(|&middle| {
@@ -51,6 +57,13 @@ pub(super) fn between(mesh: &NavMesh, from: Vec3, to: Vec3) -> Cause {
             .or_else(|| passage(mesh, &floors, heading.perp()).filter(|_| is_walk))
     });
     on_foot.unwrap_or_else(|| leap(mesh, gap, rise))
+}
+
+/// How much of the span from 0 to 1 something holds for.
+fn share_where(holds: impl Fn(f32) -> bool) -> f32 {
+    const SAMPLES: u8 = 16;
+    let samples = (0..SAMPLES).map(|sample| (f32::from(sample) + 0.5) / f32::from(SAMPLES));
+    samples.filter(|&share| holds(share)).count() as f32 / f32::from(SAMPLES)
 }
 
 fn cast(mesh: &NavMesh, from: Vec3, travel: Vec3) -> Option<Hit> {

@@ -6,6 +6,8 @@ mod casts;
 mod changes;
 mod contacts;
 mod crowds;
+mod drawing;
+mod explain;
 mod following;
 mod hosting;
 mod ladders;
