@@ -58,7 +58,7 @@ impl Tracks {
     pub fn save_picture(&self, run: &Run, scene_file: &Path, file: &Path) -> Result<()> {
         let mut picture = self.backdrop(run, scene_file, &format!("{:.1} s", run.time()), picture::WIDTH, 4)?;
         picture.draw(&self.drawing, Layer::Foreground);
-        picture.draw(&figures(run)?, Layer::Foreground);
+        picture.draw_figures(&figures(run)?);
         picture.save(file)
     }
 
@@ -85,7 +85,7 @@ impl Tracks {
             let mut watchful = run.agents().filter(|&(_, agent)| is_on_lookout(&run, agent));
             watchful.try_for_each(|(_, agent)| sight.add_sight(run.world(), agent))?;
             picture.draw(&sight, Layer::Backdrop(1.0));
-            picture.draw(&figures(&run)?, Layer::Foreground);
+            picture.draw_figures(&figures(&run)?);
             film.add(&picture.image()?)?;
         }
         film.finish().with_context(|| file.display().to_string())
@@ -96,10 +96,11 @@ fn is_on_lookout(run: &Run, agent: surefoot::AgentId) -> bool {
     matches!(run.world().reaction(agent), Ok(surefoot::Reaction::Chase(chase)) if chase.sight.field_of_view < 360.0)
 }
 
-fn figures(run: &Run) -> Result<Drawing> {
-    let mut drawing = Drawing::default();
-    for (index, (_, agent)) in (0..).zip(run.agents()) {
+fn figures(run: &Run) -> Result<Vec<(f32, Drawing)>> {
+    let figure = |(index, (_, agent))| {
+        let mut drawing = Drawing::default();
         drawing.add_figure(run.world(), agent, Ink::Character(index))?;
-    }
-    Ok(drawing)
+        Ok((run.world().pose(agent)?.position.y, drawing))
+    };
+    (0..).zip(run.agents()).map(figure).collect()
 }

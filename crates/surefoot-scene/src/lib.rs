@@ -36,6 +36,7 @@ pub use trace::Trace;
 #[doc = include_str!("../../../docs/behaviors/wander.md")]
 #[doc = include_str!("../../../docs/behaviors/your-own.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/inspecting.md")]
 #[doc = include_str!("../../../docs/levels.md")]
 #[doc = include_str!("../../../docs/links.md")]
 struct Manual;

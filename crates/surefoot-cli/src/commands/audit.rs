@@ -186,6 +186,10 @@ fn largest_region(mesh: &NavMesh) -> Option<Vec3> {
     mesh.regions(Vec3::ZERO).ok()?.iter().max_by(|a, b| a.area.total_cmp(&b.area)).map(|region| region.position)
 }
 
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 impl fmt::Display for Tally {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{} of {}", self.arrived, self.count)?;
@@ -202,7 +206,7 @@ impl fmt::Display for Report {
         writeln!(formatter, "trips that arrive: {}\nlinks that are crossed: {}", self.trips, self.links)?;
         let failures: Vec<&Failed> = self.trips.failures.iter().chain(&self.links.failures).collect();
         if !failures.is_empty() {
-            writeln!(formatter, "\n{} failures", failures.len())?;
+            writeln!(formatter, "\n{}", counted(failures.len(), "failure"))?;
             let row = |failed: &&Failed| {
                 [failed.cause.clone(), output::point(failed.position), failed.scene.display().to_string()]
             };
@@ -211,7 +215,7 @@ impl fmt::Display for Report {
         for (title, all) in [("with no way back", &self.traps), ("out of reach", &self.unreachable)] {
             if !all.is_empty() {
                 let area: f32 = all.iter().map(|ground| ground.area).sum();
-                writeln!(formatter, "\n{area:.0} m² {title}, in {} regions", all.len())?;
+                writeln!(formatter, "\n{area:.0} m² {title}, in {}", counted(all.len(), "region"))?;
                 let row = |ground: &Ground| {
                     [
                         format!("{:.1} m²", ground.area),

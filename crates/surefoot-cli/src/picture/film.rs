@@ -13,7 +13,7 @@ use surefoot::Ink;
 
 const TRANSPARENT: u8 = 255;
 /// The characters' colours cover few pixels, so the palette keeps room for this many of them, in this many shades.
-const RESERVED: (u32, u16) = (8, 8);
+const RESERVED: (u32, u16) = (12, 6);
 
 pub struct Film {
     encoder: Encoder<BufWriter<File>>,
@@ -24,14 +24,14 @@ pub struct Film {
 
 impl Film {
     /// Of a frame, in pixels.
-    pub const WIDTH: u32 = 960;
+    pub const WIDTH: u32 = 840;
     /// In hundredths of a second.
-    pub const FRAME_TIME: u16 = 6;
+    pub const FRAME_TIME: u16 = 8;
 
     pub fn create(file: &Path, first: &RgbImage) -> Result<Self> {
         let (colors, shades) = RESERVED;
         let shaded =
-            |color: [u8; 3]| (0..shades).map(move |step| color.map(|part| (u16::from(part) * (21 - step) / 21) as u8));
+            |color: [u8; 3]| (0..shades).map(move |step| color.map(|part| (u16::from(part) * (16 - step) / 16) as u8));
         let mut palette: Vec<[u8; 3]> = (0..colors).flat_map(|index| shaded(Ink::Character(index).color())).collect();
         palette.extend([Ink::Trim, Ink::Sight].map(Ink::color));
         let samples: Vec<u8> = first.pixels().flat_map(|pixel| [pixel[0], pixel[1], pixel[2], u8::MAX]).collect();
@@ -52,12 +52,21 @@ impl Film {
             let index = *self.nearest.entry(pixel.0).or_insert_with_key(nearest);
             if std::mem::replace(shown, index) == index { TRANSPARENT } else { index }
         });
-        let (width, height) = (image.width().try_into()?, image.height().try_into()?);
-        let frame = Frame::from_indexed_pixels(width, height, changed.collect::<Vec<_>>(), Some(TRANSPARENT));
+        let frame = cropped(&changed.collect::<Vec<_>>(), image.width() as usize)?;
         Ok(self.encoder.write_frame(&Frame { delay: Self::FRAME_TIME, dispose: DisposalMethod::Keep, ..frame })?)
     }
 
     pub fn finish(self) -> Result<()> {
         Ok(std::io::Write::flush(&mut self.encoder.into_inner()?)?)
     }
+}
+
+/// A frame of only the rows that have changed, or of the first if none has.
+fn cropped(pixels: &[u8], width: usize) -> Result<Frame<'static>> {
+    let is_changed = |&pixel: &u8| pixel != TRANSPARENT;
+    let ends = [pixels.iter().position(is_changed), pixels.iter().rposition(is_changed)];
+    let [top, bottom] = ends.map(|pixel| pixel.unwrap_or(0) / width);
+    let (rows, height) = (&pixels[top * width..(bottom + 1) * width], bottom + 1 - top);
+    let frame = Frame::from_indexed_pixels(width.try_into()?, height.try_into()?, rows, Some(TRANSPARENT));
+    Ok(Frame { top: top.try_into()?, ..frame })
 }

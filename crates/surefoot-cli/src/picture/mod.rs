@@ -106,6 +106,13 @@ impl Picture {
         self.panels.iter_mut().for_each(|(panel, _)| panel.draw(drawing, layer));
     }
 
+    /// Each with the height of its feet. A panel shows whole those that stand under its cut.
+    pub fn draw_figures(&mut self, figures: &[(f32, Drawing)]) {
+        for (panel, _) in &mut self.panels {
+            panel.draw_figures(figures);
+        }
+    }
+
     pub fn image(&self) -> Result<RgbImage> {
         let (mut sheet, lettering) = (self.sheet.clone(), Lettering::new(self.sheet.width())?);
         for (panel, [x, y]) in &self.panels {

@@ -1,7 +1,7 @@
 //! One view of the level, shaded, with drawings over it.
 
 use glam::{U8Vec3, Vec3};
-use image::{Rgb, RgbImage};
+use image::RgbImage;
 use rayon::prelude::*;
 use surefoot::{Drawing, Ink, Level};
 
@@ -22,7 +22,7 @@ const SECTION: Vec3 = Vec3::new(112.0, 116.0, 130.0);
 pub enum Layer {
     /// Tinted ground and thin lines, of this opacity.
     Backdrop(f32),
-    /// Solid shapes, and thick lines that show faintly through what hides them.
+    /// Thick lines that show faintly through what hides them.
     Foreground,
 }
 
@@ -37,6 +37,14 @@ pub struct Panel {
 
 fn normal_of([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a).normalize_or_zero()
+}
+
+fn tint(ink: Ink) -> Vec3 {
+    U8Vec3::from(ink.color()).as_vec3()
+}
+
+fn blend(color: &mut U8Vec3, paint: Vec3, share: f32) {
+    *color = color.as_vec3().lerp(paint, share).as_u8vec3();
 }
 
 impl Panel {
@@ -92,14 +100,11 @@ impl Panel {
     }
 
     pub fn draw(&mut self, drawing: &Drawing, layer: Layer) {
-        let Self { canvas, sun, colors, depths, .. } = self;
+        let Self { canvas, colors, depths, .. } = self;
         let bias = 0.03 + 5.0 * canvas.camera.metres_a_pixel;
-        let tint = |ink: Ink| U8Vec3::from(ink.color()).as_vec3();
-        let blend =
-            |color: &mut U8Vec3, paint: Vec3, share: f32| *color = color.as_vec3().lerp(paint, share).as_u8vec3();
         let mut is_painted = vec![false; canvas.len()];
         let (opacity, width) = if let Layer::Backdrop(opacity) = layer { (opacity, 2.0) } else { (1.0, 4.5) };
-        for &(corners, ink) in drawing.triangles.iter().filter(|_| layer != Layer::Foreground) {
+        for &(corners, ink) in &drawing.triangles {
             canvas.triangle(corners, |pixel, depth| {
                 if depth < depths[pixel] + bias && !std::mem::replace(&mut is_painted[pixel], true) {
                     let paint = tint(ink) * f32::from(colors[pixel].x) / FLOOR.x;
@@ -118,10 +123,13 @@ impl Panel {
                 }
             });
         }
-        // A character under the cut is shown whole.
-        let canvas = Canvas { cut: canvas.cut + 2.0, ..*canvas };
-        is_painted.fill(false);
-        for &(corners, ink) in drawing.triangles.iter().filter(|_| layer == Layer::Foreground) {
+    }
+
+    pub fn draw_figures(&mut self, figures: &[(f32, Drawing)]) {
+        let Self { canvas, sun, colors, depths, .. } = self;
+        let (cut, canvas) = (canvas.cut, Canvas { cut: f32::INFINITY, ..*canvas });
+        let mut is_painted = vec![false; canvas.len()];
+        for &(corners, ink) in figures.iter().filter(|figure| figure.0 < cut).flat_map(|figure| &figure.1.triangles) {
             let paint = tint(ink) * (0.7 + 0.3 * normal_of(corners).dot(*sun).max(0.0));
             canvas.triangle(corners, |pixel, depth| {
                 if depth < depths[pixel] {
@@ -135,11 +143,17 @@ impl Panel {
 
     pub fn image(&self) -> RgbImage {
         let [width, height] = self.canvas.size;
-        RgbImage::from_fn(width / SAMPLES, height / SAMPLES, |x, y| {
-            let sample = |i: u32| {
-                self.colors[((y * SAMPLES + i / SAMPLES) * width + x * SAMPLES + i % SAMPLES) as usize].as_uvec3()
-            };
-            Rgb(((0..SAMPLES * SAMPLES).map(sample).sum::<glam::UVec3>() / (SAMPLES * SAMPLES)).as_u8vec3().into())
-        })
+        let mut image = RgbImage::new(width / SAMPLES, height / SAMPLES);
+        let rows = image
+            .par_chunks_mut(3 * (width / SAMPLES) as usize)
+            .zip(self.colors.par_chunks((SAMPLES * width) as usize));
+        rows.for_each(|(row, samples)| {
+            for (x, pixel) in (0..).zip(row.as_chunks_mut::<3>().0) {
+                let sample = |i: u32| samples[(i / SAMPLES * width + x * SAMPLES + i % SAMPLES) as usize].as_uvec3();
+                *pixel =
+                    ((0..SAMPLES * SAMPLES).map(sample).sum::<glam::UVec3>() / (SAMPLES * SAMPLES)).as_u8vec3().into();
+            }
+        });
+        image
     }
 }

@@ -1,59 +1,14 @@
-//! The `surefoot` command, as users run it.
+//! Reports, traces and errors.
 
-use std::fs;
+use serde_json::json;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
-/// Two floors with a gap of 3 m between them.
-const SCENE: &str = r#"duration = 4
-tick_rate = 20
-[body.walker]
-jump_height = 0
-[[box]]
-center = [4, -0.5, 3]
-size = [8, 1, 6]
-[[box]]
-center = [15, -0.5, 3]
-size = [8, 1, 6]
-[[agent]]
-name = "勇者, \"first\""
-at = [2, 0, 3]
-go_to = [16, 0, 3]
-"#;
-
-struct Shell(TempDir);
-
-impl Shell {
-    fn new() -> Self {
-        let shell = Self(tempfile::tempdir().unwrap());
-        shell.write("a.toml", SCENE);
-        shell
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    /// Whether it succeeded, and what it wrote to standard output and to standard error.
-    fn run(&self, line: &str) -> (bool, String, String) {
-        let mut command = assert_cmd::cargo::cargo_bin_cmd!("surefoot");
-        let output = command.current_dir(self.0.path()).args(line.split(' ')).output().unwrap();
-        (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
-    }
-
-    fn json(&self, line: &str) -> Vec<Value> {
-        let (succeeded, output, errors) = self.run(&format!("{line} --json"));
-        assert!(succeeded && errors.is_empty(), "{errors}");
-        output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
+use crate::shell::{SCENE, Shell};
 
 #[test]
 fn run_reports_and_writes_a_row_for_each_tick() {
     let shell = Shell::new();
     assert_eq!(shell.json("run a.toml --trace a.csv --threads 1")[0]["agents"][0]["status"], "arrived");
-    let mut trace = csv::Reader::from_path(shell.0.path().join("a.csv")).unwrap();
+    let mut trace = csv::Reader::from_path(shell.path("a.csv")).unwrap();
     assert_eq!(trace.headers().unwrap(), vec!["time", "agent", "x", "y", "z", "yaw", "motion", "status", "behavior"]);
     let rows: Vec<_> = trace.records().map(Result::unwrap).collect();
     assert_eq!((rows.len(), &rows[0][1], &rows[0][2], &rows[80][0]), (81, "勇者, \"first\"", "2.00000", "4.00000"));

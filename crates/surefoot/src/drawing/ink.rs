@@ -1,6 +1,6 @@
 use crate::navmesh::{Access, Action};
 
-const PALETTE: [[u8; 3]; 8] = [
+const PALETTE: [[u8; 3]; 12] = [
     [255, 132, 24],
     [146, 78, 224],
     [20, 168, 96],
@@ -9,6 +9,10 @@ const PALETTE: [[u8; 3]; 8] = [
     [236, 196, 16],
     [150, 92, 48],
     [16, 184, 196],
+    [156, 204, 40],
+    [168, 24, 48],
+    [255, 164, 196],
+    [96, 112, 140],
 ];
 
 /// What a line or a triangle stands for.
