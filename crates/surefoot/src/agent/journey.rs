@@ -36,6 +36,7 @@ pub(super) enum Intent {
 pub(super) struct Manner {
     pub takeover: Takeover,
     pub may_cross: bool,
+    pub is_hindered: bool,
     /// The host's controller moves it, which cannot be expected to stop on a spot.
     pub is_rough: bool,
 }
@@ -60,6 +61,8 @@ pub(super) struct Journey {
     /// Plans made for lack of progress, and where it made the last.
     retries: u32,
     stalled_at: Vec3,
+    /// The start of the last link that it failed to cross.
+    failed_at: Option<Vec3>,
     shortcut: Vec<Gate>,
 }
 
@@ -77,6 +80,7 @@ impl Journey {
             milestone: (Vec3::INFINITY, 0.0),
             retries: 0,
             stalled_at: Vec3::INFINITY,
+            failed_at: None,
             shortcut: Vec::new(),
         }
     }
@@ -104,6 +108,17 @@ impl Journey {
         self.need = Need::Plan;
     }
 
+    /// Once may be a push. A link that fails twice running is planned round.
+    pub fn note_failure(&mut self, link_start: Vec3) {
+        /// The longest detour, in seconds.
+        const DELAY: f32 = 60.0;
+        /// In metres: it takes in this link, and none beside it.
+        const RADIUS: f32 = 0.01;
+        if self.failed_at.replace(link_start) == Some(link_start) {
+            self.shun(Obstruction { center: link_start, radius: RADIUS, ends: [link_start.xz(); 2], delay: DELAY });
+        }
+    }
+
     /// Whether it has walked all the way that there is.
     pub fn is_over(&self) -> bool {
         self.plan.is_none() && self.need == Need::Nothing
@@ -128,13 +143,18 @@ impl Journey {
     ) -> Intent {
         let Some(plan) = &mut self.plan else { return Intent::Walk(Course::STAND) };
         let (body, position, leg) = (&mover.physique, mover.position.xz(), &mut plan.leg);
-        leg.corridor.straighten(around.mesh, polygon, position, &mut self.shortcut);
+        let is_cut_off = leg.corridor.straighten(around.mesh, polygon, position, &mut self.shortcut);
         let entry = leg
             .link
             .as_ref()
             .filter(|_| manner.may_cross && !self.is_backing_up)
             .map(|link| crossing::entry(link, body));
         let course = steering::follow(&leg.corridor, body, position, entry, seconds);
+        // It has run past a gap too fine to hit. From where it is now there is often a better way than back.
+        let has_overshot = is_cut_off && course.velocity.dot(mover.velocity.xz()) < 0.0;
+        if has_overshot && !manner.is_hindered && self.need == Need::Nothing {
+            self.need = Need::Plan;
+        }
         let Some(distance) = course.straight_to_end else { return Intent::Walk(course) };
         let is_there =
             steering::has_reached(mover, distance, seconds) || (manner.is_rough && distance < body.radius / 4.0);

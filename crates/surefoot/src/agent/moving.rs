@@ -33,7 +33,8 @@ impl Agent {
             }
         } else if foothold.is_aboard {
             let is_rough = self.advice.is_some();
-            let manner = Manner { takeover: self.takeover, may_cross: self.may_cross, is_rough };
+            let manner =
+                Manner { takeover: self.takeover, may_cross: self.may_cross, is_hindered: self.is_hindered, is_rough };
             match journey.steer(&self.mover, foothold.polygon, manner, around, seconds) {
                 Intent::Walk(course) => {
                     // It makes way at its full speed.
@@ -115,6 +116,9 @@ impl Agent {
     pub(super) fn conclude(&mut self, outcome: Outcome, around: Surroundings) {
         if matches!(outcome, Outcome::UnderWay) {
             return;
+        }
+        if let (Outcome::Failed, Mode::Crossing(crossing), Some(journey)) = (&outcome, &self.mode, &mut self.journey) {
+            journey.note_failure(crossing.link.start());
         }
         (self.mode, self.is_still) = (Mode::Free, false);
         let (Outcome::Across, Some(journey)) = (outcome, self.aside.as_mut().or(self.journey.as_mut())) else {

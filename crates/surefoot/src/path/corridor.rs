@@ -7,6 +7,8 @@ use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
 
 /// Points that are closer, in metres, give no direction.
 const SAME_PLACE: f32 = 1e-3;
+/// How far inside a corner a shortcut rejoins the corridor, in metres.
+const INSIDE_GATE: f32 = 0.01;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Corridor {
@@ -114,14 +116,18 @@ impl Corridor {
     }
 
     /// After straying, cuts across to the second corner if the ground is free and no dearer.
-    pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2, shortcut: &mut Vec<Gate>) {
+    /// Returns whether it has to go back instead.
+    pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2, shortcut: &mut Vec<Gate>) -> bool {
         if self.strayed == 0 {
-            return;
+            return false;
         }
-        let Some(target) = self.corners(from).nth(1) else { return };
+        let Some(target) = self.corners(from).nth(1) else { return false };
         let cost = mesh.polygon(polygon).cost;
         shortcut.clear();
-        let traced = mesh.trace(polygon, from, target.at - from, |gate, _| {
+        // A line to the corner itself may end in any polygon that has that corner.
+        let gate = self.gates.get(target.gates_after).filter(|_| target.side != 0.0);
+        let aim = gate.map_or(target.at, |gate| target.at.move_towards(gate.left.midpoint(gate.right), INSIDE_GATE));
+        let traced = mesh.trace(polygon, from, aim - from, |gate, _| {
             shortcut.push(gate);
             mesh.polygon(gate.polygon).cost <= cost
         });
@@ -131,6 +137,7 @@ impl Corridor {
             self.gates.extend(shortcut.iter().rev());
             self.strayed = 0;
         }
+        traced.wall.is_some()
     }
 
     /// The polygon under the point of the string from `from` to `corner` that is `share` of the way along.

@@ -140,3 +140,24 @@ fn a_wanderer_keeps_to_its_radius_and_out_of_a_pit() {
     }
     assert!(length > 40.0, "{length} m");
 }
+
+#[test]
+fn a_follower_does_not_hold_up_its_leader_on_a_flight_of_hops() {
+    let time_to_the_top = |is_followed: bool| {
+        let mut level = floor(24, 4);
+        for stair in 0..12 {
+            block(&mut level, v(6.0 + 0.96 * f64::from(stair), 0, 0), v(24, 0.48 * f64::from(stair + 1), 4));
+        }
+        let (mut throng, leader, follower) = pair(level, v(3, 0, 2), v(1, 0, 2));
+        if !is_followed {
+            throng.world.stop(follower).unwrap();
+        }
+        throng.world.go_to(leader, v(23, 5.76, 2)).unwrap();
+        while throng.at(leader).x < 20.0 && throng.time < 60.0 {
+            throng.step();
+        }
+        throng.time
+    };
+    let [alone, followed] = [false, true].map(time_to_the_top);
+    assert!(alone < 15.0 && followed < alone + 0.5, "{alone} s alone, {followed} s followed");
+}

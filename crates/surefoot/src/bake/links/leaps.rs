@@ -10,6 +10,8 @@ use crate::navmesh::{Action, Connection, Flaw, NavMesh, Spot, Technique};
 const MAX_REACH: f32 = 50.0;
 /// The share of its top speed that a leap may count on. The rest corrects its aim.
 pub(crate) const TOP_SHARE: f32 = 0.97;
+/// How far beside its line a jump may land in a proof, in metres.
+const TRUE_LANDING: f32 = 0.02;
 /// Where there is room, a leap is lengthened so that a runner keeps this share of its speed, by at most this many
 /// body radii.
 const PACE_SHARE: f32 = 0.7;
@@ -126,10 +128,11 @@ impl<'a> Leaper<'a> {
             let lane = if is_flexible { self.stretched(lane, style) } else { lane };
             let Some(leap) = self.design(&lane, style) else { continue };
             let start = self.mesh.slide(lane.from, heading * -leap.run_up).0.position;
-            if leap
-                .rehearse(&Mover::placed(&self.mesh.level, self.mesh.physique, start), &self.mesh.level, PROOF_SLICE)
-                .is_some()
-            {
+            let level = &self.mesh.level;
+            let landed = leap.rehearse(&Mover::placed(level, self.mesh.physique, start), level, PROOF_SLICE);
+            // A jump that ends off its line has been knocked aside as it landed, which at other tick rates goes worse.
+            let aside = |landed: &Mover| (landed.position - leap.touchdown).xz().perp_dot(heading).abs();
+            if landed.is_some_and(|landed| !leap.is_jump() || aside(&landed) <= TRUE_LANDING) {
                 let factor = if leap.is_jump() { self.jump_factor } else { self.drop_factor };
                 return Ok(Connection {
                     from: lane.from,
