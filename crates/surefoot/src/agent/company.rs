@@ -163,7 +163,7 @@ impl Agent {
         let Mode::Crossing(crossing) = &self.mode else { return None };
         let body = &self.mover.physique;
         let ahead = body.radius / 8.0 + body.speed.max(body.climb_speed) * seconds;
-        Some(self.mover.position + crossing.rail_heading(&self.mover)? * ahead)
+        crossing.further_on_rail(&self.mover, ahead)
     }
 
     /// Moves it sideways, but neither into a wall nor off a ledge.

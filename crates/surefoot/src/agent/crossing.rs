@@ -104,9 +104,9 @@ impl Crossing {
         matches!(self.manner, Manner::Leap(..))
     }
 
-    pub fn rail_heading(&self, mover: &Mover) -> Option<Vec3> {
+    pub fn further_on_rail(&self, mover: &Mover, metres: f32) -> Option<Vec3> {
         let (Manner::Climb(rail) | Manner::Straight(rail)) = &self.manner else { return None };
-        rail.heading(mover.position, mover.physique.radius / 100.0).map(|(_, heading)| heading)
+        Some(rail.further(mover.position, metres))
     }
 
     /// Whether it is only running up, and can still stop on the navmesh.

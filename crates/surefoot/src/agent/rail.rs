@@ -32,18 +32,19 @@ impl Rail {
         [length(behind) + feet.distance(behind[self.next - 1]), feet.distance(ahead[0]) + length(ahead)]
     }
 
-    /// The direction from `feet` to the next point that is further off than `near`. `None` at the end.
-    pub fn heading(&self, feet: Vec3, near: f32) -> Option<(usize, Vec3)> {
-        let next = (self.next..self.points.len()).find(|&next| self.points[next].distance(feet) > near)?;
-        Some((next, (self.points[next] - feet).normalize()))
+    /// The place that is `metres` on from `feet`, round any bends, or else the end.
+    pub fn further(&self, mut feet: Vec3, mut metres: f32) -> Vec3 {
+        for &point in &self.points[self.next..] {
+            (feet, metres) = (feet.move_towards(point, metres), (metres - feet.distance(point)).max(0.0));
+        }
+        feet
     }
 
-    /// Like `heading`, and counts the points before that one as passed.
+    /// The direction from `feet` to the next point that is further off than `near`. `None` at the end.
+    /// The points before that one count as passed.
     pub fn guide(&mut self, feet: Vec3, near: f32) -> Option<Vec3> {
-        self.heading(feet, near).map(|(next, heading)| {
-            self.next = next;
-            heading
-        })
+        self.next = (self.next..self.points.len()).find(|&next| self.points[next].distance(feet) > near)?;
+        Some((self.points[self.next] - feet).normalize())
     }
 
     /// Carries the mover on, at the speed that `pace` gives for a direction. Returns whether it is at the end.

@@ -7,8 +7,8 @@ use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
 
 /// Points that are closer, in metres, give no direction.
 const SAME_PLACE: f32 = 1e-3;
-/// How far inside a corner a shortcut rejoins the corridor, in metres.
-const INSIDE_GATE: f32 = 0.01;
+/// A runner may miss a gate that is narrower, in metres.
+const FINE_GATE: f32 = 0.03;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Corridor {
@@ -116,7 +116,7 @@ impl Corridor {
     }
 
     /// After straying, cuts across to the second corner if the ground is free and no dearer.
-    /// Returns whether it has to go back instead.
+    /// Returns whether it has to go back instead, to a gate that it may well miss again.
     pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2, shortcut: &mut Vec<Gate>) -> bool {
         if self.strayed == 0 {
             return false;
@@ -124,10 +124,7 @@ impl Corridor {
         let Some(target) = self.corners(from).nth(1) else { return false };
         let cost = mesh.polygon(polygon).cost;
         shortcut.clear();
-        // A line to the corner itself may end in any polygon that has that corner.
-        let gate = self.gates.get(target.gates_after).filter(|_| target.side != 0.0);
-        let aim = gate.map_or(target.at, |gate| target.at.move_towards(gate.left.midpoint(gate.right), INSIDE_GATE));
-        let traced = mesh.trace(polygon, from, aim - from, |gate, _| {
+        let traced = mesh.trace(polygon, from, target.at - from, |gate, _| {
             shortcut.push(gate);
             mesh.polygon(gate.polygon).cost <= cost
         });
@@ -137,7 +134,8 @@ impl Corridor {
             self.gates.extend(shortcut.iter().rev());
             self.strayed = 0;
         }
-        traced.wall.is_some()
+        let is_fine = |gate: &Gate| gate.left.distance(gate.right) < FINE_GATE;
+        traced.wall.is_some() && self.gates[target.gates_after..].iter().any(is_fine)
     }
 
     /// The polygon under the point of the string from `from` to `corner` that is `share` of the way along.
