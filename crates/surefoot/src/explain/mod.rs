@@ -15,6 +15,8 @@ const SPACING: f32 = 1.0;
 const REACH: f32 = 30.0;
 /// Bounds the work: only this many such places count, those nearest to the goal.
 const MAX_PLACES: usize = 4000;
+/// Misses within this factor of the nearest count as equal, since the probes are no finer.
+const AS_NEAR: f32 = 1.01;
 
 /// Where a body comes nearest to getting through, and what stops it there.
 #[derive(Debug, Clone, PartialEq)]
@@ -55,10 +57,12 @@ impl NavMesh {
             far.iter().filter_map(|&b| Some([self.nearest(b, REACH, is_near_side)?.position, b])).collect()
         };
         let misses = pairs.into_iter().chain([[nearest(), goal.position]]);
-        let misses = misses.map(|[from, to]| Miss { from, to, cause: probe::between(self, from, to) });
-        // Within a hundredth, the shorter and then the first, which is the nearer to the goal.
-        Ok(misses
-            .min_by_key(|miss| ((100.0 * miss.cause.shortfall()) as u32, (10.0 * miss.from.distance(miss.to)) as u32)))
+        let mut misses: Vec<Miss> =
+            misses.map(|[from, to]| Miss { from, to, cause: probe::between(self, from, to) }).collect();
+        let least = misses.iter().map(|miss| miss.cause.shortfall()).fold(f32::INFINITY, f32::min);
+        misses.retain(|miss| miss.cause.shortfall() <= least * AS_NEAR);
+        // Of those, the shorter and then the first, which is the nearer to the goal.
+        Ok(misses.into_iter().min_by_key(|miss| (10.0 * miss.from.distance(miss.to)).round() as u32))
     }
 
     fn rim(&self, is_wanted: impl Fn(PolygonId) -> bool, goal: Vec3) -> Vec<Vec3> {

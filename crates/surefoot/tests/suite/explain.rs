@@ -50,6 +50,12 @@ fn the_nearest_of_several_misses_is_named() {
 }
 
 #[test]
+fn of_equal_misses_the_shortest_is_named() {
+    let found = miss(&chasm(3.0), &walker(), across());
+    assert!(found.from.distance(v(7.6, 0, 3)) < 0.05 && found.to.distance(v(11.4, 0, 3)) < 0.05, "{found:?}");
+}
+
+#[test]
 fn a_ledge_can_be_too_high_or_too_deep() {
     let (level, [low, high]) = (tower(5), [v(2, 0, 4), v(12, 5, 4)]);
     let cause = miss(&level, &Body::default(), [low, high]).cause;
