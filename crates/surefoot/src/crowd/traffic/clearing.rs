@@ -80,7 +80,8 @@ fn keep_out(members: &mut [Member], own: usize, scene: &Scene) {
     scene.bodies_in(&members[own].claim.lane.bounds.grown(margin), |i, body| {
         let (lane, agent) = (&members[own].claim.lane, &members[i].agent);
         let is_under = |feet: Vec3| lane.touched_by(feet, body, 0.0).any(|mark| lane.link.contains(&mark));
-        let soon = |share: f32| body.feet + flat::at_height(agent.wanted * (share * LOOKOUT), 0.0);
+        let travel = (agent.wanted * LOOKOUT).clamp_length_max(agent.room_ahead);
+        let soon = |share: f32| body.feet + flat::at_height(travel * share, 0.0);
         if i != own && body.is_walking && !is_under(body.feet) && (is_under(soon(0.5)) || is_under(soon(1.0))) {
             members[i].agent.halt();
         }
