@@ -54,7 +54,7 @@ fn in_the_courtyard_each_body_takes_its_own_way_to_the_top() {
 #[test]
 fn the_tour_shows_every_behaviour() {
     let tracks = record("tour");
-    assert!(tracks["companion"].moved(&[Jump, Climb, Fall, Jump]));
+    assert!(tracks["companion"].moved(&[Jump, Climb, Jump]));
     tracks["companion"].ends_beside(&tracks["player"]);
     assert!(tracks["guard"].did(&[Patrol, Chase, Search, Patrol]));
     assert_eq!(tracks["guard"].end().activity, Some(Patrol));

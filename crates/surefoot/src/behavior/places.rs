@@ -133,7 +133,7 @@ impl PlaceQuery {
         self
     }
 
-    fn safe_distance(&self) -> f32 {
+    fn safe_range(&self) -> f32 {
         self.safe_distance.unwrap_or(self.range)
     }
 
@@ -143,7 +143,7 @@ impl PlaceQuery {
 
     pub(crate) fn check(&self) -> Result<()> {
         check_range("range", self.range, 0.1, WIDEST)?;
-        check_range("safe_distance", self.safe_distance(), 0.0, WIDEST)?;
+        check_range("safe_distance", self.safe_range(), 0.0, WIDEST)?;
         if let Some((center, radius)) = self.around {
             check_point("around", center)?;
             check_range("the radius", radius, 0.1, f32::INFINITY)?;
@@ -210,7 +210,7 @@ impl Survey<'_> {
     /// Spreads a field from each, and then ranks the places.
     fn with_threats(&self, threats: &[(Actor, Spot)]) -> Vec<(Place, Plan)> {
         let Some((&(actor, spot), rest)) = threats.split_first() else { return self.rank() };
-        self.view.with_field(actor.mesh, spot, Extent::of(self.query.safe_distance()), |field| {
+        self.view.with_field(actor.mesh, spot, Extent::of(self.query.safe_range()), |field| {
             Survey { threats: Some(&Threat { actor, field, next: self.threats }), ..*self }.with_threats(rest)
         })
     }
@@ -230,7 +230,7 @@ impl Survey<'_> {
                 && query.around.is_none_or(|(center, radius)| center.distance(position) <= radius)
             {
                 let distances = self.threats().map(|threat| threat.distance_to(spot, &self.view.own));
-                let threat_distance = distances.fold(query.safe_distance(), f32::min);
+                let threat_distance = distances.fold(query.safe_range(), f32::min);
                 let score = bonus + query.distance_weight * distance + query.threat_distance_weight * threat_distance;
                 candidates.push((spot, Place { position, distance, threat_distance, room: 0.0, risk: 0.0, score }));
             }

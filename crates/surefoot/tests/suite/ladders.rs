@@ -69,3 +69,14 @@ fn a_ladder_that_leads_nowhere_or_is_barred_is_reported() {
         [(Placed::Ladder(short), Flaw::NoGround(v(8, 3, 1))), (Placed::Ladder(barred), Flaw::Obstructed)]
     );
 }
+
+#[test]
+fn a_goal_at_the_very_end_of_a_ladder_is_reached() {
+    let mut level = tower(5);
+    level.add_ladder(Ladder::new(v(8, 0, 4), v(8, 5, 4))).unwrap();
+    let mesh = surefoot::NavMesh::bake(&level, &Body::default()).unwrap();
+    assert_eq!(mesh.connections().count(), 2);
+    for link in mesh.connections() {
+        Stage::going(level.clone(), Body::default(), link.start(), link.end()).arrives(link.end(), 5.0);
+    }
+}

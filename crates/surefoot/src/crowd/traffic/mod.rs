@@ -142,8 +142,15 @@ impl Traffic {
                 let theirs = &other.claim.lane;
                 let may_share = lane.is_rail && theirs.is_rail && other.agent.is_crossing();
                 is_followed |= may_share && other_rank != rank;
-                is_next &=
-                    !other.claim.is_next || may_share || !lane.meets(lane.link(), theirs, theirs.link(), |_, _| true);
+                // One that waits for this one to leave its landing must let it.
+                let is_awaiting_it = || {
+                    let body = &scene.bodies[self.claimants[rank]];
+                    !other.agent.may_cross && theirs.touched_by(body.feet, body, 0.0).any(|mark| mark + 1 == theirs.link.end)
+                };
+                is_next &= !other.claim.is_next
+                    || may_share
+                    || !lane.meets(lane.link(), theirs, theirs.link(), |_, _| true)
+                    || is_awaiting_it();
             });
             let is_next = is_next || agent.is_crossing();
             let is_clear = is_next && is_link_clear(members, self.claimants[rank], scene);
