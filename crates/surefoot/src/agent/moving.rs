@@ -21,6 +21,8 @@ impl Agent {
         else {
             return;
         };
+        // Or it would sleep through the slice in which its journey ends, and never report that.
+        self.is_still &= journey.is_over();
         let has_excuse = [self.is_waiting && !is_aside, self.is_hindered].iter().position(|&holds| holds);
         if !journey.watch_progress(
             &self.mover,

@@ -145,7 +145,8 @@ impl Traffic {
                 // One that waits for this one to leave its landing must let it.
                 let is_awaiting_it = || {
                     let body = &scene.bodies[self.claimants[rank]];
-                    !other.agent.may_cross && theirs.touched_by(body.feet, body, 0.0).any(|mark| mark + 1 == theirs.link.end)
+                    !other.agent.may_cross
+                        && theirs.touched_by(body.feet, body, 0.0).any(|mark| mark + 1 == theirs.link.end)
                 };
                 is_next &= !other.claim.is_next
                     || may_share
