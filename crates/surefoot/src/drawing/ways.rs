@@ -49,7 +49,7 @@ impl Drawing {
     pub fn add_path(&mut self, mesh: &NavMesh, from: Vec3, to: Vec3) -> Result<()> {
         check_point("from", from)?;
         check_point("to", to)?;
-        mesh.locate(from).into_iter().for_each(|start| self.add_plan(mesh, &mesh.plan(start, to), start));
+        mesh.locate(from).into_iter().for_each(|start| self.add_plan(mesh, &mesh.plan(start, to, false), start));
         Ok(())
     }
 

@@ -5,20 +5,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
-use rustc_hash::FxHashMap;
 
 use super::Obstruction;
 use super::plan::Crossing;
+use super::records::{NONE, Records, WORTHWHILE};
 use super::strings::{Funnel, Strings};
 use crate::geometry::flat;
 use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
 
-/// A second way to a portal is followed up only if one of its scores is better by this share of its estimate.
-/// Without it, ways that differ by millimetres double the work.
-const WORTHWHILE: Vec4 = Vec4::new(0.002, 0.002, 0.002, 0.0004);
+/// Each metre that a node is from the target, beyond the second number, puts it back by the first in the queue.
+/// Of the many ways across a town that are nearly as short, one is then followed to its end.
+const GREED: (f32, f32) = (0.05, 20.0);
 /// Marks an entry of the queue that ends at the target.
 const FINISHED: u32 = 1 << 31;
-const NONE: u32 = u32::MAX;
 
 /// One way into a polygon.
 #[derive(Debug, Clone, Copy)]
@@ -28,7 +27,7 @@ struct Node {
     polygon: PolygonId,
     funnel: Funnel,
     parent: u32,
-    /// Into `Frontier::records`.
+    /// Into the `Records`.
     record: u32,
     /// The link that it came by, if it did not walk.
     link: u32,
@@ -53,11 +52,11 @@ pub(super) struct Frontier {
     nodes: Vec<Node>,
     /// The bits of an estimate, then a node.
     queue: BinaryHeap<Reverse<u64>>,
-    /// The best scores so far at each portal, whichever way it was crossed, and at each link.
-    records: Vec<Vec4>,
-    record_of: FxHashMap<(u64, u64), u32>,
-    /// The highest estimate so far. No way is cheaper.
+    greed: f32,
+    /// The highest estimate so far. No way is much cheaper.
     pub bound: f32,
+    /// How far from the target half way is, and `bound` when it first got there.
+    halfway: (f32, Option<f32>),
 }
 
 impl Frontier {
@@ -70,27 +69,41 @@ impl Frontier {
             strings: Strings::default(),
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
-            records: Vec::new(),
-            record_of: FxHashMap::default(),
+            greed: 0.0,
             bound: 0.0,
+            halfway: (0.0, None),
         }
     }
 
-    pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: [&[Obstruction]; 2]) {
+    pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: [&[Obstruction]; 2], is_exact: bool) {
         self.obstructions.clear();
         self.obstructions.extend(obstructions.into_iter().flatten());
         self.strings.clear();
         self.nodes.clear();
         self.queue.clear();
-        self.records.clear();
-        self.record_of.clear();
+        self.greed = if is_exact { 0.0 } else { GREED.0 };
+        self.halfway = (origin.position.xz().distance(target.position.xz()) / 2.0, None);
         (self.target, self.bound) = ((target.polygon, target.position.xz()), 0.0);
         let funnel = self.strings.start(origin.position.xz(), 0.0);
         self.push(Node { scores: Vec4::ZERO, polygon: origin.polygon, funnel, parent: NONE, record: NONE, link: NONE });
     }
 
+    fn side(&self) -> usize {
+        usize::from(self.is_backward)
+    }
+
+    /// What its own half of the way is known to cost, with a straight line for the rest.
+    pub fn early_bound(&self) -> f32 {
+        self.halfway.1.unwrap_or(self.bound)
+    }
+
     fn push(&mut self, node: Node) {
-        self.enqueue(self.nodes.len() as u32, node.scores.w);
+        let [left, right] = [node.funnel.left, node.funnel.right].map(|knot| self.strings.place(knot));
+        let rest = flat::nearest_on_segment(self.target.1, left, right).distance(self.target.1);
+        if rest < self.halfway.0 {
+            self.halfway.1.get_or_insert(self.bound);
+        }
+        self.enqueue(self.nodes.len() as u32, node.scores.w + self.greed * (rest - GREED.1).max(0.0));
         self.nodes.push(node);
     }
 
@@ -100,16 +113,16 @@ impl Frontier {
     }
 
     /// Looks at up to `count` nodes.
-    pub fn advance(&mut self, mesh: &NavMesh, count: u32) -> Outcome {
+    pub fn advance(&mut self, mesh: &NavMesh, records: &mut Records, count: u32) -> Outcome {
         for _ in 0..count {
             let Some(Reverse(key)) = self.queue.pop() else { return Outcome::Exhausted };
             let (estimate, index) = (f32::from_bits((key >> 32) as u32), !(key as u32));
             if index & FINISHED != 0 {
                 return Outcome::Found(index ^ FINISHED, estimate);
             }
-            self.bound = self.bound.max(estimate);
             let node = self.nodes[index as usize];
-            if self.records.get(node.record as usize).is_some_and(|&best| node.scores.cmpgt(best).all()) {
+            self.bound = self.bound.max(node.scores.w);
+            if records.has_outdone(node.record, self.side(), node.scores) {
                 continue;
             }
             self.nearby.clear();
@@ -118,18 +131,18 @@ impl Frontier {
             if node.polygon == self.target.0 {
                 let total = self.strings.cost_to(node.funnel, self.target.1, mesh.polygon(node.polygon).cost)
                     + self.toll(mesh, &node, self.target.1);
-                if total <= estimate * (1.0 + WORTHWHILE.w) {
+                if total <= node.scores.w * (1.0 + WORTHWHILE.w) {
                     return Outcome::Found(index, total);
                 }
                 self.enqueue(index | FINISHED, total);
             }
-            self.cross_portals(mesh, index, &node);
-            self.cross_links(mesh, index, &node);
+            self.cross_portals(mesh, records, index, &node);
+            self.cross_links(mesh, records, index, &node);
         }
         Outcome::Searching
     }
 
-    fn cross_portals(&mut self, mesh: &NavMesh, parent: u32, node: &Node) {
+    fn cross_portals(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &Node) {
         let cost = mesh.polygon(node.polygon).cost;
         let walked_from = self.nodes.get(node.parent as usize).filter(|_| node.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
@@ -157,13 +170,13 @@ impl Frontier {
                 (Vec3::new(self.strings.cost(left), to_middle, self.strings.cost(right)) + toll).extend(estimate);
             let (near, far) = (node.polygon.bits(), edge.across.bits());
             let (key, scores) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyxw()) };
-            if let Some(record) = self.beat_record(key, scores) {
+            if let Some(record) = records.beat(key, self.side(), self.nodes.len() as u32, scores) {
                 self.push(Node { scores, polygon: edge.across, funnel, parent, record, link: NONE });
             }
         }
     }
 
-    fn cross_links(&mut self, mesh: &NavMesh, parent: u32, node: &Node) {
+    fn cross_links(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &Node) {
         for (index, link) in mesh.links.at(node.polygon, self.is_backward) {
             let (near, far) = if self.is_backward { (link.to, link.from) } else { (link.from, link.to) };
             let covering = self
@@ -177,7 +190,7 @@ impl Frontier {
                 + link.cost()
                 + toll;
             let scores = Vec4::splat(cost + mesh.least_cost() * far.position.xz().distance(self.target.1));
-            if let Some(record) = self.beat_record((u64::MAX, index.into()), scores) {
+            if let Some(record) = records.beat((u64::MAX, index.into()), self.side(), self.nodes.len() as u32, scores) {
                 let funnel = self.strings.start(far.position.xz(), cost);
                 self.push(Node { scores, polygon: far.polygon, funnel, parent, record, link: index });
             }
@@ -216,17 +229,11 @@ impl Frontier {
         self.strings.pinned(funnel, pin, self.strings.cost_to(funnel, pin, cost), onward_cost)
     }
 
-    #[inline]
-    fn beat_record(&mut self, key: (u64, u64), scores: Vec4) -> Option<u32> {
-        let record = *self.record_of.entry(key).or_insert_with(|| {
-            self.records.push(Vec4::INFINITY);
-            self.records.len() as u32 - 1
-        });
-        let best = &mut self.records[record as usize];
-        (scores + WORTHWHILE * scores.w).cmplt(*best).any().then(|| {
-            *best = best.min(scores);
-            record
-        })
+    /// If two nodes cross one portal toward each other: the cost of the way by both, and the last node of each on it.
+    pub fn join(&self, backward: &Self, nodes: [u32; 2]) -> Option<(f32, [u32; 2])> {
+        let (own, theirs) = (&self.nodes[nodes[0] as usize], &backward.nodes[nodes[1] as usize]);
+        let cost = (own.scores + theirs.scores).xyz().min_element();
+        (own.link == NONE && own.polygon != theirs.polygon).then_some((cost, [nodes[0], theirs.parent]))
     }
 
     /// What is crossed between the start and the goal, the last first.

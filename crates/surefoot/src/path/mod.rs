@@ -6,6 +6,7 @@ mod flood;
 mod frontier;
 mod obstruction;
 mod plan;
+mod records;
 mod repair;
 mod sample;
 mod search;
@@ -25,7 +26,7 @@ use crate::error::{Result, check_point};
 use crate::navmesh::NavMesh;
 
 impl NavMesh {
-    /// The cheapest way from `from` to `to`, however long. Both are put on the ground as by
+    /// A way from `from` to `to`, however long, that is the cheapest or [nearly so](PathOptions::exact). Both are put on the ground as by
     /// [`ground_at`](Self::ground_at).
     pub fn path(&self, from: Vec3, to: Vec3) -> Result<Path> {
         self.path_with(from, to, &PathOptions::default())
@@ -36,7 +37,9 @@ impl NavMesh {
         check_point("from", from)?;
         check_point("to", to)?;
         options.check()?;
-        Ok(self.locate(from).map_or(Path::NONE, |start| Path::along(self, &self.plan(start, to), options)))
+        Ok(self
+            .locate(from)
+            .map_or(Path::NONE, |start| Path::along(self, &self.plan(start, to, options.exact), options)))
     }
 
     /// Whether the path from `from` to `to` would be complete. It takes no search.

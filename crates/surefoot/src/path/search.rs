@@ -1,23 +1,34 @@
 //! Two searches race, one from each end. The way out of a building is found quickly, but the way into it only after
-//! flooding the streets round it, so the better end is often ten times faster.
+//! flooding the streets round it, so the better end is often ten times faster. From one building to another both would
+//! flood, so on a long way they may also meet.
 
 use std::cell::RefCell;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::frontier::{Frontier, Outcome};
+use super::records::Records;
 use super::{Obstruction, Plan};
 use crate::navmesh::{NavMesh, Spot};
 
 /// Nodes in one turn.
 pub(crate) const TURN: u32 = 24;
 /// The search whose bound is lower gets only one turn in this many.
-const TRAILING_SHARE: u32 = 6;
+const TRAILING_SHARE: u32 = 4;
+/// They may meet on a way whose ends are this many metres apart.
+const LONG_WAY: f32 = 50.0;
+/// A meeting will do if it costs at most this many times what the two halves are known to cost.
+const GOOD_MEETING: f32 = 1.01;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Search {
     /// Forward, and backward.
     frontiers: [Frontier; 2],
+    records: Records,
+    /// The cheapest way so far that joins the two: its cost, and the last node of each.
+    meeting: Option<(f32, [u32; 2])>,
+    /// Set before it begins: it takes no short cuts in its work.
+    is_exact: bool,
     turn: u32,
     start: Spot,
     end: Spot,
@@ -27,7 +38,16 @@ pub(crate) struct Search {
 impl Default for Search {
     fn default() -> Self {
         let frontiers = [false, true].map(Frontier::new);
-        Self { frontiers, turn: 0, start: Spot::NOWHERE, end: Spot::NOWHERE, ends_at_goal: false }
+        Self {
+            frontiers,
+            records: Records::default(),
+            meeting: None,
+            is_exact: false,
+            turn: 0,
+            start: Spot::NOWHERE,
+            end: Spot::NOWHERE,
+            ends_at_goal: false,
+        }
     }
 }
 
@@ -38,8 +58,10 @@ impl Search {
         let reached = mesh.locate(goal).filter(|spot| reach.holds(spot.polygon));
         let end = reached.or_else(|| mesh.nearest(goal, f32::INFINITY, |id| reach.holds(id))).unwrap_or(start);
         (self.turn, self.start, self.end, self.ends_at_goal) = (0, start, end, reached.is_some());
-        self.frontiers[0].begin(start, end, obstructions);
-        self.frontiers[1].begin(end, start, obstructions);
+        self.records.begin(self.is_exact);
+        self.meeting = None;
+        self.frontiers[0].begin(start, end, obstructions, self.is_exact);
+        self.frontiers[1].begin(end, start, obstructions, self.is_exact);
     }
 
     /// Takes one turn, and gives the plan once there is one.
@@ -47,22 +69,39 @@ impl Search {
         let leader = usize::from(self.frontiers[1].bound > self.frontiers[0].bound);
         let frontier = &mut self.frontiers[leader ^ usize::from(self.turn % TRAILING_SHARE == 1)];
         self.turn += 1;
-        match frontier.advance(mesh, TURN) {
-            Outcome::Searching => None,
+        match frontier.advance(mesh, &mut self.records, TURN) {
+            Outcome::Searching => self.meet(mesh),
             Outcome::Found(last, cost) => {
                 Some(Plan::new(mesh, &frontier.crossings(last), [self.start, self.end], cost, self.ends_at_goal))
             }
             Outcome::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
         }
     }
+
+    fn meet(&mut self, mesh: &NavMesh) -> Option<Plan> {
+        let [forward, backward] = &self.frontiers;
+        let joined = self.records.meetings.drain(..).filter_map(|nodes| forward.join(backward, nodes));
+        self.meeting = self.meeting.into_iter().chain(joined).min_by(|a, b| a.0.total_cmp(&b.0));
+        let (cost, [last, next]) = self.meeting?;
+        let distance = self.start.position.xz().distance(self.end.position.xz());
+        let straight = mesh.least_cost() * distance;
+        let detours = [forward, backward].map(|frontier| frontier.early_bound() - straight);
+        // A detour that is longer than the way itself may be one and the same for both.
+        let are_apart = distance > LONG_WAY && detours[0].max(detours[1]) < straight;
+        (are_apart && !self.is_exact && cost <= GOOD_MEETING * (straight + detours[0] + detours[1])).then(|| {
+            let crossings = [backward.crossings(next), forward.crossings(last)].concat();
+            Plan::new(mesh, &crossings, [self.start, self.end], cost, self.ends_at_goal)
+        })
+    }
 }
 
 impl NavMesh {
-    pub(crate) fn plan(&self, start: Spot, goal: Vec3) -> Plan {
+    pub(crate) fn plan(&self, start: Spot, goal: Vec3, is_exact: bool) -> Plan {
         thread_local! {
             static SEARCH: RefCell<Search> = RefCell::default();
         }
         SEARCH.with_borrow_mut(|search| {
+            search.is_exact = is_exact;
             search.begin(self, start, goal, [&[]; 2]);
             loop {
                 if let Some(plan) = search.advance(self) {

@@ -66,6 +66,8 @@ pub struct Path {
 pub struct PathOptions {
     /// Adds waypoints evenly between the corners, at most this many metres apart seen from above. At least 0.01.
     pub spacing: Option<f32>,
+    /// Finds the cheapest way, which can take five times as long. Otherwise a long path may be a few per cent dearer.
+    pub exact: bool,
 }
 
 impl PathOptions {
@@ -73,6 +75,13 @@ impl PathOptions {
     #[must_use]
     pub fn with_spacing(mut self, spacing: f32) -> Self {
         self.spacing = Some(spacing);
+        self
+    }
+
+    /// Sets [`exact`](Self::exact).
+    #[must_use]
+    pub fn with_exact(mut self, exact: bool) -> Self {
+        self.exact = exact;
         self
     }
 
