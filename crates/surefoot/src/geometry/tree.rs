@@ -33,6 +33,11 @@ pub(crate) struct Tree {
 impl Tree {
     pub const MAX_ITEMS: usize = 1 << INDEX_BITS;
 
+    /// Bytes on the heap.
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.nodes)
+    }
+
     /// Queries name items by their place in `items`.
     pub fn new(items: &[Bounds]) -> Self {
         let mut tree = Self { nodes: Vec::with_capacity(items.len() / 2 + 1), bounds: Bounds::EMPTY };

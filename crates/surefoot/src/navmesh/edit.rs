@@ -22,8 +22,7 @@ impl NavMesh {
         let mut is_free = vec![true; self.tiles.len()];
         self.tree_slots.iter().for_each(|&slot| is_free[slot as usize] = false);
         let free_slots = (0..).filter(|&slot: &u32| is_free.get(slot as usize).is_none_or(|&is_free| is_free));
-        for (slot, mut tile) in free_slots.zip(tiles.into_iter().filter(|tile| !tile.polygons.is_empty())) {
-            tile.edges.iter_mut().filter(|edge| !edge.is_wall()).for_each(|edge| edge.across.tile = slot);
+        for (slot, tile) in free_slots.zip(tiles.into_iter().filter(|tile| !tile.polygons.is_empty())) {
             if slot as usize == self.tiles.len() {
                 self.tiles.push(Arc::new(tile));
                 self.found_links.push(Arc::default());
@@ -48,8 +47,8 @@ impl NavMesh {
         self.tree_slots.sort_by_key(|&slot| self.tiles[slot as usize].square);
         let boxes: Vec<Bounds> = self.tree_slots.iter().map(|&slot| self.tiles[slot as usize].bounds).collect();
         self.tree = Tree::new(&boxes);
-        let named = self.tiles.iter().filter(|tile| !tile.area_names.is_empty());
-        let costs = named.flat_map(|tile| &tile.polygons).map(|polygon| polygon.cost);
+        let named = self.tiles.iter().filter(|tile| !tile.areas.is_empty());
+        let costs = named.flat_map(|tile| tile.polygons.iter().map(|polygon| tile.cost_of(polygon)));
         self.has_costs = costs.clone().any(|cost| cost != 1.0);
         self.least_ground_cost = costs.fold(1.0, f32::min);
     }

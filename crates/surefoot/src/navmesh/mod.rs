@@ -21,7 +21,7 @@ use regions::Regions;
 pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
 pub use survey::{Access, Region};
-pub(crate) use tile::{Edge, Polygon, PolygonId, Square, Tile};
+pub(crate) use tile::{Border, Edge, Named, Polygon, PolygonId, Square, Tile};
 pub(crate) use trace::Gate;
 pub use trace::GroundRay;
 
@@ -94,8 +94,20 @@ impl NavMesh {
         self.tiles[id.tile as usize].edges_of(self.polygon(id))
     }
 
+    /// What an edge of `id` leads to; for a wall, nothing that exists.
+    #[inline]
+    pub(crate) fn across(&self, id: PolygonId, edge: Edge) -> PolygonId {
+        self.tiles[id.tile as usize].across(id.tile, edge)
+    }
+
+    /// The factor on the length of a walk.
+    #[inline]
+    pub(crate) fn cost(&self, id: PolygonId) -> f32 {
+        if self.has_costs { self.tiles[id.tile as usize].cost_of(self.polygon(id)) } else { 1.0 }
+    }
+
     pub(crate) fn area_name(&self, id: PolygonId) -> Option<&Arc<str>> {
-        self.tiles[id.tile as usize].area_names.get(self.polygon(id).area as usize)
+        self.tiles[id.tile as usize].areas.get(self.polygon(id).area as usize).map(|area| &area.name)
     }
 
     pub(crate) fn tiles_in(&self, bounds: &Bounds, mut visit: impl FnMut(u32, &Tile)) {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::{Links, NavMesh, PolygonId, Tile};
+use super::{Border, Links, NavMesh, PolygonId, Tile};
 use crate::geometry::DisjointSets;
 
 /// A region is ground that is all joined on foot.
@@ -22,8 +22,9 @@ impl Regions {
         let first_island = super::starts(tiles.iter().map(|tile| tile.island_count));
         let mut sets = DisjointSets::new(first_island[tiles.len()] as usize);
         for (tile, first) in tiles.iter().zip(&first_island) {
-            for &(island, other_tile, other_island) in &tile.crossings {
-                sets.join(first + island, first_island[other_tile as usize] + other_island);
+            for &Border { across, island } in &tile.borders {
+                let other_island = tiles[across.tile as usize].polygons[across.index as usize].island;
+                sets.join(first + island, first_island[across.tile as usize] + other_island);
             }
         }
         let (of_island, count) = sets.into_labels();
@@ -34,6 +35,10 @@ impl Regions {
         regions.exits.sort_unstable();
         regions.exits.dedup();
         regions
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.first_island) + size_of_val(&*self.of_island) + size_of_val(&*self.exits)
     }
 
     fn of(&self, tiles: &[Arc<Tile>], id: PolygonId) -> u32 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Edge, NavMesh, PolygonId, Tile};
+use super::{Border, Edge, NavMesh, PolygonId, Tile};
 
 /// Ends of edges that miss each other by less than this, in metres, are taken to meet.
 const SNAP: f32 = 0.004;
@@ -51,25 +51,24 @@ impl Side<'_> {
 pub(crate) struct Rings {
     edges: Vec<Edge>,
     ranges: Vec<Range<u32>>,
+    borders: Vec<Border>,
 }
 
 impl Tile {
     /// Cuts edges at the ends of their portals. `find` is given each whole edge and its index. It lists that edge's
     /// portals, or returns false to leave it as it is.
     pub fn cut_rings(&self, slot: u32, mut find: impl FnMut(&Side, usize, &mut Vec<Portal>) -> bool) -> Rings {
-        let mut rings = Rings { edges: Vec::with_capacity(self.edges.len() + 16), ranges: Vec::new() };
+        let mut rings =
+            Rings { edges: Vec::with_capacity(self.edges.len() + 16), ranges: Vec::new(), borders: Vec::new() };
         let mut portals = Vec::new();
-        for (index, polygon) in (0..).zip(&self.polygons) {
+        for index in 0..self.polygons.len() as u32 {
             let first = rings.edges.len() as u32;
-            let edges = self.edges_of(polygon);
-            for (i, edge) in edges.iter().enumerate().filter(|(_, edge)| !edge.is_inserted) {
-                let end = edges[i + 1..].iter().find(|next| !next.is_inserted).unwrap_or(&edges[0]).start;
-                let side = Side { tile: self, polygon: PolygonId { tile: slot, index }, start: edge.start, end };
+            for (edge, side) in self.sides(PolygonId { tile: slot, index }) {
                 portals.clear();
-                if find(&side, polygon.edges.start as usize + i, &mut portals) {
-                    push_cut_edge(&side, &mut portals, &mut rings.edges);
+                if find(&side, edge, &mut portals) {
+                    rings.push_cut_edge(&side, &mut portals);
                 } else {
-                    rings.edges.push(*edge);
+                    rings.edges.push(self.edges[edge]);
                 }
             }
             rings.ranges.push(first..rings.edges.len() as u32);
@@ -77,8 +76,19 @@ impl Tile {
         rings
     }
 
+    /// The edges of a polygon as they were before other tiles cut them, each with the index of its first part.
+    fn sides(&self, id: PolygonId) -> impl Iterator<Item = (usize, Side<'_>)> {
+        let polygon = &self.polygons[id.index as usize];
+        let edges = self.edges_of(polygon);
+        edges.iter().enumerate().filter(|(_, edge)| !edge.is_inserted()).map(move |(i, edge)| {
+            let end = edges[i + 1..].iter().find(|next| !next.is_inserted()).unwrap_or(&edges[0]).start;
+            (polygon.edges.start as usize + i, Side { tile: self, polygon: id, start: edge.start, end })
+        })
+    }
+
     pub fn set_rings(&mut self, rings: Rings) {
-        self.edges = rings.edges;
+        (self.edges, self.borders) = (rings.edges, rings.borders.into());
+        self.edges.shrink_to_fit();
         self.polygons.iter_mut().zip(rings.ranges).for_each(|(polygon, edges)| polygon.edges = edges);
     }
 
@@ -89,66 +99,69 @@ impl Tile {
     }
 }
 
-fn push_cut_edge(side: &Side, portals: &mut [Portal], edges: &mut Vec<Edge>) {
-    portals.sort_by(|a, b| a.from.0.total_cmp(&b.from.0));
-    let first = edges.len();
-    let mut push =
-        |start: Vec2, across: PolygonId| edges.push(Edge { start, across, is_inserted: edges.len() > first });
-    let mut reached = (0.0, side.start);
-    for portal in portals.iter() {
-        if portal.from.0 > reached.0 + SNAP {
-            push(reached.1, PolygonId::NONE);
-            reached = portal.from;
+impl Rings {
+    fn push_cut_edge(&mut self, side: &Side, portals: &mut [Portal]) {
+        portals.sort_by(|a, b| a.from.0.total_cmp(&b.from.0));
+        let (first, island) = (self.edges.len(), side.tile.polygons[side.polygon.index as usize].island);
+        let mut push = |start: Vec2, across: Option<PolygonId>| {
+            let mut edge = match across {
+                None => Edge::wall(start),
+                Some(across) if across.tile == side.polygon.tile => Edge::to_polygon(start, across.index),
+                Some(across) => {
+                    self.borders.push(Border { across, island });
+                    Edge::to_border(start, self.borders.len() as u32 - 1)
+                }
+            };
+            edge.set_inserted(self.edges.len() > first);
+            self.edges.push(edge);
+        };
+        let mut reached = (0.0, side.start);
+        for portal in portals.iter() {
+            if portal.from.0 > reached.0 + SNAP {
+                push(reached.1, None);
+                reached = portal.from;
+            }
+            if portal.to.0 > reached.0 {
+                push(reached.1, Some(portal.across));
+                reached = portal.to;
+            }
         }
-        if portal.to.0 > reached.0 {
-            push(reached.1, portal.across);
-            reached = portal.to;
+        if portals.is_empty() || side.start.distance(side.end) > reached.0 + SNAP {
+            push(reached.1, None);
         }
-    }
-    if portals.is_empty() || side.start.distance(side.end) > reached.0 + SNAP {
-        push(reached.1, PolygonId::NONE);
     }
 }
 
 impl NavMesh {
     /// Joins the tiles in `slots` to the tiles beside them.
     pub(super) fn stitch(&mut self, slots: &[u32]) {
-        let stitched = crate::parallel::map(slots, |neighbours, &slot| self.stitched(slot, neighbours));
-        for (&slot, (rings, crossings)) in slots.iter().zip(stitched) {
-            let tile = Arc::make_mut(&mut self.tiles[slot as usize]);
-            tile.set_rings(rings);
-            tile.crossings = crossings;
+        let stitched = crate::parallel::map(slots, |seams, &slot| self.stitched(slot, seams));
+        for (&slot, rings) in slots.iter().zip(stitched) {
+            Arc::make_mut(&mut self.tiles[slot as usize]).set_rings(rings);
         }
     }
 
-    fn stitched(&self, slot: u32, neighbours: &mut Vec<u32>) -> (Rings, Vec<(u32, u32, u32)>) {
+    /// `seams` is scratch space, for the sides of other tiles that lie on this one's border.
+    fn stitched(&self, slot: u32, seams: &mut Vec<(PolygonId, Vec2, Vec2)>) -> Rings {
         let tile = &self.tiles[slot as usize];
-        neighbours.clear();
-        self.tiles_in(&tile.square.column(0.0), |other, _| neighbours.extend((other != slot).then_some(other)));
-        let mut crossings = Vec::new();
-        let rings = tile.cut_rings(slot, |side, _, portals| {
+        let column = tile.square.column(0.0);
+        seams.clear();
+        self.polygons_in(&column, |id| {
+            if id.tile != slot {
+                let sides = self.tiles[id.tile as usize].sides(id).map(|(_, side)| (id, side.start, side.end));
+                seams.extend(sides.filter(|seam| tile.border_axis(seam.1, seam.2).is_some()));
+            }
+        });
+        tile.cut_rings(slot, |side, _, portals| {
             let Some(axis) = tile.border_axis(side.start, side.end) else { return false };
             let line = side.start[axis];
-            for &other_slot in neighbours.iter() {
-                let other = &self.tiles[other_slot as usize];
-                if other.square.low()[axis] != line && other.square.high()[axis] != line {
-                    continue;
-                }
-                for &(index, start, end) in
-                    other.seams.iter().filter(|seam| seam.1[axis] == line && seam.2[axis] == line)
-                {
-                    let theirs = Side { tile: other, polygon: PolygonId { tile: other_slot, index }, start, end };
-                    if let Some(portal) = side.portal_to(&theirs, self.physique.storey_gap()) {
-                        portals.push(portal);
-                        let own_island = tile.polygons[side.polygon.index as usize].island;
-                        crossings.push((own_island, other_slot, other.polygons[index as usize].island));
-                    }
-                }
-            }
+            portals.extend(seams.iter().filter(|seam| seam.1[axis] == line && seam.2[axis] == line).filter_map(
+                |&(polygon, start, end)| {
+                    let theirs = Side { tile: &self.tiles[polygon.tile as usize], polygon, start, end };
+                    side.portal_to(&theirs, self.physique.storey_gap())
+                },
+            ));
             true
-        });
-        crossings.sort_unstable();
-        crossings.dedup();
-        (rings, crossings)
+        })
     }
 }

@@ -45,6 +45,8 @@ impl NavMesh {
             regions: self.regions.count,
             area: self.polygon_ids().map(area_of).fold(0.0, |sum, area| sum + area) as f32,
             bytes: self.tiles.iter().map(|tile| size_of::<Tile>() + tile.memory()).sum::<usize>()
+                + self.tree.memory()
+                + self.regions.memory()
                 + self.connections().map(size_of_val).sum::<usize>(),
         }
     }

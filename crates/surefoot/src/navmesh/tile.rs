@@ -44,7 +44,6 @@ pub(crate) struct PolygonId {
 }
 
 impl PolygonId {
-    /// What lies across a wall.
     pub const NONE: Self = Self { tile: u32::MAX, index: u32::MAX };
 
     pub fn bits(self) -> u64 {
@@ -56,15 +55,55 @@ impl PolygonId {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Edge {
     pub start: Vec2,
-    pub across: PolygonId,
-    /// Its start is there only because the next tile has a corner there.
-    pub is_inserted: bool,
+    /// The index of a polygon of its tile, or with `FOREIGN` of a border, or `WALL`; and perhaps `INSERTED`.
+    beyond: u32,
 }
 
 impl Edge {
-    pub fn is_wall(&self) -> bool {
-        self.across.tile == u32::MAX
+    const WALL: u32 = Self::FOREIGN - 1;
+    const FOREIGN: u32 = 1 << 30;
+    const INSERTED: u32 = 1 << 31;
+
+    pub fn wall(start: Vec2) -> Self {
+        Self { start, beyond: Self::WALL }
     }
+
+    pub fn to_polygon(start: Vec2, index: u32) -> Self {
+        Self { start, beyond: index }
+    }
+
+    pub fn to_border(start: Vec2, index: u32) -> Self {
+        Self { start, beyond: index | Self::FOREIGN }
+    }
+
+    pub fn is_wall(&self) -> bool {
+        self.beyond & !Self::INSERTED == Self::WALL
+    }
+
+    /// Whether its start is there only because the next tile has a corner there.
+    pub fn is_inserted(&self) -> bool {
+        self.beyond & Self::INSERTED != 0
+    }
+
+    pub fn set_inserted(&mut self, is_inserted: bool) {
+        self.beyond = self.beyond & !Self::INSERTED | if is_inserted { Self::INSERTED } else { 0 };
+    }
+}
+
+/// A portal into another tile.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Border {
+    pub across: PolygonId,
+    /// On this side.
+    pub island: u32,
+}
+
+/// A named part of a tile's ground.
+#[derive(Debug, Clone)]
+pub(crate) struct Named {
+    pub name: Arc<str>,
+    /// On the length of a walk.
+    pub cost: f32,
 }
 
 /// Ground where the body's centre may be. Seen from above it is convex, with its inside left of its edges.
@@ -74,8 +113,7 @@ pub(crate) struct Polygon {
     /// Into `Tile::floor_indices`. Empty for level ground, on which the feet are at `bounds.min.y`.
     pub floors: Range<u32>,
     pub bounds: Bounds,
-    pub cost: f32,
-    /// Into `Tile::area_names`; past its end for ground without a name.
+    /// Into `Tile::areas`; past its end for ground without a name.
     pub area: u32,
     /// Polygons of a tile that are joined within that tile share this.
     pub island: u32,
@@ -97,15 +135,28 @@ pub(crate) struct Tile {
     /// The level's own triangles under the polygons that are not level.
     pub floors: Vec<Triangle>,
     pub floor_indices: Vec<u32>,
-    pub area_names: Vec<Arc<str>>,
+    pub areas: Box<[Named]>,
     pub island_count: u32,
-    /// The edges along the border of the square, whole: their polygon and their ends.
-    pub seams: Vec<(u32, Vec2, Vec2)>,
-    /// Which island here touches which tile and island.
-    pub crossings: Vec<(u32, u32, u32)>,
+    pub borders: Box<[Border]>,
 }
 
 impl Tile {
+    /// What an edge leads to; for a wall, nothing that exists. The tile is in `slot`.
+    #[inline]
+    pub fn across(&self, slot: u32, edge: Edge) -> PolygonId {
+        let index = edge.beyond & Edge::WALL;
+        if edge.beyond & Edge::FOREIGN == 0 {
+            PolygonId { tile: slot, index }
+        } else {
+            self.borders[index as usize].across
+        }
+    }
+
+    #[inline]
+    pub fn cost_of(&self, polygon: &Polygon) -> f32 {
+        self.areas.get(polygon.area as usize).map_or(1.0, |area| area.cost)
+    }
+
     #[inline]
     pub fn edges_of(&self, polygon: &Polygon) -> &[Edge] {
         &self.edges[polygon.edges.start as usize..polygon.edges.end as usize]
@@ -170,7 +221,6 @@ impl Tile {
             + size_of_val(&*self.edges)
             + size_of_val(&*self.floors)
             + size_of_val(&*self.floor_indices)
-            + size_of_val(&*self.seams)
-            + size_of_val(&*self.crossings)
+            + size_of_val(&*self.borders)
     }
 }

@@ -78,11 +78,15 @@ impl NavMesh {
             stalled = if share > traced.share { 0 } else { stalled + 1 };
             traced.share = traced.share.max(share);
             let edge = edges[index];
-            let gate = Gate { polygon: edge.across, left: edges[(index + 1) % edges.len()].start, right: edge.start };
+            let gate = Gate {
+                polygon: self.across(traced.polygon, edge),
+                left: edges[(index + 1) % edges.len()].start,
+                right: edge.start,
+            };
             if edge.is_wall() || stalled > MAX_GATES_ON_ONE_SPOT || !may_pass(gate, traced.share) {
                 return Traced { wall: Some((gate.left - gate.right).normalize_or(travel.perp())), ..traced };
             }
-            traced.polygon = edge.across;
+            traced.polygon = gate.polygon;
         }
     }
 }

@@ -122,11 +122,11 @@ impl Corridor {
             return false;
         }
         let Some(target) = self.corners(from).nth(1) else { return false };
-        let cost = mesh.polygon(polygon).cost;
+        let cost = mesh.cost(polygon);
         shortcut.clear();
         let traced = mesh.trace(polygon, from, target.at - from, |gate, _| {
             shortcut.push(gate);
-            mesh.polygon(gate.polygon).cost <= cost
+            mesh.cost(gate.polygon) <= cost
         });
         let rejoined = self.gates[target.gates_after..].iter().position(|gate| gate.polygon == traced.polygon);
         if let Some(offset) = rejoined.filter(|_| traced.wall.is_none()) {

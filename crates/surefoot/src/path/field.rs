@@ -111,7 +111,8 @@ impl Field {
         let walked_from = self.entries.get(entry.parent as usize).filter(|_| entry.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         for (edge, next) in flat::ring(mesh.edges(entry.polygon)) {
-            if edge.is_wall() || edge.across == came_from {
+            let across = mesh.across(entry.polygon, edge);
+            if edge.is_wall() || across == came_from {
                 if edge.start.distance_squared(next.start) > VAST * VAST {
                     self.mark_way_on(index);
                 }
@@ -120,7 +121,7 @@ impl Field {
             let [left, right] = [next.start, edge.start].map(|end| self.strings.extend(entry.funnel, end, 1.0));
             let (funnel, middle) = (self.strings.funnel(left, right), edge.start.midpoint(next.start));
             let scores = Vec3::new(self.strings.cost(left), self.distance_by(index, middle), self.strings.cost(right));
-            let (near, far) = (entry.polygon.bits(), edge.across.bits());
+            let (near, far) = (entry.polygon.bits(), across.bits());
             let (key, oriented) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyx()) };
             let (is_better, rival) = self.beat_record(key, oriented, index);
             if rival != NONE && self.closes_loop([index, rival], middle) {
@@ -132,7 +133,7 @@ impl Field {
                 let bend = self.strings.place(self.strings.last_knot(funnel, middle));
                 let least = scores.min_element().min(self.distance_by(index, nearest_to(bend)));
                 let rest = extent.goal.map_or(0.0, |goal| nearest_to(goal.position.xz()).distance(goal.position.xz()));
-                self.offer(edge.across, funnel, [index, NONE], least + rest);
+                self.offer(across, funnel, [index, NONE], least + rest);
             }
         }
     }

@@ -53,12 +53,12 @@ impl NavMesh {
                 visits.push(Visit { entry, way: Some((visit, crossing)) });
             };
             for (edge, next) in flat::ring(self.edges(entry.polygon)) {
-                if !edge.is_wall() && !seen.contains(&edge.across.bits()) {
-                    let exit =
-                        self.spot(edge.across, flat::nearest_on_segment(entry.position.xz(), edge.start, next.start));
+                let across = self.across(entry.polygon, edge);
+                if !edge.is_wall() && !seen.contains(&across.bits()) {
+                    let exit = self.spot(across, flat::nearest_on_segment(entry.position.xz(), edge.start, next.start));
                     offer(
                         exit,
-                        Crossing::Gate(Gate { polygon: edge.across, left: next.start, right: edge.start }),
+                        Crossing::Gate(Gate { polygon: across, left: next.start, right: edge.start }),
                         cost_to(exit),
                     );
                 }

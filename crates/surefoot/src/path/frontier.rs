@@ -129,7 +129,7 @@ impl Frontier {
             let ground = &mesh.polygon(node.polygon).bounds;
             self.nearby.extend(self.obstructions.iter().filter(|obstruction| obstruction.is_on(ground)));
             if node.polygon == self.target.0 {
-                let total = self.strings.cost_to(node.funnel, self.target.1, mesh.polygon(node.polygon).cost)
+                let total = self.strings.cost_to(node.funnel, self.target.1, mesh.cost(node.polygon))
                     + self.toll(mesh, &node, self.target.1);
                 if total <= node.scores.w * (1.0 + WORTHWHILE.w) {
                     return Outcome::Found(index, total);
@@ -143,12 +143,13 @@ impl Frontier {
     }
 
     fn cross_portals(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &Node) {
-        let cost = mesh.polygon(node.polygon).cost;
+        let cost = mesh.cost(node.polygon);
         let walked_from = self.nodes.get(node.parent as usize).filter(|_| node.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         let mut shared_knot = None;
         for (edge, next) in flat::ring(mesh.edges(node.polygon)) {
-            if edge.is_wall() || edge.across == came_from {
+            let across = mesh.across(node.polygon, edge);
+            if edge.is_wall() || across == came_from {
                 shared_knot = None;
                 continue;
             }
@@ -158,7 +159,7 @@ impl Frontier {
             let mut funnel = self.strings.funnel(left, right);
             let middle = edge.start.midpoint(next.start);
             let (to_middle, toll) = (self.strings.cost_to(funnel, middle, cost), self.toll(mesh, node, middle));
-            let onward_cost = if mesh.has_costs { mesh.polygon(edge.across).cost } else { cost };
+            let onward_cost = mesh.cost(across);
             if onward_cost != cost {
                 funnel = self.refracted(funnel, cost, onward_cost);
             }
@@ -168,10 +169,10 @@ impl Frontier {
             let estimate = self.strings.cost_to(funnel, self.target_beyond(next.start, edge.start), mesh.least_cost());
             let scores =
                 (Vec3::new(self.strings.cost(left), to_middle, self.strings.cost(right)) + toll).extend(estimate);
-            let (near, far) = (node.polygon.bits(), edge.across.bits());
+            let (near, far) = (node.polygon.bits(), across.bits());
             let (key, scores) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyxw()) };
             if let Some(record) = records.beat(key, self.side(), self.nodes.len() as u32, scores) {
-                self.push(Node { scores, polygon: edge.across, funnel, parent, record, link: NONE });
+                self.push(Node { scores, polygon: across, funnel, parent, record, link: NONE });
             }
         }
     }
@@ -186,9 +187,8 @@ impl Frontier {
             let toll = covering
                 .map(|obstruction| obstruction.delay * mesh.physique.speed)
                 .fold(self.toll(mesh, node, near.position.xz()), f32::max);
-            let cost = self.strings.cost_to(node.funnel, near.position.xz(), mesh.polygon(node.polygon).cost)
-                + link.cost()
-                + toll;
+            let cost =
+                self.strings.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon)) + link.cost() + toll;
             let scores = Vec4::splat(cost + mesh.least_cost() * far.position.xz().distance(self.target.1));
             if let Some(record) = records.beat((u64::MAX, index.into()), self.side(), self.nodes.len() as u32, scores) {
                 let funnel = self.strings.start(far.position.xz(), cost);

@@ -16,7 +16,7 @@ use super::site::Site;
 use crate::body::Body;
 use crate::geometry::{Bounds, DisjointSets, flat};
 use crate::level::Level;
-use crate::navmesh::{Edge, Polygon, PolygonId, Side, Tile};
+use crate::navmesh::{Edge, Named, Polygon, PolygonId, Side, Tile};
 
 /// The line of an edge that has no neighbour within the tile.
 const OUTER: u32 = u32::MAX;
@@ -40,13 +40,13 @@ pub(super) struct Assembly<'a> {
 impl<'a> Assembly<'a> {
     pub fn new(level: &'a Level, body: &Body, rules: &'a Rules, site: &'a Site, next_line: u32) -> Self {
         let zones = areas::zones(level, body, site);
-        let area_names = zones.iter().map(|zone| Arc::clone(&zone.name)).collect();
+        let areas = zones.iter().map(|zone| Named { name: Arc::clone(&zone.name), cost: zone.cost }).collect();
         Self {
             level,
             rules,
             site,
             zones,
-            tile: Tile { square: site.square, area_names, ..Tile::default() },
+            tile: Tile { square: site.square, areas, ..Tile::default() },
             lines: Vec::new(),
             next_line,
             seam_lines: FxHashMap::default(),
@@ -148,11 +148,7 @@ impl<'a> Assembly<'a> {
         }
         let tile = &mut self.tile;
         let first_edge = tile.edges.len() as u32;
-        tile.edges.extend(distinct().map(|corner| Edge {
-            start: place(corner.at),
-            across: PolygonId::NONE,
-            is_inserted: false,
-        }));
+        tile.edges.extend(distinct().map(|corner| Edge::wall(place(corner.at))));
         self.lines.extend(distinct().map(|corner| corner.line));
 
         let heights = pieces.iter().fold(Bounds::EMPTY, |all, piece| all.union(piece.bounds));
@@ -176,7 +172,6 @@ impl<'a> Assembly<'a> {
             edges: first_edge..tile.edges.len() as u32,
             floors: first_floor..tile.floor_indices.len() as u32,
             bounds,
-            cost,
             area: zone.map_or(u32::MAX, |zone| zone as u32),
             island: 0,
         });
@@ -196,10 +191,8 @@ impl<'a> Assembly<'a> {
         }
         sides.sort_by_key(|side| side.0);
         let mut islands = DisjointSets::new(tile.polygons.len());
-        let mut seams = Vec::new();
         let rings = tile.cut_rings(0, |side, edge, portals| {
             if tile.border_axis(side.start, side.end).is_some() {
-                seams.push((side.polygon.index, side.start, side.end));
                 return false;
             }
             let line = self.lines[edge];
@@ -214,10 +207,13 @@ impl<'a> Assembly<'a> {
             !portals.is_empty()
         });
         tile.set_rings(rings);
-        tile.edges.iter_mut().for_each(|edge| edge.is_inserted = false);
+        tile.edges.iter_mut().for_each(|edge| edge.set_inserted(false));
         let (labels, count) = islands.into_labels();
         tile.polygons.iter_mut().zip(labels).for_each(|(polygon, island)| polygon.island = island);
-        Tile { seams, island_count: count as u32, ..tile }
+        tile.polygons.shrink_to_fit();
+        tile.floors.shrink_to_fit();
+        tile.floor_indices.shrink_to_fit();
+        Tile { island_count: count as u32, ..tile }
     }
 }
 

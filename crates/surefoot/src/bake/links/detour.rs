@@ -52,9 +52,7 @@ impl Detours {
         let (target, key) = (pairing.across.position.xz(), pairing.across.polygon.bits());
         loop {
             let known = self.best.get(&key).map(|&visit| self.visits[visit as usize]);
-            if known.is_some_and(|(polygon, entry, cost)| {
-                cost + mesh.polygon(polygon).cost * entry.distance(target) <= limit
-            }) {
+            if known.is_some_and(|(polygon, entry, cost)| cost + mesh.cost(polygon) * entry.distance(target) <= limit) {
                 return true;
             }
             match self.queue.peek() {
@@ -76,7 +74,7 @@ impl Detours {
         self.surveyed = self.surveyed.union(polygon.bounds);
         for (edge, next) in flat::ring(mesh.edges(id)).filter(|(edge, _)| !edge.is_wall()) {
             let exit = flat::nearest_on_segment(entry, edge.start, next.start);
-            self.offer(edge.across, exit, cost + polygon.cost * entry.distance(exit));
+            self.offer(mesh.across(id, edge), exit, cost + mesh.cost(id) * entry.distance(exit));
         }
         for link in links {
             let (near, far) = if self.is_inward { (link.to, link.from) } else { (link.from, link.to) };
@@ -84,7 +82,7 @@ impl Detours {
                 self.offer(
                     far.polygon,
                     far.position.xz(),
-                    cost + polygon.cost * entry.distance(near.position.xz()) + link.cost(),
+                    cost + mesh.cost(id) * entry.distance(near.position.xz()) + link.cost(),
                 );
             }
         }
