@@ -28,6 +28,12 @@ impl Agent {
         }
     }
 
+    /// In polygons.
+    pub fn plan_size(&self) -> usize {
+        let plans = self.journey.iter().flat_map(|journey| &journey.plan);
+        plans.flat_map(|plan| plan.legs()).map(|leg| leg.corridor.polygons().count()).sum()
+    }
+
     /// `around.mesh` has just replaced the navmesh that its foothold and its plan refer to.
     pub fn renew(&mut self, around: Surroundings, renewal: &Renewal) {
         let mesh = around.mesh;

@@ -108,11 +108,12 @@ impl Foothold {
             travel = wall * wall.dot(travel);
         }
         // Rounding must not add up to a walk through the wall.
-        let spot = mesh.nearest_in(self.polygon, point);
-        if mesh.polygon(self.polygon).is_level() {
-            mover.stand_on_level_ground(spot.position);
-        } else {
-            mover.stand_at(around.level, spot.position);
+        let (tile, polygon) = (&mesh.tiles[self.polygon.tile as usize], mesh.polygon(self.polygon));
+        let point = tile.clamp(polygon, point);
+        if polygon.is_level() {
+            mover.stand_on_level_ground(flat::at_height(point, polygon.bounds.min.y));
+        } else if !(polygon.is_smooth && mover.stand_on(tile.floors_of(polygon), point)) {
+            mover.stand_at(around.level, mesh.spot(self.polygon, point).position);
         }
         travel
     }

@@ -1,5 +1,6 @@
 //! One body's navmesh, kept up with the level.
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use slotmap::SlotMap;
@@ -20,46 +21,102 @@ pub(crate) struct Habitat {
     /// every step would hold it up for ever.
     newest: Option<Arc<Level>>,
     unsettled: Vec<Bounds>,
+    former: Option<Former>,
+}
+
+/// The navmesh before the last rebake. Mending every plan in one step would be a spike, so agents leave it in turn.
+#[derive(Debug, Clone)]
+struct Former {
+    mesh: NavMesh,
+    unsettled: Vec<Bounds>,
+    renewal: Renewal,
+}
+
+/// Which navmesh an agent is on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Address {
+    pub body: BodyId,
+    /// It has yet to leave the former one.
+    pub is_behind: bool,
+}
+
+impl Address {
+    pub fn of(body: BodyId) -> Self {
+        Self { body, is_behind: false }
+    }
+
+    pub fn mesh(self, habitats: &Habitats) -> &NavMesh {
+        self.ground(habitats).0
+    }
+
+    pub fn around<'a>(self, habitats: &'a Habitats, level: &'a Level) -> Surroundings<'a> {
+        let (mesh, unsettled) = self.ground(habitats);
+        Surroundings { level, mesh, unsettled }
+    }
+
+    #[inline]
+    fn ground(self, habitats: &Habitats) -> (&NavMesh, &[Bounds]) {
+        let habitat = &habitats[self.body];
+        match &habitat.former {
+            Some(former) if self.is_behind => (&former.mesh, &former.unsettled),
+            _ => (&habitat.mesh, &habitat.unsettled),
+        }
+    }
 }
 
 impl Habitat {
     pub fn new(mesh: NavMesh) -> Self {
-        Self { mesh, rebake: None, newest: None, unsettled: Vec::new() }
-    }
-
-    pub fn around<'a>(&'a self, level: &'a Level) -> Surroundings<'a> {
-        Surroundings { level, mesh: &self.mesh, unsettled: &self.unsettled }
+        Self { mesh, rebake: None, newest: None, unsettled: Vec::new(), former: None }
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.rebake.is_none() && self.newest.is_none()
+        self.rebake.is_none() && self.newest.is_none() && self.former.is_none()
     }
 
     pub fn note_edits(&mut self, level: &Arc<Level>) {
         // What was added and is gone again stays listed, since bodies may have come to stand on it.
-        for change in level.changes_since(&self.mesh.level).solids {
-            if !self.unsettled.contains(&change) {
-                self.unsettled.push(change);
+        let former = self.former.as_mut().map(|former| (&former.mesh, &mut former.unsettled));
+        for (mesh, unsettled) in former.into_iter().chain([(&self.mesh, &mut self.unsettled)]) {
+            for change in level.changes_since(&mesh.level).solids {
+                if !unsettled.contains(&change) {
+                    unsettled.push(change);
+                }
             }
         }
         self.newest = Some(Arc::clone(level));
     }
 
     /// Rebuilds up to `tiles`, and returns whether a new navmesh is ready.
-    pub fn rebuild(&mut self, tiles: usize) -> bool {
+    pub fn rebuild(&mut self, mut tiles: usize) -> bool {
+        if self.former.is_some() {
+            return false;
+        }
         if self.rebake.is_none() {
             self.rebake = self.newest.take().and_then(|level| Rebake::new(&self.mesh, &level));
+            // Finding out what has changed is as much work as a tile.
+            tiles -= 1;
         }
         if self.rebake.is_none() {
             self.unsettled.clear();
         }
-        self.rebake.as_mut().is_some_and(|rebake| rebake.advance(tiles, &Progress::default()))
+        self.rebake.as_mut().is_some_and(|rebake| tiles > 0 && rebake.advance(tiles, &Progress::default()))
     }
 
-    pub fn take_new_mesh(&mut self) -> Option<Renewal> {
-        let renewal;
-        (self.mesh, renewal) = self.rebake.take()?.finish();
-        self.unsettled = self.newest.as_ref().map_or(Vec::new(), |level| level.changes_since(&self.mesh.level).solids);
-        Some(renewal)
+    /// Puts the new navmesh in place. All its agents are then behind.
+    pub fn take_new_mesh(&mut self) {
+        let Some((mesh, renewal)) = self.rebake.take().map(Rebake::finish) else { return };
+        let unsettled = self.newest.as_ref().map_or(Vec::new(), |level| level.changes_since(&mesh.level).solids);
+        let (mesh, unsettled) = (replace(&mut self.mesh, mesh), replace(&mut self.unsettled, unsettled));
+        self.former = Some(Former { mesh, unsettled, renewal });
+    }
+
+    /// What those who are behind have to catch up with.
+    pub fn renewal(&self) -> Option<&Renewal> {
+        self.former.as_ref().map(|former| &former.renewal)
+    }
+
+    /// Nobody is behind any more.
+    pub fn forget_former(&mut self) {
+        self.former = None;
     }
 }

@@ -63,7 +63,6 @@ pub(super) struct Journey {
     stalled_at: Vec3,
     /// The start of the last link that it failed to cross.
     failed_at: Option<Vec3>,
-    shortcut: Vec<Gate>,
 }
 
 impl Journey {
@@ -81,7 +80,6 @@ impl Journey {
             retries: 0,
             stalled_at: Vec3::INFINITY,
             failed_at: None,
-            shortcut: Vec::new(),
         }
     }
 
@@ -143,7 +141,7 @@ impl Journey {
     ) -> Intent {
         let Some(plan) = &mut self.plan else { return Intent::Walk(Course::STAND) };
         let (body, position, leg) = (&mover.physique, mover.position.xz(), &mut plan.leg);
-        let is_cut_off = leg.corridor.straighten(around.mesh, polygon, position, &mut self.shortcut);
+        let is_cut_off = leg.corridor.straighten(around.mesh, polygon, position);
         let entry = leg
             .link
             .as_ref()

@@ -24,7 +24,7 @@ use crossing::Crossing;
 pub use crossing::Takeover;
 use foothold::Foothold;
 use glam::{Vec2, Vec3};
-pub(crate) use habitat::{Habitat, Habitats};
+pub(crate) use habitat::{Address, Habitat, Habitats};
 use journey::{Journey, Need};
 pub(crate) use planning::Request;
 use posture::Posture;
@@ -60,6 +60,9 @@ impl Surroundings<'_> {
         self.unsettled.iter().any(|change| change.overlaps(&mover.reach(seconds)))
     }
 }
+
+/// Room for this many events in one slice is made at once, so that a step does not allocate.
+const USUAL_EVENTS: usize = 4;
 
 #[derive(Debug, Clone)]
 enum Mode {
@@ -149,7 +152,7 @@ impl Agent {
             is_queued: false,
             solidity: Solidity { is_solid: true, is_pushable: true, priority: 0 },
             takeover: Takeover::default(),
-            events: Vec::new(),
+            events: Vec::with_capacity(USUAL_EVENTS),
         }
     }
 

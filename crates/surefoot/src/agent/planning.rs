@@ -50,6 +50,15 @@ impl Agent {
         Some(Request { start, goal: journey.goal })
     }
 
+    pub fn stands_for_plan(&self) -> bool {
+        matches!(self.mode, Mode::Free) && self.journey.as_ref().is_some_and(|journey| journey.plan.is_none())
+    }
+
+    /// Walks `stretch`, which starts where it stands, until its plan comes.
+    pub fn set_off(&mut self, stretch: Option<Plan>) {
+        self.journey.iter_mut().zip(stretch).for_each(|(journey, stretch)| journey.adopt(Some(stretch), Need::Plan));
+    }
+
     pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh) {
         let Some(journey) = self.journey.as_mut().filter(|journey| journey.need != Need::Nothing) else { return };
         let is_current = request.goal == journey.goal;

@@ -9,7 +9,7 @@ use super::links::{self, LinkFinder};
 use super::{Progress, tiling};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
-use crate::navmesh::{NavMesh, Square, Tile};
+use crate::navmesh::{NavMesh, Square};
 use crate::parallel;
 
 /// The share of the progress bar that the ground takes.
@@ -25,10 +25,8 @@ pub(crate) struct Renewal {
 
 #[derive(Debug, Clone)]
 enum Stage {
-    Ground {
-        squares: Vec<Square>,
-        tiles: Vec<Tile>,
-    },
+    /// With the squares that are still to be baked.
+    Ground(Vec<Square>),
     /// With the slots whose links are still to be found.
     Links(Vec<u32>),
 }
@@ -56,35 +54,38 @@ impl Rebake {
             mesh,
             rules,
             renewed: squares.iter().map(|square| square.column(0.0)).collect(),
-            stage: Stage::Ground { squares, tiles: Vec::new() },
+            stage: Stage::Ground(squares),
             renewal: Renewal { slots: Vec::new(), changes },
         })
     }
 
-    /// Bakes the ground or the links of up to `budget` tiles, and returns whether that was the last of them.
+    /// Bakes the ground of up to `budget` tiles or the links of twice as many, and returns whether that was the last of them.
     pub fn advance(&mut self, mut budget: usize, progress: &Progress) -> bool {
         let Self { mesh, rules, renewed, renewal, .. } = self;
-        if let Stage::Ground { squares, tiles } = &mut self.stage {
-            let batch = &squares[tiles.len()..][..budget.min(squares.len() - tiles.len())];
+        if let Stage::Ground(squares) = &mut self.stage {
+            let batch = squares.split_off(squares.len().saturating_sub(budget));
             progress.expect(0.0..GROUND_SHARE, batch.len());
             budget -= batch.len();
-            tiles.extend(parallel::map(batch, |baker: &mut TileBaker, &square| {
+            let tiles = parallel::map(&batch, |baker: &mut TileBaker, &square| {
                 progress.advance();
                 baker.bake(&mesh.level, mesh.body(), rules, square)
-            }));
-            if tiles.len() < squares.len() {
+            });
+            renewal.slots.extend(mesh.replace_tiles(&batch, tiles));
+            if !squares.is_empty() {
                 return false;
             }
-            renewal.slots = mesh.replace_tiles(squares, std::mem::take(tiles));
+            renewal.slots.sort_unstable();
+            renewal.slots.dedup();
             let is_stale = |&slot: &u32| {
                 renewal.changes.voids_links
                     || renewal.slots.binary_search(&slot).is_ok()
                     || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
             };
             self.stage = Stage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
+            budget = if links::are_sought(mesh) { budget } else { usize::MAX };
         }
         let Stage::Links(slots) = &mut self.stage else { return false };
-        let batch = slots.split_off(slots.len().saturating_sub(budget));
+        let batch = slots.split_off(slots.len().saturating_sub(budget.saturating_mul(2)));
         progress.expect(GROUND_SHARE..1.0, batch.len());
         let found = parallel::map(&batch, |finder: &mut LinkFinder, &slot| {
             progress.advance();

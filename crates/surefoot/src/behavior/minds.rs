@@ -168,7 +168,7 @@ impl Minds {
         let (work, member) = (view.work(), &mut members[*id]);
         member.agent.events.append(&mut self.events);
         thinker.mind.hand_over(&mut member.agent);
-        decision.carry_out(&mut member.agent, &habitats[member.body].mesh);
+        decision.carry_out(&mut member.agent, member.address.mesh(habitats));
         Some(work)
     }
 }

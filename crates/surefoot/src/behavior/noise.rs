@@ -47,7 +47,7 @@ impl Noise {
         for (body, habitat) in cast.habitats {
             let mesh = &habitat.mesh;
             let mut near = cast.members.iter().filter(|&(id, member)| {
-                member.body == body
+                member.address.body == body
                     && Some(id) != self.source
                     && member.agent.mover().position.distance(self.position) <= self.range
             });
@@ -56,7 +56,10 @@ impl Noise {
             let Some(start) = start else { continue };
             field.spread(mesh, start, Extent { entries: (0, usize::MAX), is_two_way: true, ..Extent::of(self.range) });
             for (id, member) in std::iter::once(first).chain(near) {
-                let spot = member.agent.footing(mesh).or_else(|| mesh.locate(member.agent.mover().position));
+                let spot = cast
+                    .get(id)
+                    .and_then(|actor| actor.footing_on(mesh))
+                    .or_else(|| mesh.locate(member.agent.mover().position));
                 let distance = spot.map(|spot| field.distance_to(spot) + start.position.distance(self.position));
                 listeners.extend(distance.filter(|&distance| distance <= self.range).map(|distance| (id, distance)));
             }

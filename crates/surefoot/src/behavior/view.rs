@@ -28,7 +28,7 @@ pub(crate) struct Actor<'a> {
 
 impl<'a> Cast<'a> {
     pub fn get(&self, id: AgentId) -> Option<Actor<'a>> {
-        self.members.get(id).map(|member| Actor { id, agent: &member.agent, mesh: &self.habitats[member.body].mesh })
+        self.members.get(id).map(|member| Actor { id, agent: &member.agent, mesh: member.address.mesh(self.habitats) })
     }
 
     pub fn view(self, id: AgentId) -> Option<View<'a>> {

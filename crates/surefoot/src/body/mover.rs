@@ -4,7 +4,7 @@ use super::nearby::{Facet, with_facets};
 use super::stance::Footing;
 use super::{Body, Physique};
 use crate::error::{Result, check_point, check_range, invalid, is_in_bounds};
-use crate::geometry::{Bounds, flat};
+use crate::geometry::{Bounds, Triangle, flat};
 use crate::level::Level;
 
 /// The longest step of time, in seconds.
@@ -204,6 +204,12 @@ impl Mover {
             Some((feet, footing)) => self.land(place.with_y(feet), footing),
             None => self.stand_on_level_ground(place),
         }
+    }
+
+    /// Puts it on `floors` at `point`, if they are there. They must be all that is near.
+    pub(crate) fn stand_on<'a>(&mut self, floors: impl Iterator<Item = &'a Triangle>, point: Vec2) -> bool {
+        let place = flat::at_height(point, self.position.y);
+        self.physique.stand_on(floors, place).map(|(feet, footing)| self.land(place.with_y(feet), footing)).is_some()
     }
 
     pub(crate) fn stand_on_level_ground(&mut self, feet: Vec3) {

@@ -15,6 +15,12 @@ pub(super) struct Facet {
 }
 
 impl Facet {
+    #[inline]
+    fn new(triangle: &Triangle, scaled_normal: Vec3, origin: Vec3) -> Self {
+        let (triangle, normal) = (triangle.relative_to(origin), scaled_normal.normalize());
+        Self { triangle, normal: if normal.y < 0.0 { -normal } else { normal }, bounds: triangle.bounds() }
+    }
+
     /// Rise over run along x and z. Not for walls.
     pub fn gradient(&self) -> Vec2 {
         -self.normal.xz() / self.normal.y
@@ -37,11 +43,31 @@ impl Facet {
     }
 }
 
+thread_local! {
+    static FACETS: RefCell<Vec<Facet>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Lends `work` those of `floors` that may be within `distance` of `origin`, seen from above.
+pub(super) fn with_floors<'a, R>(
+    floors: impl Iterator<Item = &'a Triangle>,
+    origin: Vec3,
+    distance: f32,
+    work: impl FnOnce(&[Facet]) -> R,
+) -> R {
+    let (low, high) = (origin.xz() - distance, origin.xz() + distance);
+    let is_near = |floor: &&Triangle| {
+        let [a, b, c] = floor.0.map(Vec3::xz);
+        (a.min(b).min(c).cmple(high) & a.max(b).max(c).cmpge(low)).all()
+    };
+    FACETS.with_borrow_mut(|facets| {
+        facets.clear();
+        facets.extend(floors.filter(is_near).map(|floor| Facet::new(floor, floor.scaled_normal(), origin)));
+        work(facets)
+    })
+}
+
 /// Lends `work` the triangles that touch `reach`, a box relative to `origin`.
 pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: impl FnOnce(&[Facet]) -> R) -> R {
-    thread_local! {
-        static FACETS: RefCell<Vec<Facet>> = const { RefCell::new(Vec::new()) };
-    }
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
         let (middle, half_size) = (origin + reach.center(), (reach.max - reach.min) / 2.0);
@@ -51,13 +77,7 @@ pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: i
             if normal.dot(middle - surface.triangle.0[0]).abs() > normal.abs().dot(half_size) {
                 return;
             }
-            let normal = normal.normalize();
-            let triangle = surface.triangle.relative_to(origin);
-            facets.push(Facet {
-                triangle,
-                normal: if normal.y < 0.0 { -normal } else { normal },
-                bounds: triangle.bounds(),
-            });
+            facets.push(Facet::new(&surface.triangle, normal, origin));
         });
         work(facets)
     })

@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Physique;
-use super::nearby::{Facet, with_facets};
-use crate::geometry::{Bounds, Outline, flat};
+use super::nearby::{Facet, with_facets, with_floors};
+use crate::geometry::{Bounds, Outline, Triangle, flat};
 use crate::level::Level;
 
 /// The highest ground within a body's foot radius. Steps and walls are measured from it.
@@ -109,6 +109,17 @@ impl Physique {
         let aside = self.radius + stride;
         let rise = self.step + 2.0 * self.max_grade.min(2.0) * (self.foot_radius + stride);
         Bounds { min: Vec3::new(-aside, -rise - self.radius, -aside), max: Vec3::new(aside, self.height + rise, aside) }
+    }
+
+    /// Like `stand`, where nothing but `floors` can hold the body up. `None` beside a step, which may lift it.
+    pub fn stand_on<'a>(&self, floors: impl Iterator<Item = &'a Triangle>, place: Vec3) -> Option<(f32, Footing)> {
+        /// In metres.
+        const FLUSH: f32 = 0.002;
+        with_floors(floors, place, self.foot_radius, |facets| {
+            let footing = self.highest_footing(facets, Vec2::ZERO, |_| true)?;
+            let feet = self.surface_under(facets, Vec2::ZERO, footing).filter(|feet| footing.height - feet < FLUSH)?;
+            Some((place.y + feet, Footing { height: place.y + footing.height, ..footing }))
+        })
     }
 
     /// Stands the body at `place`, which is within a step of the ground: the height of its feet, and its footing.

@@ -17,7 +17,7 @@ use place::Place;
 use presence::Presence;
 use traffic::{Claim, Traffic};
 
-use crate::agent::{Agent, AgentId, BodyId, Surroundings};
+use crate::agent::{Address, Agent, AgentId, BodyId, Surroundings};
 use crate::geometry::Bounds;
 use crate::parallel;
 use crate::path::Obstruction;
@@ -27,7 +27,7 @@ const CELL: f32 = 8.0;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Member {
-    pub body: BodyId,
+    pub address: Address,
     pub agent: Agent,
     claim: Claim,
     place: Place,
@@ -35,13 +35,13 @@ pub(crate) struct Member {
 
 impl Member {
     pub fn new(body: BodyId, agent: Agent) -> Self {
-        Self { body, agent, claim: Claim::default(), place: Place::default() }
+        Self { address: Address::of(body), agent, claim: Claim::default(), place: Place::default() }
     }
 }
 
 pub(crate) type Members = slotmap::DenseSlotMap<AgentId, Member>;
 
-type Habitats<'a> = &'a (dyn Fn(BodyId) -> Surroundings<'a> + Sync);
+type Habitats<'a> = &'a (dyn Fn(Address) -> Surroundings<'a> + Sync);
 
 /// Everyone as they stood at the start of a slice.
 struct Scene<'a> {
@@ -56,7 +56,7 @@ struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     fn around(&self, member: &Member) -> Surroundings<'a> {
-        (self.habitats)(member.body)
+        (self.habitats)(member.address)
     }
 
     /// Visits the solid bodies that may reach into `bounds`, or come to within a step of it.
@@ -91,7 +91,7 @@ impl Crowd {
     pub fn advance<'a>(&'a mut self, members: &mut [Member], ids: &[AgentId], habitats: Habitats<'a>, seconds: f32) {
         let is_alone = members.len() < 2;
         parallel::map_into(members, &mut self.bodies, |_, member| {
-            steer(member, habitats(member.body), is_alone, seconds)
+            steer(member, habitats(member.address), is_alone, seconds)
         });
 
         let solid = self.bodies.iter().zip(0..).filter(|(body, _)| body.is_solid);

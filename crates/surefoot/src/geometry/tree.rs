@@ -41,17 +41,19 @@ impl Tree {
     /// Queries name items by their place in `items`.
     pub fn new(items: &[Bounds]) -> Self {
         let mut tree = Self { nodes: Vec::with_capacity(items.len() / 2 + 1), bounds: Bounds::EMPTY };
-        tree.rebuild(items);
+        tree.rebuild(items, &mut Vec::new());
         tree
     }
 
-    pub fn rebuild(&mut self, items: &[Bounds]) {
+    /// `keys` is scratch space.
+    pub fn rebuild(&mut self, items: &[Bounds], keys: &mut Vec<u64>) {
         self.nodes.clear();
         self.bounds = Bounds::EMPTY;
         if !items.is_empty() {
-            let mut keys: Vec<u64> = (0..items.len() as u64).collect();
-            sort_along_curve(&mut keys, items);
-            self.bounds = self.add_node(&mut keys, items);
+            keys.clear();
+            keys.extend(0..items.len() as u64);
+            sort_along_curve(keys, items);
+            self.bounds = self.add_node(keys, items);
         }
     }
 

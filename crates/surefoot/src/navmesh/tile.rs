@@ -114,7 +114,9 @@ pub(crate) struct Polygon {
     pub floors: Range<u32>,
     pub bounds: Bounds,
     /// Into `Tile::areas`; past its end for ground without a name.
-    pub area: u32,
+    pub area: u16,
+    /// Nothing but its floors bears on how a body stands here.
+    pub is_smooth: bool,
     /// Polygons of a tile that are joined within that tile share this.
     pub island: u32,
 }

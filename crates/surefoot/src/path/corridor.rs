@@ -1,5 +1,7 @@
 //! The polygons that a walk leads through, and the taut string within them.
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::geometry::flat;
@@ -33,6 +35,12 @@ pub(crate) struct Corner {
 impl Corridor {
     pub fn new(end: Spot) -> Self {
         Self { gates: Vec::new(), end, strayed: 0 }
+    }
+
+    /// Makes room for `gates`, and for those that straying adds.
+    pub fn reserve(&mut self, gates: usize) {
+        const STRAYING: usize = 8;
+        self.gates.reserve_exact(gates + STRAYING);
     }
 
     pub fn prepend(&mut self, gate: Gate) {
@@ -117,12 +125,16 @@ impl Corridor {
 
     /// After straying, cuts across to the second corner if the ground is free and no dearer.
     /// Returns whether it has to go back instead, to a gate that it may well miss again.
-    pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2, shortcut: &mut Vec<Gate>) -> bool {
+    pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2) -> bool {
         if self.strayed == 0 {
             return false;
         }
         let Some(target) = self.corners(from).nth(1) else { return false };
         let cost = mesh.cost(polygon);
+        thread_local! {
+            static SHORTCUT: Cell<Vec<Gate>> = const { Cell::new(Vec::new()) };
+        }
+        let mut shortcut = SHORTCUT.take();
         shortcut.clear();
         let traced = mesh.trace(polygon, from, target.at - from, |gate, _| {
             shortcut.push(gate);
@@ -134,6 +146,7 @@ impl Corridor {
             self.gates.extend(shortcut.iter().rev());
             self.strayed = 0;
         }
+        SHORTCUT.set(shortcut);
         let is_fine = |gate: &Gate| gate.left.distance(gate.right) < FINE_GATE;
         traced.wall.is_some() && self.gates[target.gates_after..].iter().any(is_fine)
     }

@@ -112,6 +112,11 @@ impl Frontier {
         self.queue.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(!entry)));
     }
 
+    /// The node that it would look at next.
+    pub fn next(&self) -> Option<u32> {
+        self.queue.peek().map(|&Reverse(key)| !(key as u32) & !FINISHED)
+    }
+
     /// Looks at up to `count` nodes.
     pub fn advance(&mut self, mesh: &NavMesh, records: &mut Records, count: u32) -> Outcome {
         for _ in 0..count {

@@ -43,6 +43,7 @@ impl Plan {
     ) -> Self {
         let mut leg = Leg { corridor: Corridor::new(end), link: None };
         let mut later = Vec::new();
+        leg.corridor.reserve(crossings.iter().take_while(|crossing| matches!(crossing, Crossing::Gate(_))).count());
         for crossing in crossings {
             match *crossing {
                 Crossing::Gate(gate) => leg.corridor.prepend(gate),

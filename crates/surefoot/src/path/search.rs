@@ -7,8 +7,10 @@ use std::cell::RefCell;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::frontier::{Frontier, Outcome};
+use super::plan::Crossing;
 use super::records::Records;
 use super::{Obstruction, Plan};
+use crate::geometry::flat;
 use crate::navmesh::{NavMesh, Spot};
 
 /// Nodes in one turn.
@@ -76,6 +78,16 @@ impl Search {
             }
             Outcome::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
         }
+    }
+
+    /// The walk toward what looks best so far, short of any link.
+    pub fn first_stretch(&self, mesh: &NavMesh) -> Option<Plan> {
+        let crossings = self.frontiers[0].crossings(self.frontiers[0].next()?);
+        let first_link = crossings.iter().rposition(|crossing| matches!(crossing, Crossing::Link(_)));
+        let walk = &crossings[first_link.map_or(0, |link| link + 1)..];
+        let Crossing::Gate(gate) = walk.first()? else { return None };
+        let end = mesh.spot(gate.polygon, flat::nearest_on_segment(self.end.position.xz(), gate.left, gate.right));
+        Some(Plan::new(mesh, walk, [self.start, end], 0.0, false))
     }
 
     fn meet(&mut self, mesh: &NavMesh) -> Option<Plan> {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::{AgentId, BodyId, Member, World};
-use crate::agent::{Agent, Pose, Status, Surroundings, Task};
+use crate::agent::{Address, Agent, Pose, Status, Surroundings, Task};
 use crate::behavior::Order;
 use crate::error::{Error, Result, check_finite, check_point, check_range, invalid};
 
@@ -13,7 +13,8 @@ impl World {
     /// Adds an idle agent that faces +Z. It stands on the ground within a step of `position`, or else falls.
     pub fn spawn(&mut self, body: BodyId, position: Vec3) -> Result<AgentId> {
         check_point("position", position)?;
-        let agent = Agent::new(self.habitat(body)?.around(&self.level), position);
+        self.habitat(body)?;
+        let agent = Agent::new(Address::of(body).around(&self.habitats, &self.level), position);
         Ok(self.members.insert(Member::new(body, agent)))
     }
 
@@ -129,7 +130,7 @@ impl World {
 
     /// The kind of character that an agent is.
     pub fn body_of(&self, agent: AgentId) -> Result<BodyId> {
-        self.members.get(agent).map(|member| member.body).ok_or(STALE)
+        self.members.get(agent).map(|member| member.address.body).ok_or(STALE)
     }
 
     pub(crate) fn agent(&self, id: AgentId) -> Result<&Agent> {
@@ -138,6 +139,6 @@ impl World {
 
     pub(super) fn agent_mut(&mut self, id: AgentId) -> Result<(&mut Agent, Surroundings<'_>)> {
         let member = self.members.get_mut(id).ok_or(STALE)?;
-        Ok((&mut member.agent, self.habitats[member.body].around(&self.level)))
+        Ok((&mut member.agent, member.address.around(&self.habitats, &self.level)))
     }
 }

@@ -3,17 +3,17 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// Polygons that path searches may look at. Behaviours may look at half as many besides. Default 4,000.
+    /// Polygons that path searches may look at. Behaviours may look at twice as many besides. Default 2,000.
     pub search: u32,
-    /// Added to `search` for each agent in the world. Default 16.
+    /// Added to `search` for each agent in the world. Default 2.
     pub search_per_agent: u32,
-    /// Tiles whose ground or whose links may be rebuilt, for each body. Default 4; 0 counts as 1.
+    /// Tiles whose ground may be rebuilt, for each body; or the links of twice as many. Default 1; 0 counts as 1.
     pub tiles: u32,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { search: 4000, search_per_agent: 16, tiles: 4 }
+        Self { search: 2000, search_per_agent: 2, tiles: 1 }
     }
 }
 

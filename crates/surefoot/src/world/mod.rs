@@ -103,10 +103,13 @@ impl World {
     pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<()> {
         self.habitat(id)?;
         let habitat = Habitat::new(NavMesh::bake(&self.level, &body)?);
-        self.planner.finish(&mut self.members, &self.habitats);
         self.habitats[id] = habitat;
         let dwellers: Vec<_> = self.poses().filter(|&(agent, _)| self.body_of(agent) == Ok(id)).collect();
-        dwellers.into_iter().try_for_each(|(agent, pose)| self.warp(agent, pose.position))
+        dwellers.into_iter().try_for_each(|(agent, pose)| {
+            self.planner.restart(agent);
+            self.members[agent].address.is_behind = false;
+            self.warp(agent, pose.position)
+        })
     }
 
     /// The seconds that have been stepped.

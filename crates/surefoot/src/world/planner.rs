@@ -1,5 +1,5 @@
 //! Shares the budget for searches. Each request gets a short try, which is enough for most; the rest then have
-//! their turn in the order in which they came.
+//! their turn in the order in which they came, and meanwhile set off the way that the try pointed.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use crate::agent::Request;
 use crate::path::{Obstruction, Search, TURN};
 
 /// The turns of a search in a short try.
-const SHORT_TRY: u64 = 8;
+const SHORT_TRY: u64 = 3;
 
 #[derive(Debug, Clone, Default)]
 struct Queue {
@@ -32,11 +32,19 @@ impl Planner {
             self.short.waiting.push_back(id);
         }
         let mut turns = (polygons / u64::from(TURN)).max(2);
-        let reserved = if self.long.is_idle() { 0 } else { turns / 2 };
+        let reserved = if self.long.is_idle() { 0 } else { turns / 4 };
         while turns > reserved && self.short.start_next(members, habitats, jams) {
             turns = turns.saturating_sub(self.short.work(members, habitats, SHORT_TRY));
-            if let Some((id, _)) = self.short.current.take() {
-                self.long.waiting.push_back(id);
+            let Some((id, request)) = self.short.current.take() else { continue };
+            if self.long.is_idle() {
+                std::mem::swap(&mut self.short.search, &mut self.long.search);
+                self.long.current = Some((id, request));
+                continue;
+            }
+            self.long.waiting.push_back(id);
+            let member = &mut members[id];
+            if member.agent.stands_for_plan() {
+                member.agent.set_off(self.short.search.first_stretch(member.address.mesh(habitats)));
             }
         }
         while turns > 0 && self.long.start_next(members, habitats, jams) {
@@ -44,9 +52,11 @@ impl Planner {
         }
     }
 
-    /// Ends the search in hand, which would not survive a new navmesh.
-    pub fn finish(&mut self, members: &mut Members, habitats: &Habitats) {
-        self.long.work(members, habitats, u64::MAX);
+    /// Begins an agent's search again if it is in hand, since it would not survive a new navmesh.
+    pub fn restart(&mut self, agent: AgentId) {
+        if self.long.current.take_if(|current| current.0 == agent).is_some() {
+            self.long.waiting.push_front(agent);
+        }
     }
 }
 
@@ -60,7 +70,7 @@ impl Queue {
         while self.current.is_none() {
             let Some(id) = self.waiting.pop_front() else { return false };
             let Some(member) = members.get_mut(id) else { continue };
-            let mesh = &habitats[member.body].mesh;
+            let mesh = member.address.mesh(habitats);
             self.current = member.agent.request(mesh).map(|request| (id, request));
             match self.current {
                 Some((_, request)) => self.search.begin(
@@ -79,7 +89,7 @@ impl Queue {
     fn work(&mut self, members: &mut Members, habitats: &Habitats, turns: u64) -> u64 {
         let Some((id, request)) = self.current.take() else { return 0 };
         let Some(member) = members.get_mut(id) else { return 0 };
-        let mesh = &habitats[member.body].mesh;
+        let mesh = member.address.mesh(habitats);
         for turn in 1..=turns {
             if let Some(plan) = self.search.advance(mesh) {
                 member.agent.receive(request, plan, mesh);

@@ -1,6 +1,7 @@
 //! A step, from top to bottom: edit, decide, plan, move the crowd, report.
 
-use super::{BodyId, Event, World};
+use super::{Event, World};
+use crate::agent::Habitat;
 use crate::body::MAX_STEP;
 use crate::error::{Result, check_range};
 
@@ -16,8 +17,9 @@ impl World {
         let slices = (seconds / LONGEST_SLICE).ceil();
         for _ in 0..slices as u32 {
             self.follow_edits();
+            let spent = self.catch_up(self.search_budget());
             self.decide(seconds / slices);
-            self.plan();
+            self.plan(spent);
             self.advance(seconds / slices);
         }
         Ok(())
@@ -28,18 +30,38 @@ impl World {
             let level = self.level.snapshot();
             self.habitats.values_mut().for_each(|habitat| habitat.note_edits(&level));
             for member in self.members.values_mut() {
-                member.agent.feel_edits(self.habitats[member.body].around(&self.level));
+                member.agent.feel_edits(member.address.around(&self.habitats, &self.level));
             }
         }
         let tiles = self.budget.tiles.max(1) as usize;
-        let rebuilt = self.habitats.iter_mut().filter_map(|(body, habitat)| habitat.rebuild(tiles).then_some(body));
-        for body in rebuilt.collect::<Vec<BodyId>>() {
-            self.planner.finish(&mut self.members, &self.habitats);
-            let Some(renewal) = self.habitats[body].take_new_mesh() else { continue };
-            let around = self.habitats[body].around(&self.level);
-            let dwellers = self.members.values_mut().filter(|member| member.body == body);
-            dwellers.for_each(|member| member.agent.renew(around, &renewal));
+        for (body, habitat) in &mut self.habitats {
+            if habitat.rebuild(tiles) {
+                habitat.take_new_mesh();
+                let dwellers = self.members.values_mut().filter(|member| member.address.body == body);
+                dwellers.for_each(|member| member.address.is_behind = true);
+            }
         }
+    }
+
+    /// Moves agents onto their new navmeshes, and gives the work that this took.
+    fn catch_up(&mut self, polygons: u64) -> u64 {
+        if self.habitats.values().all(|habitat| habitat.renewal().is_none()) {
+            return 0;
+        }
+        let mut work = 0;
+        for (id, member) in self.members.iter_mut().filter(|(_, member)| member.address.is_behind) {
+            if work >= polygons {
+                return work;
+            }
+            self.planner.restart(id);
+            member.address.is_behind = false;
+            if let Some(renewal) = self.habitats[member.address.body].renewal() {
+                work += 1 + member.agent.plan_size() as u64;
+                member.agent.renew(member.address.around(&self.habitats, &self.level), renewal);
+            }
+        }
+        self.habitats.values_mut().for_each(Habitat::forget_former);
+        work
     }
 
     fn search_budget(&self) -> u64 {
@@ -47,18 +69,18 @@ impl World {
     }
 
     fn decide(&mut self, seconds: f32) {
-        let polygons = self.search_budget() / 2;
+        let polygons = 2 * self.search_budget();
         self.minds.run(&mut self.members, &self.level, &self.habitats, seconds, polygons);
     }
 
-    fn plan(&mut self) {
-        let polygons = self.search_budget();
+    fn plan(&mut self, spent: u64) {
+        let polygons = self.search_budget().saturating_sub(spent);
         self.planner.run(&mut self.members, &self.habitats, self.crowd.jams(), polygons);
     }
 
     fn advance(&mut self, seconds: f32) {
         let (ids, members) = self.members.as_mut_slices();
-        self.crowd.advance(members, ids, &|body| self.habitats[body].around(&self.level), seconds);
+        self.crowd.advance(members, ids, &|address| address.around(&self.habitats, &self.level), seconds);
         for (&id, member) in ids.iter().zip(members).filter(|(_, member)| !member.agent.events.is_empty()) {
             self.events.extend(member.agent.events.drain(..).map(|kind| Event { agent: id, kind }));
         }

@@ -172,7 +172,8 @@ impl<'a> Assembly<'a> {
             edges: first_edge..tile.edges.len() as u32,
             floors: first_floor..tile.floor_indices.len() as u32,
             bounds,
-            area: zone.map_or(u32::MAX, |zone| zone as u32),
+            area: zone.and_then(|zone| zone.try_into().ok()).unwrap_or(u16::MAX),
+            is_smooth,
             island: 0,
         });
     }

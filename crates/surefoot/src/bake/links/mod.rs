@@ -23,6 +23,10 @@ use crate::navmesh::{FoundLinks, NavMesh};
 /// A ledge is given up, for one direction, after this many flights fail.
 const MAX_FAILURES: usize = 4;
 
+pub(super) fn are_sought(mesh: &NavMesh) -> bool {
+    mesh.level.auto_links && Leaper::new(mesh, 1.0).can_leap()
+}
+
 /// Holds buffers, to reuse from tile to tile.
 #[derive(Default)]
 pub(super) struct LinkFinder {
@@ -34,10 +38,10 @@ pub(super) struct LinkFinder {
 impl LinkFinder {
     pub fn find(&mut self, mesh: &NavMesh, slot: u32) -> FoundLinks {
         let mut found = FoundLinks::default();
-        let leaper = Leaper::new(mesh, 1.0);
-        if !(mesh.level.auto_links && leaper.can_leap()) {
+        if !are_sought(mesh) {
             return found;
         }
+        let leaper = Leaper::new(mesh, 1.0);
         ledges::find(&leaper, slot, &mut self.ledges);
         found.surveyed = mesh.tiles[slot as usize].square.column(mesh.physique.radius);
         for i in 0..self.ledges.len() {

@@ -1,5 +1,7 @@
 //! An agent's standing in the traffic: the lane that it asks for, and how long it has waited.
 
+use std::cell::Cell;
+
 use glam::{Vec3, Vec3Swizzles};
 
 use super::lane::Lane;
@@ -55,8 +57,6 @@ pub(in crate::crowd) struct Claim {
     onward: u8,
     /// Where, how many seconds ago and for which revision of its way the lane was laid.
     scouted: (Vec3, f32, u32),
-    /// The lane before, kept for its memory.
-    spare: Lane,
 }
 
 impl Claim {
@@ -134,18 +134,23 @@ impl Claim {
         } else {
             horizon
         };
-        std::mem::swap(&mut self.lane, &mut self.spare);
+        thread_local! {
+            static OLD: Cell<Lane> = Cell::default();
+        }
+        let mut old = OLD.take();
+        old.copy(&self.lane);
         self.lane.scout(mesh, feet, &agent.way(mesh), horizon, self.pressing > 0.0);
         if self.granted.is_some() && !self.lane.is_needed() && agent.is_hindered && self.onward < MAX_ONWARD {
             (self.pressing, self.onward) = (PRESSING_STRETCH * body.radius, self.onward + 1);
             self.lane.scout(mesh, feet, &agent.way(mesh), horizon, true);
         }
         self.scouted = (feet, 0.0, agent.revision());
-        let (new, old) = (&self.lane, &self.spare);
-        if !new.meets(new.core(), old, old.core(), |a, b| a.heading.dot(b.heading) > 0.0) {
+        let new = &self.lane;
+        if !new.meets(new.core(), &old, old.core(), |a, b| a.heading.dot(b.heading) > 0.0) {
             (self.granted, self.is_next, self.onward) = (None, false, 0);
         }
         self.is_next &= !new.link.is_empty();
+        OLD.set(old);
     }
 
     /// Metres to where it waits for the mark at `index`. It may be negative.

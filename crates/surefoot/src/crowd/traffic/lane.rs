@@ -28,6 +28,8 @@ const PRESSING: f32 = 4.0;
 const PERCH: f32 = 1.5;
 /// Bounds the work, in a maze and on a long link.
 const MAX_MARKS: usize = 64;
+/// Room for this many is made at the first look ahead, so that later ones do not allocate.
+const USUAL_MARKS: usize = 40;
 
 /// A place that the body will fill.
 #[derive(Debug, Clone, Copy)]
@@ -70,6 +72,7 @@ impl Lane {
     /// Lays it along `way`, from `feet`.
     pub fn scout(&mut self, mesh: &NavMesh, feet: Vec3, way: &Way, horizon: f32, is_pressing: bool) {
         self.clear();
+        self.marks.reserve(USUAL_MARKS);
         self.radius = mesh.physique.radius;
         let tight_until = if is_pressing { PRESSING * self.radius } else { f32::MIN };
         Scout { lane: self, mesh, horizon, tight_until }.follow(feet, way);
@@ -78,6 +81,15 @@ impl Lane {
                 .grown(Vec3::new(mark.berth, 0.0, mark.berth))
         });
         self.bounds = boxes.fold(Bounds::EMPTY, Bounds::union).grown(Vec3::new(self.radius, 0.0, self.radius));
+    }
+
+    /// Like `clone_from`, but it keeps its memory.
+    pub fn copy(&mut self, other: &Self) {
+        let mut marks = std::mem::take(&mut self.marks);
+        marks.clear();
+        marks.reserve(USUAL_MARKS);
+        marks.extend_from_slice(&other.marks);
+        *self = Self { marks, core: other.core.clone(), link: other.link.clone(), ..*other };
     }
 
     pub fn clear(&mut self) {

@@ -36,6 +36,7 @@ pub(super) struct Traffic {
     /// Of their lanes.
     tree: Tree,
     boxes: Vec<Bounds>,
+    keys: Vec<u64>,
     /// Places in `claimants`.
     near_link: Vec<usize>,
     in_the_way: Vec<(usize, usize)>,
@@ -51,7 +52,7 @@ impl Traffic {
         self.rank(members);
         self.boxes.clear();
         self.boxes.extend(self.claimants.iter().map(|&i| members[i].claim.lane.bounds));
-        self.tree.rebuild(&self.boxes);
+        self.tree.rebuild(&self.boxes, &mut self.keys);
         (0..self.claimants.len()).for_each(|rank| self.decide(members, rank));
         self.give_turns(members, scene);
         (0..self.claimants.len()).for_each(|rank| self.clear_lane(members, rank, scene));
@@ -74,13 +75,14 @@ impl Traffic {
                 claim.asked = Some(self.draw());
             }
         }
-        self.claimants.sort_by_key(|&i| {
+        self.claimants.sort_unstable_by_key(|&i| {
             let Member { claim, agent, .. } = &members[i];
-            match claim.lent.or(claim.granted) {
+            let standing = match claim.lent.or(claim.granted) {
                 _ if agent.is_crossing() => (0, 0, claim.granted),
                 Some(ticket) => (1, 0, Some(ticket)),
                 None => (if claim.lane.core.start == 0 { 2 } else { 3 }, !agent.solidity.priority, claim.asked),
-            }
+            };
+            (standing, i)
         });
     }
 
@@ -127,11 +129,11 @@ impl Traffic {
         near_link.extend(
             (0..self.claimants.len()).filter(|&rank| !members[self.claimants[rank]].claim.lane.link.is_empty()),
         );
-        near_link.sort_by_key(|&rank| {
+        near_link.sort_unstable_by_key(|&rank| {
             let Member { claim, agent, .. } = &members[self.claimants[rank]];
             let distance = claim.distance_to(claim.lane.link.start, agent.mover().position).max(0.0);
             let head_start = if claim.is_next { 2.0 * claim.lane.radius } else { 0.0 };
-            (!agent.is_crossing(), (distance + 2.0 * claim.lane.radius - head_start).to_bits())
+            (!agent.is_crossing(), (distance + 2.0 * claim.lane.radius - head_start).to_bits(), rank)
         });
         near_link.iter().for_each(|&rank| members[self.claimants[rank]].claim.is_next = false);
         for &rank in &near_link {
