@@ -117,6 +117,12 @@ void bakeSomeTiles(TiledBake& bake) {
     std::cout << total / std::max(count, 1) << '\n';
 }
 
+size_t bytesOf(const dtNavMesh& mesh) {
+    size_t bytes = 0;
+    for (int tile = 0; tile < mesh.getMaxTiles(); ++tile) bytes += static_cast<size_t>(mesh.getTile(tile)->dataSize);
+    return bytes;
+}
+
 void measure(const std::vector<std::string>& arguments) {
     const std::string& work = arguments.at(1);
     const std::vector<float> corners = readFloats(arguments.at(2));
@@ -126,6 +132,8 @@ void measure(const std::vector<std::string>& arguments) {
     } else if (work == "tile") {
         TiledBake bake = prepare();
         bakeSomeTiles(bake);
+    } else if (work == "memory") {
+        std::cout << bytesOf(*prepare().bakeAll()) << '\n';
     } else if (work == "path") {
         findPaths(*prepare().bakeAll(), readFloats(arguments.at(5)));
     } else {

@@ -1,19 +1,24 @@
 //! The cost of a step.
 
 use anyhow::{Context, Result};
-use surefoot::{Activity, AgentId, Budget, Chase, Flee, Follow, Patrol, Random, Status, Wander, World};
+use surefoot::{Activity, AgentId, Budget, Chase, Flee, Follow, Patrol, Random, Solid, Status, Vec3, Wander, World};
 
 use crate::peer::QUERY_GRID;
 use crate::row::{Row, best_of, timed};
 use crate::subject::Subject;
 
-const TICK: f32 = 1.0 / 60.0;
+pub const TICK: f32 = 1.0 / 60.0;
 const WARM_UP_STEPS: usize = 60;
 const TIMED_STEPS: usize = 120;
 /// Long enough for runaways to choose several refuges.
 const BEHAVIOR_STEPS: usize = 600;
 /// Those who belong together start within this many metres of their leader.
 const PARTY_RADIUS: f32 = 6.0;
+/// The steps that are watched after a shock, and how often it is repeated. Each step counts with its least time.
+const SHOCK_STEPS: (usize, usize) = (300, 5);
+const CRATES: usize = 50;
+/// In m/s.
+const UNDER_WAY: f32 = 0.1;
 const WANDER_RADIUS: f32 = 10.0;
 
 /// Each goes to its own goal.
@@ -78,12 +83,62 @@ fn walking(world: &World) -> usize {
     world.poses().filter(|&(agent, _)| world.status(agent) == Ok(Status::Moving)).count()
 }
 
-pub fn steps(subject: &Subject, count: usize) -> Result<Row> {
-    let (ours, world) = measure(&walkers(subject, count)?, TIMED_STEPS)?;
-    let agent_steps = (TIMED_STEPS * count) as f64;
-    let peer = || Ok(subject.peer.measure("step", QUERY_GRID, &[WARM_UP_STEPS, TIMED_STEPS])?[0] * agent_steps);
-    let row = Row::new(format!("step, each of {count}"), ours, "DetourCrowd", Some(best_of(peer)? / agent_steps));
-    Ok(Row { note: format!("{} still walk at the end", walking(&world)), ..row })
+pub fn steps(subject: &Subject, count: usize) -> Result<Vec<Row>> {
+    let start = walkers(subject, count)?;
+    let (ours, world) = measure(&start, TIMED_STEPS)?;
+    let theirs = best_of(|| Ok(subject.peer.measure("step", QUERY_GRID, &[WARM_UP_STEPS, TIMED_STEPS])?[0]))?;
+    let two = rayon::ThreadPoolBuilder::new().num_threads(2).build()?.install(|| measure(&start, TIMED_STEPS))?.0;
+    let row = Row::new(format!("step, each of {count}"), ours, "DetourCrowd", Some(theirs));
+    Ok(vec![
+        Row { note: format!("{} still walk at the end", walking(&world)), ..row },
+        Row::new(format!("step, each of {count}, 2 threads"), two, "1 thread", Some(ours)),
+    ])
+}
+
+/// The worst step beside the median one, when all get new goals at once and when crates appear.
+pub fn spikes(subject: &Subject, count: usize) -> Result<Vec<Row>> {
+    let start = walkers(subject, count)?;
+    let places: Vec<Vec3> = subject.trips(2 * count)?[count..].iter().map(|trip| trip[0]).collect();
+    let new_goals = |world: &mut World| -> Result<()> {
+        Ok(start.poses().zip(&places).try_for_each(|((agent, _), &goal)| world.go_to(agent, goal))?)
+    };
+    let crates = |world: &mut World| -> Result<()> {
+        for place in &places[..CRATES] {
+            world.level_mut().add_solid(Solid::cuboid(Vec3::ONE)?.at(place + Vec3::Y / 2.0))?;
+        }
+        Ok(())
+    };
+    Ok(vec![
+        shock(&start, format!("worst step after {count} new goals"), new_goals)?,
+        shock(&start, format!("worst step of {count} after {CRATES} crates"), crates)?,
+    ])
+}
+
+fn shock(start: &World, work: String, change: impl Fn(&mut World) -> Result<()>) -> Result<Row> {
+    let (mut times, mut last_start, mut rebuilt) = (vec![f64::INFINITY; SHOCK_STEPS.0], 0, 0);
+    for _ in 0..SHOCK_STEPS.1 {
+        let mut world = start.clone();
+        // A copy's buffers have yet to grow.
+        run(&mut world, 2)?;
+        change(&mut world)?;
+        // By agent: whether it has been seen to move without braking, and its speed.
+        let mut states: Vec<(bool, f32)> = world.poses().map(|(_, pose)| (false, pose.velocity.length())).collect();
+        for (step, time) in times.iter_mut().enumerate() {
+            *time = time.min(run(&mut world, 1)?);
+            rebuilt = if world.is_up_to_date() { rebuilt } else { step + 1 };
+            for ((agent, pose), (has_started, last)) in world.poses().zip(&mut states) {
+                let speed = pose.velocity.length();
+                *has_started |= (speed > UNDER_WAY && speed >= *last) || world.status(agent)? != Status::Moving;
+                (*last, last_start) = (speed, if *has_started { last_start } else { last_start.max(step + 1) });
+            }
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    let note = match rebuilt {
+        0 => format!("all are under way after {:.2} s", last_start as f32 * TICK),
+        _ => format!("all are on the new navmesh after {:.2} s", rebuilt as f32 * TICK),
+    };
+    Ok(Row { note, ..Row::new(work, times[times.len() - 1], "the median step", Some(times[times.len() / 2])) })
 }
 
 pub fn behaviors(subject: &Subject, count: usize) -> Result<Row> {

@@ -6,11 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use surefoot::{Level, Random, Solid, Terrain, Vec3};
 
-pub fn write_all(folder: &Path) -> Result<Vec<PathBuf>> {
-    [("town.obj", town()?), ("hills.obj", hills()?)]
-        .iter()
-        .map(|(name, level)| write_obj(level, folder.join(name)))
-        .collect()
+/// The generated level of this name, or else the file itself.
+pub fn find(level: &Path, folder: &Path) -> Result<PathBuf> {
+    let generated = match level.to_str() {
+        Some("town") => town(10)?,
+        Some("district") => town(25)?,
+        Some("metropolis") => town(80)?,
+        Some("hills") => hills()?,
+        _ => return Ok(level.to_owned()),
+    };
+    write_obj(&generated, folder.join(level).with_extension("obj"))
 }
 
 fn write_obj(level: &Level, file: PathBuf) -> Result<PathBuf> {
@@ -23,15 +28,14 @@ fn write_obj(level: &Level, file: PathBuf) -> Result<PathBuf> {
     Ok(file)
 }
 
-/// 200 m of turned houses, each with two doors and a ramp to its roof, among crates.
-fn town() -> Result<Level> {
+/// A square of turned houses, 20 m apart, each with two doors and a ramp to its roof, among crates.
+fn town(plots: u16) -> Result<Level> {
     const PLOT: f32 = 20.0;
-    const PLOTS: u8 = 10;
     let (mut level, mut random) = (Level::new(), Random::new(1));
-    let side = PLOT * f32::from(PLOTS);
+    let side = PLOT * f32::from(plots);
     level.add_solid(Solid::cuboid(Vec3::new(side, 1.0, side))?.at(Vec3::new(side, -1.0, side) / 2.0))?;
-    for plot in 0..PLOTS * PLOTS {
-        let center = (Vec3::new(f32::from(plot % PLOTS), -0.5, f32::from(plot / PLOTS)) + 0.5) * PLOT;
+    for plot in 0..plots * plots {
+        let center = (Vec3::new(f32::from(plot % plots), -0.5, f32::from(plot / plots)) + 0.5) * PLOT;
         let (yaw, half) = (random.between(0.0, 360.0), random.between(3.5, 5.5));
         let mut add =
             |solid: Solid, at: Vec3| level.add_solid(solid.turned(yaw).at(center + at.rotate_y(yaw.to_radians())));

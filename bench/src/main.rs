@@ -2,6 +2,7 @@
 
 mod crowds;
 mod levels;
+mod mover;
 mod peer;
 mod row;
 mod subject;
@@ -19,7 +20,8 @@ use work::Work;
 /// Measures Surefoot beside Recast and Detour.
 #[derive(Parser)]
 struct Arguments {
-    /// Meshes or scenes [default: a generated town and hills]
+    /// Meshes, scenes, or the generated town (200 m), district (500 m), metropolis (1600 m) and hills
+    #[arg(default_values = ["town", "hills"])]
     levels: Vec<PathBuf>,
     /// What to measure [default: all]
     #[arg(long, value_delimiter = ',')]
@@ -31,12 +33,12 @@ fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let folder = tempfile::tempdir()?;
     let peer = Peer::build(folder.path())?;
-    let files = if arguments.levels.is_empty() { levels::write_all(folder.path())? } else { arguments.levels };
     let works = if arguments.only.is_empty() { Work::value_variants() } else { &arguments.only };
 
     let mut ratios: BTreeMap<String, Vec<f64>> = BTreeMap::new();
     println!("| Level | Work | Surefoot | Compared with | Times as fast | Note |\n|---|---|---|---|---|---|");
-    for file in files {
+    for level in &arguments.levels {
+        let file = levels::find(level, folder.path())?;
         let subject = Subject::load(&file, &peer)?;
         for work in works {
             for row in work.measure(&subject)? {

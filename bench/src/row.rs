@@ -29,8 +29,7 @@ impl fmt::Display for Row {
             ..1e-3 => format!("{:.1} µs", seconds * 1e6),
             _ => format!("{:.1} ms", seconds * 1e3),
         };
-        let other =
-            self.other.map_or("too large for the peer".into(), |(name, seconds)| format!("{name}, {}", time(seconds)));
+        let other = self.other.map_or(String::new(), |(name, seconds)| format!("{name}, {}", time(seconds)));
         let ratio = self.ratio().map_or(String::new(), |ratio| format!("{ratio:.2}"));
         write!(formatter, "| {} | {} | {other} | {ratio} | {} |", self.work, time(self.ours), self.note)
     }
@@ -45,9 +44,10 @@ pub fn timed<R>(work: impl FnOnce() -> R) -> (f64, R) {
 /// The least of several measurements; fewer are taken of long work.
 pub fn best_of(mut measure: impl FnMut() -> Result<f64>) -> Result<f64> {
     const RUNS: usize = 9;
-    const BUDGET: f64 = 5.0;
-    let mut times = Vec::new();
-    while times.len() < RUNS && times.iter().sum::<f64>() < BUDGET {
+    /// Seconds, with what each takes to set up.
+    const BUDGET: f64 = 10.0;
+    let (mut times, start) = (Vec::new(), Instant::now());
+    while times.len() < RUNS && (times.len() < 2 || start.elapsed().as_secs_f64() < BUDGET) {
         times.push(measure()?);
     }
     Ok(times.into_iter().fold(f64::INFINITY, f64::min))

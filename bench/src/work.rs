@@ -3,9 +3,10 @@
 use std::process::Command;
 
 use anyhow::Result;
-use surefoot::{Body, NavMesh, PathStatus, Solid, Vec3};
+use surefoot::{Body, NavMesh, PathOptions, PathStatus, Solid, Vec3};
 
-use crate::crowds::{behaviors, steps};
+use crate::crowds::{behaviors, spikes, steps};
+use crate::mover::movers;
 use crate::peer::{Grid, QUERY_GRID, output_of};
 use crate::row::{Row, best_of, timed};
 use crate::subject::{Subject, walker};
@@ -13,9 +14,10 @@ use crate::subject::{Subject, walker};
 /// The coarsest cells with which Recast passes a 1.0 m door.
 const BAKE_GRID: Grid = Grid(0.1, 128);
 const TILE_GRID: Grid = Grid(0.15, 32);
+const MEMORY_GRID: Grid = Grid(0.15, 64);
 const DOORS: usize = 200;
-const PATHS: usize = 2000;
-const CROWDS: [usize; 2] = [1000, 10_000];
+const PATHS: usize = 10_000;
+const CROWDS: [usize; 3] = [1000, 2000, 10_000];
 /// Square metres of ground that each agent of a crowd has at least.
 const ELBOW_ROOM: f32 = 10.0;
 
@@ -27,6 +29,9 @@ pub enum Work {
     Path,
     Step,
     Behaviors,
+    Spikes,
+    Mover,
+    Memory,
 }
 
 impl Work {
@@ -38,9 +43,13 @@ impl Work {
             Self::Door if subject.suits(TILE_GRID) => doors(subject),
             Self::Path if subject.suits(QUERY_GRID) => paths(subject).map(|row| vec![row]),
             Self::Step if subject.suits(QUERY_GRID) => {
-                CROWDS.into_iter().filter(has_room).map(|count| steps(subject, count)).collect()
+                let rows = CROWDS.into_iter().filter(has_room).map(|count| steps(subject, count));
+                Ok(rows.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
             }
             Self::Behaviors if has_room(&CROWDS[0]) => behaviors(subject, CROWDS[0]).map(|row| vec![row]),
+            Self::Spikes if has_room(&CROWDS[0]) => spikes(subject, CROWDS[0]),
+            Self::Mover => movers(subject).map(|row| vec![row]),
+            Self::Memory => memory(subject).map(|row| vec![row]),
             _ => Ok(Vec::new()),
         }
     }
@@ -91,17 +100,41 @@ fn doors(subject: &Subject) -> Result<Vec<Row>> {
 }
 
 fn paths(subject: &Subject) -> Result<Row> {
-    let trips = subject.trips(PATHS)?;
+    let (trips, mesh) = (subject.trips(PATHS)?, &subject.mesh);
     let answers = subject.peer.measure("path", QUERY_GRID, &[])?;
-    let (mut ours, mut theirs, mut excess, mut count) = (0.0, 0.0, 0.0, 0.0);
-    for (&[from, to], &[peer_seconds, peer_length]) in trips.iter().zip(answers.as_chunks().0) {
-        let (seconds, path) = timed(|| subject.mesh.path(from, to));
+    let (mut ours, mut theirs, mut excess) = (0.0, 0.0, [Vec::new(), Vec::new()]);
+    let found: Vec<_> = trips.iter().map(|&[from, to]| timed(|| mesh.path(from, to))).collect();
+    for (((seconds, path), &[from, to]), &[peer_seconds, peer_length]) in
+        found.into_iter().zip(&trips).zip(answers.as_chunks().0)
+    {
         let path = path?;
         if peer_length > 0.0 && path.status == PathStatus::Complete {
-            (ours, theirs, count) = (ours + seconds, theirs + peer_seconds, count + 1.0);
-            excess += peer_length / f64::from(path.length) - 1.0;
+            (ours, theirs) = (ours + seconds, theirs + peer_seconds);
+            let shortest = mesh.path_with(from, to, &PathOptions::default().with_exact(true))?.length.min(path.length);
+            for (excess, length) in excess.iter_mut().zip([f64::from(path.length), peer_length]) {
+                excess.push(100.0 * (length / f64::from(shortest) - 1.0));
+            }
         }
     }
-    let note = format!("Detour completes {count} of {PATHS}; its lengths are {:+.1}%", 100.0 * excess / count);
-    Ok(Row { note, ..Row::new("path", ours / count, "Detour", Some(theirs / count)) })
+    let count = excess[0].len();
+    let [our_excess, their_excess] = excess.map(|mut excess| {
+        excess.sort_by(f64::total_cmp);
+        let mean = excess.iter().sum::<f64>() / count as f64;
+        format!("{mean:.2}% (99% within {:.1}%)", excess.get(count * 99 / 100).unwrap_or(&0.0))
+    });
+    let note = format!("both complete {count}; ours are too long by {our_excess}, Detour's by {their_excess}");
+    Ok(Row { note, ..Row::new("path", ours / count as f64, "Detour", Some(theirs / count as f64)) })
+}
+
+/// The size of the navmesh, and the time to bake it, for each triangle.
+fn memory(subject: &Subject) -> Result<Row> {
+    let (bytes, triangles) = (subject.mesh.summary().bytes as f64, subject.level.triangles().count() as f64);
+    let mut note = format!("{triangles} triangles; {:.2} MB, {:.1} bytes a triangle", bytes / 1e6, bytes / triangles);
+    if subject.suits(MEMORY_GRID) {
+        // It may have too many tiles for Detour.
+        let theirs = subject.peer.measure("memory", MEMORY_GRID, &[]).ok();
+        note.extend(theirs.map(|bytes| format!("; Detour's has {:.2} MB", bytes[0] / 1e6)));
+    }
+    let seconds = best_of(|| Ok(timed(|| NavMesh::bake(&subject.level, &walker())).0))?;
+    Ok(Row { note, ..Row::new("bake, each triangle", seconds / triangles, "", None) })
 }

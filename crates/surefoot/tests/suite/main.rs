@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod bake;
+mod budgets;
 mod casts;
 mod changes;
 mod contacts;
