@@ -17,6 +17,7 @@ const TILE_GRID: Grid = Grid(0.15, 32);
 const MEMORY_GRID: Grid = Grid(0.15, 64);
 const DOORS: usize = 200;
 const PATHS: usize = 10_000;
+const PATH_RUNS: usize = 3;
 const CROWDS: [usize; 3] = [1000, 2000, 10_000];
 /// Square metres of ground that each agent of a crowd has at least.
 const ELBOW_ROOM: f32 = 10.0;
@@ -101,13 +102,17 @@ fn doors(subject: &Subject) -> Result<Vec<Row>> {
 
 fn paths(subject: &Subject) -> Result<Row> {
     let (trips, mesh) = (subject.trips(PATHS)?, &subject.mesh);
-    let answers = subject.peer.measure("path", QUERY_GRID, &[])?;
     let (mut ours, mut theirs, mut excess) = (0.0, 0.0, [Vec::new(), Vec::new()]);
-    let found: Vec<_> = trips.iter().map(|&[from, to]| timed(|| mesh.path(from, to))).collect();
-    for (((seconds, path), &[from, to]), &[peer_seconds, peer_length]) in
-        found.into_iter().zip(&trips).zip(answers.as_chunks().0)
-    {
-        let path = path?;
+    // For each trip: our least time, the peer's, and the peer's length.
+    let mut results = vec![[f64::INFINITY; 3]; PATHS];
+    for _ in 0..PATH_RUNS {
+        let answers = subject.peer.measure("path", QUERY_GRID, &[])?;
+        for ((result, &[from, to]), &[seconds, length]) in results.iter_mut().zip(&trips).zip(answers.as_chunks().0) {
+            *result = [result[0].min(timed(|| mesh.path(from, to)).0), result[1].min(seconds), length];
+        }
+    }
+    for (&[from, to], [seconds, peer_seconds, peer_length]) in trips.iter().zip(results) {
+        let path = mesh.path(from, to)?;
         if peer_length > 0.0 && path.status == PathStatus::Complete {
             (ours, theirs) = (ours + seconds, theirs + peer_seconds);
             let shortest = mesh.path_with(from, to, &PathOptions::default().with_exact(true))?.length.min(path.length);

@@ -32,7 +32,7 @@ impl Planner {
             self.short.waiting.push_back(id);
         }
         let mut turns = (polygons / u64::from(TURN)).max(2);
-        let reserved = if self.long.is_idle() { 0 } else { turns / 4 };
+        let reserved = if self.long.is_idle() { 0 } else { turns / 8 };
         while turns > reserved && self.short.start_next(members, habitats, jams) {
             turns = turns.saturating_sub(self.short.work(members, habitats, SHORT_TRY));
             let Some((id, request)) = self.short.current.take() else { continue };
