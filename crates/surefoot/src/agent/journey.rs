@@ -142,6 +142,7 @@ impl Journey {
         let Some(plan) = &mut self.plan else { return Intent::Walk(Course::STAND) };
         let (body, position, leg) = (&mover.physique, mover.position.xz(), &mut plan.leg);
         let is_cut_off = leg.corridor.straighten(around.mesh, polygon, position);
+        leg.corridor.look_ahead(position);
         let entry = leg
             .link
             .as_ref()

@@ -13,7 +13,7 @@ const LARGEST: i32 = 1024;
 /// In body radii. Smaller tiles would spend most of their time on their margins.
 const SMALLEST: f32 = 16.0;
 /// A tile with more is quartered. Fewer makes edits cheaper, but adds polygons to every search.
-const MAX_TRIANGLES: usize = 256;
+const MAX_TRIANGLES: usize = 288;
 
 /// The squares to bake after `changes` made `new` of `old`. A square depends only on the triangles in and near it.
 pub(super) fn squares(old: &Scenery, new: &Scenery, changes: &Changes, rules: &Rules) -> Vec<Square> {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use glam::{Vec2, Vec3Swizzles};
 
+use super::sight::Sight;
 use crate::geometry::flat;
 use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
 
@@ -19,6 +20,7 @@ pub(crate) struct Corridor {
     pub end: Spot,
     /// How many of the next gates only lead back to where the walker left the corridor.
     strayed: usize,
+    sight: Option<Sight>,
 }
 
 /// Where the string bends, or ends.
@@ -34,7 +36,7 @@ pub(crate) struct Corner {
 
 impl Corridor {
     pub fn new(end: Spot) -> Self {
-        Self { gates: Vec::new(), end, strayed: 0 }
+        Self { gates: Vec::new(), end, strayed: 0, sight: None }
     }
 
     /// Makes room for `gates`, and for those that straying adds.
@@ -55,6 +57,7 @@ impl Corridor {
     /// Moves the end along a straight line, for a walker that is in `polygon`.
     pub fn move_end(&mut self, mesh: &NavMesh, polygon: PolygonId, travel: Vec2) {
         let origin = self.end.position.xz();
+        self.sight = None;
         let traced = mesh.trace(self.end.polygon, origin, travel, |gate, _| {
             let goes_back =
                 !self.gates.is_empty() && self.gates.get(1).map_or(polygon, |before| before.polygon) == gate.polygon;
@@ -70,9 +73,27 @@ impl Corridor {
         // Lazily: a walker mostly needs only the first.
         let mut last: Option<Corner> = None;
         std::iter::from_fn(move || {
-            last = Some(last.as_ref().map_or_else(|| Some(self.next_corner(from, self.gates.len())), after)?);
+            last = Some(last.as_ref().map_or_else(|| Some(self.first_corner(from)), after)?);
             last
         })
+    }
+
+    fn seen_corner(&self, from: Vec2) -> Option<Corner> {
+        let sight = self.sight.as_ref().filter(|sight| self.strayed == 0 && sight.holds_from(from))?;
+        (sight.corner.side == 0.0 || sight.corner.gates_after < self.gates.len()).then_some(sight.corner)
+    }
+
+    fn first_corner(&self, from: Vec2) -> Corner {
+        self.seen_corner(from).unwrap_or_else(|| self.next_corner(from, self.gates.len()))
+    }
+
+    /// Makes `corners` quick from here on.
+    pub fn look_ahead(&mut self, from: Vec2) {
+        if self.strayed > 0 || self.seen_corner(from).is_some() {
+            return;
+        }
+        let corner = self.next_corner(from, self.gates.len());
+        self.sight = Some(Sight::new(from, corner, &self.gates[corner.gates_after..]));
     }
 
     fn next_corner(&self, apex: Vec2, gates: usize) -> Corner {
@@ -144,7 +165,7 @@ impl Corridor {
         if let Some(offset) = rejoined.filter(|_| traced.wall.is_none()) {
             self.gates.truncate(target.gates_after + offset);
             self.gates.extend(shortcut.iter().rev());
-            self.strayed = 0;
+            (self.strayed, self.sight) = (0, None);
         }
         SHORTCUT.set(shortcut);
         let is_fine = |gate: &Gate| gate.left.distance(gate.right) < FINE_GATE;

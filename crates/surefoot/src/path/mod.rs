@@ -10,6 +10,7 @@ mod records;
 mod repair;
 mod sample;
 mod search;
+mod sight;
 mod strings;
 mod waypoints;
 
