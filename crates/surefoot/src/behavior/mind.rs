@@ -72,7 +72,7 @@ impl Mind {
             (Err(Order::Wander(new)), Duty::Wander(old, _)) if new == *old => return false,
             (Err(Order::Follow(follow)), _) => Duty::Follow(follow, Escort::default()),
             (Err(Order::Patrol(patrol)), _) => Duty::Patrol(patrol, Patroller::default()),
-            (Err(Order::Wander(wander)), _) => Duty::Wander(wander, Wanderer::default()),
+            (Err(Order::Wander(wander)), _) => Duty::Wander(wander, Wanderer::new(agent.mover().position)),
             (task, _) => Duty::Plain(task.unwrap_or(Task::Idle), 0),
         };
         if let (Duty::Plain(task, _), false) = (&self.duty, self.is_interrupted) {

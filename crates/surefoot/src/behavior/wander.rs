@@ -45,14 +45,18 @@ impl Wander {
     }
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(super) struct Wanderer {
-    home: Option<Vec3>,
+    home: Vec3,
     goal: Option<Vec3>,
     errand: Errand,
 }
 
 impl Wanderer {
+    pub fn new(home: Vec3) -> Self {
+        Self { home, goal: None, errand: Errand::default() }
+    }
+
     pub fn decide(&mut self, wander: &Wander, thought: &mut Thought) -> Decision {
         if self.goal.is_none_or(|goal| matches!(self.errand.progress(goal, wander.wait, thought), Progress::Done)) {
             self.goal = self.pick(wander.radius, thought);
@@ -65,9 +69,8 @@ impl Wanderer {
         let here = view.own.footing()?;
         // One that has been shut out of its home makes a new one.
         let reach = mesh.reach_from(here.polygon);
-        let home =
-            self.home.and_then(|home| mesh.locate(home)).filter(|home| reach.holds(home.polygon)).unwrap_or(here);
-        self.home = Some(home.position);
+        let home = mesh.locate(self.home).filter(|home| reach.holds(home.polygon)).unwrap_or(here);
+        self.home = home.position;
         view.spend(DRAW_WORK);
         mesh.random_spots(home, radius, thought.random).take(TRIES).find_map(|place| {
             let is_good = place.position.distance(here.position) > (radius / 4.0).min(2.0 * mesh.physique.radius)

@@ -131,3 +131,13 @@ fn a_runaway_outlasts_a_slower_pursuer_among_rooms() {
         assert!(pursue(&mut throng, threat, runaway, 60) > 1.0);
     });
 }
+
+#[test]
+fn a_wanderer_that_flees_at_once_still_comes_home() {
+    let (mut throng, threat, runaway) = scare(floor(60, 60), v(28, 0, 30), v(32, 0, 30));
+    throng.world.order(runaway, surefoot::Wander::new(2.0)).unwrap();
+    throng.run(6.0);
+    throng.world.warp(threat, v(1, 0, 1)).unwrap();
+    throng.run(16.0);
+    assert!(throng.at(runaway).distance(v(32, 0, 30)) < 2.1);
+}
