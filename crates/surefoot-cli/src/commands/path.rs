@@ -116,7 +116,10 @@ impl Arguments {
 
 fn read_pairs(file: &Path) -> Result<Vec<(Vec3, Vec3)>> {
     let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty());
+    // Spreadsheets quote cells, and pad rows with empty ones.
+    let text = text.trim_start_matches('\u{feff}').replace('"', "");
+    let rows = text.lines().map(|line| line.trim_end_matches([',', ' ', '\t']));
+    let lines = (1..).zip(rows).filter(|(_, line)| !line.is_empty());
     let pair = |(number, line): (usize, &str)| match coordinates::<6>(line) {
         Ok(numbers) => Ok((Vec3::from_slice(&numbers), Vec3::from_slice(&numbers[3..]))),
         Err(cause) => Err(anyhow!("{}:{number}: {cause}", file.display())),

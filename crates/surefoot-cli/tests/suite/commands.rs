@@ -30,7 +30,7 @@ fn path_answers_one_pair_or_a_file_of_them() {
     let path = &shell.json("path a.toml --from=2,0,3 --to=5,0,3")[0];
     let waypoint = |x: f32| json!({"position": [x, 0.0, 3.0], "action": "walk", "label": ""});
     assert_eq!(path, &json!({"status": "complete", "length": 3.0, "waypoints": [waypoint(2.0), waypoint(5.0)]}));
-    shell.write("pairs.csv", "\u{feff}2,0,3, 16,0,3\r\n\r\n-9,0,3,16,0,3\r\n");
+    shell.write("pairs.csv", "\u{feff}2,0,3, 16,0,3\r\n\r\n,,,\r\n\"-9\",0,3,16,0,3,\r\n");
     for (body, first) in [("default", "complete"), ("walker", "partial")] {
         let answers = shell.json(&format!("path a.toml --pairs pairs.csv --body {body}"));
         assert_eq!(answers.iter().map(|answer| &answer["status"]).collect::<Vec<_>>(), [first, "none"]);
