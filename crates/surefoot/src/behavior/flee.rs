@@ -180,7 +180,8 @@ impl Runaway {
         }
         let is_worthwhile = if dodge.is_safe() { dodge.gets_past || is_rash } else { is_rash && dodging.is_some() };
         self.dodging = Some((exit, dodge.side)).filter(|_| is_worthwhile);
-        is_worthwhile.then(|| Decision { period: KEEN_PERIOD, ..Decision::to(Task::GoTo(dodge.aim)) })
+        // At a keener period it would change its mind before it had got up to speed.
+        is_worthwhile.then(|| Decision::to(Task::GoTo(dodge.aim)))
     }
 
     fn run(&mut self, flee: &Flee, danger: Danger, threats: &[Awareness], thought: &Thought) -> Decision {
