@@ -135,10 +135,10 @@ impl Claim {
             horizon
         };
         thread_local! {
-            static OLD: Cell<Lane> = Cell::default();
+            /// Kept for its memory.
+            static SPARE: Cell<Lane> = Cell::default();
         }
-        let mut old = OLD.take();
-        old.copy(&self.lane);
+        let old = std::mem::replace(&mut self.lane, SPARE.take());
         self.lane.scout(mesh, feet, &agent.way(mesh), horizon, self.pressing > 0.0);
         if self.granted.is_some() && !self.lane.is_needed() && agent.is_hindered && self.onward < MAX_ONWARD {
             (self.pressing, self.onward) = (PRESSING_STRETCH * body.radius, self.onward + 1);
@@ -150,7 +150,7 @@ impl Claim {
             (self.granted, self.is_next, self.onward) = (None, false, 0);
         }
         self.is_next &= !new.link.is_empty();
-        OLD.set(old);
+        SPARE.set(old);
     }
 
     /// Metres to where it waits for the mark at `index`. It may be negative.

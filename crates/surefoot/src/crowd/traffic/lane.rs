@@ -83,18 +83,9 @@ impl Lane {
         self.bounds = boxes.fold(Bounds::EMPTY, Bounds::union).grown(Vec3::new(self.radius, 0.0, self.radius));
     }
 
-    /// Like `clone_from`, but it keeps its memory.
-    pub fn copy(&mut self, other: &Self) {
-        let mut marks = std::mem::take(&mut self.marks);
-        marks.clear();
-        marks.reserve(USUAL_MARKS);
-        marks.extend_from_slice(&other.marks);
-        *self = Self { marks, core: other.core.clone(), link: other.link.clone(), ..*other };
-    }
-
     pub fn clear(&mut self) {
         self.marks.clear();
-        (self.core, self.link) = (0..0, 0..0);
+        (self.core, self.link, self.is_rail) = (0..0, 0..0, false);
     }
 
     pub fn is_needed(&self) -> bool {
