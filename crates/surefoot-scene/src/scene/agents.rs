@@ -52,18 +52,17 @@ pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Res
         if !names.insert(name) {
             return Err(table.error(format!("two agents are named \"{name}\"")));
         }
+        let body = table.choice("body", &body_names)?;
+        let plain = AgentEntry::idle(name, table.require::<Point>("at")?.0);
         agents.push(AgentEntry {
-            name: name.to_owned(),
-            body: table.choice("body", &body_names)?.map_or(bodies::DEFAULT, |body| body_names[body]).to_owned(),
-            at: table.require::<Point>("at")?.0,
+            body: body.map_or(plain.body, |body| body_names[body].to_owned()),
             yaw: table.yaw()?,
-            is_solid: table.get("solid")?.unwrap_or(true),
-            is_pushable: table.get("pushable")?.unwrap_or(true),
-            priority: table.get("priority")?.unwrap_or(0),
-            order: table.one_of(&ORDERS)?.map_or(Ok(Aimed(Order::Idle, Vec::new())), |entry| roll.order(entry))?,
-            reaction: table
-                .one_of(&REACTIONS)?
-                .map_or(Ok(Aimed(Reaction::None, Vec::new())), |entry| roll.reaction(entry))?,
+            is_solid: table.get("solid")?.unwrap_or(plain.is_solid),
+            is_pushable: table.get("pushable")?.unwrap_or(plain.is_pushable),
+            priority: table.get("priority")?.unwrap_or(plain.priority),
+            order: table.one_of(&ORDERS)?.map_or(Ok(plain.order), |entry| roll.order(entry))?,
+            reaction: table.one_of(&REACTIONS)?.map_or(Ok(plain.reaction), |entry| roll.reaction(entry))?,
+            ..plain
         });
     }
     Ok(agents)

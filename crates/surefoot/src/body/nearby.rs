@@ -54,11 +54,7 @@ pub(super) fn with_floors<'a, R>(
     distance: f32,
     work: impl FnOnce(&[Facet]) -> R,
 ) -> R {
-    let (low, high) = (origin.xz() - distance, origin.xz() + distance);
-    let is_near = |floor: &&Triangle| {
-        let [a, b, c] = floor.0.map(Vec3::xz);
-        (a.min(b).min(c).cmple(high) & a.max(b).max(c).cmpge(low)).all()
-    };
+    let is_near = |floor: &&Triangle| floor.is_boxed_near(origin.xz(), distance);
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
         facets.extend(floors.filter(is_near).map(|floor| Facet::new(floor, floor.scaled_normal(), origin)));

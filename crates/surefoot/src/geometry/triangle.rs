@@ -30,6 +30,13 @@ impl Triangle {
         Self(self.0.map(|corner| corner - origin))
     }
 
+    /// Whether, seen from above, its box comes within `margin` of `point` along both axes.
+    #[inline]
+    pub fn is_boxed_near(&self, point: Vec2, margin: f32) -> bool {
+        let [a, b, c] = self.0.map(Vec3::xz);
+        (a.min(b).min(c).cmple(point + margin) & a.max(b).max(c).cmpge(point - margin)).all()
+    }
+
     /// The height of the triangle above or below `point`. A point on an edge that two triangles share belongs to
     /// exactly one of them, so crossings can be counted.
     pub fn height_at(&self, point: Vec2) -> Option<f32> {

@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3Swizzles};
 
 use crate::geometry::{Bounds, Outline, Triangle, flat};
 
@@ -176,10 +176,7 @@ impl Tile {
             return polygon.bounds.min.y;
         }
         let floors = self.floors_of(polygon);
-        let may_hold = |floor: &&Triangle| {
-            let [a, b, c] = floor.0.map(Vec3::xz);
-            a.min(b).min(c).cmple(point).all() && a.max(b).max(c).cmpge(point).all()
-        };
+        let may_hold = |floor: &&Triangle| floor.is_boxed_near(point, 0.0);
         floors.clone().filter(may_hold).filter_map(|floor| floor.height_at(point)).reduce(f32::max).unwrap_or_else(
             || {
                 let rims = floors.map(|floor| Outline::from(floor).nearest_from_above(point).0);
