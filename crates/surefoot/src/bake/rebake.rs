@@ -59,7 +59,8 @@ impl Rebake {
         })
     }
 
-    /// Bakes the ground of up to `budget` tiles or the links of twice as many, and returns whether that was the last of them.
+    /// Bakes the ground of up to `budget` tiles or the links of twice as many.
+    /// Returns whether that was the last of them.
     pub fn advance(&mut self, mut budget: usize, progress: &Progress) -> bool {
         let Self { mesh, rules, renewed, renewal, .. } = self;
         if let Stage::Ground(squares) = &mut self.stage {

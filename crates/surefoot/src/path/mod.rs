@@ -27,8 +27,8 @@ use crate::error::{Result, check_point};
 use crate::navmesh::NavMesh;
 
 impl NavMesh {
-    /// A way from `from` to `to`, however long, that is the cheapest or [nearly so](PathOptions::exact). Both are put on the ground as by
-    /// [`ground_at`](Self::ground_at).
+    /// A way from `from` to `to`, however long, that is the cheapest or [nearly so](PathOptions::exact).
+    /// Both are put on the ground as by [`ground_at`](Self::ground_at).
     pub fn path(&self, from: Vec3, to: Vec3) -> Result<Path> {
         self.path_with(from, to, &PathOptions::default())
     }
