@@ -42,6 +42,7 @@ mod error;
 mod explain;
 mod geometry;
 mod level;
+mod moves;
 mod navmesh;
 mod parallel;
 mod path;

@@ -88,7 +88,7 @@ impl Agent {
         let passed = passing([&mut self.journey, &mut self.aside]);
         let traced = Foothold::traced(start, &self.mover, around.mesh, passed);
         // Another controller cuts corners, and is in the air for a moment at each step down.
-        let body = &self.mover.physique;
+        let body = &self.mover.metrics;
         let is_near = traced.spot(&self.mover, around.mesh).position.distance(position) < body.radius + body.step;
         self.foothold = Some(Foothold { is_aboard: true, ..traced });
         if !is_near {

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::journey::Need;
 use super::rail::Rail;
 use super::{Agent, EventKind, Foothold, Mode, Surroundings};
-use crate::bake::Renewal;
+use crate::bake::RebakeDiff;
 use crate::body::Motion;
 use crate::geometry::Bounds;
 use crate::navmesh::NavMesh;
@@ -35,14 +35,14 @@ impl Agent {
     }
 
     /// `around.mesh` has just replaced the navmesh that its foothold and its plan refer to.
-    pub fn renew(&mut self, around: Surroundings, renewal: &Renewal) {
+    pub fn renew(&mut self, around: Surroundings, diff: &RebakeDiff) {
         let mesh = around.mesh;
-        let is_renewed = |tile: u32| renewal.slots.binary_search(&tile).is_ok();
+        let is_renewed = |tile: u32| diff.slots.binary_search(&tile).is_ok();
         if self
             .aside
             .as_ref()
             .and_then(|aside| aside.plan.as_ref())
-            .is_some_and(|plan| plan.is_touched(mesh, &renewal.slots) || is_renewed(plan.start.polygon.tile))
+            .is_some_and(|plan| plan.is_touched(mesh, &diff.slots) || is_renewed(plan.start.polygon.tile))
         {
             self.aside = None;
         }
@@ -61,19 +61,19 @@ impl Agent {
         if !journey.is_reachable {
             journey.need = Need::Plan;
         }
-        let Some(plan) = journey.plan.as_ref().filter(|plan| is_adrift || plan.is_touched(mesh, &renewal.slots)) else {
+        let Some(plan) = journey.plan.as_ref().filter(|plan| is_adrift || plan.is_touched(mesh, &diff.slots)) else {
             return;
         };
         let start = match &self.mode {
-            Mode::Crossing(crossing) => mesh.nearest(crossing.link.end(), mesh.physique.radius, |_| true),
+            Mode::Crossing(crossing) => mesh.nearest(crossing.link.end(), mesh.metrics.radius, |_| true),
             _ => self.foothold.map(|foothold| foothold.spot(&self.mover, mesh)),
         };
         let Some((plan, failure)) = start.map(|start| plan.repaired(mesh, start)) else {
             return journey.adopt(None, Need::Plan);
         };
         // Links near a change are chosen afresh, so one that is gone need not have been cut.
-        let changes = &renewal.changes;
-        let margin = Vec3::splat(mesh.physique.height + mesh.physique.ledge_margin);
+        let changes = &diff.changes;
+        let margin = Vec3::splat(mesh.metrics.height + mesh.metrics.ledge_margin);
         let is_cut = |place: Bounds| {
             changes.has_placed
                 || changes.voids_links
@@ -88,7 +88,7 @@ impl Agent {
 
     /// Fills in what a snapshot leaves out. `mesh` is the one that it was on.
     pub fn come_to(&mut self, mesh: &NavMesh) {
-        self.mover.physique = mesh.physique;
+        self.mover.metrics = mesh.metrics;
         let plans = || [&self.journey, &self.aside].into_iter().flatten().flat_map(|journey| &journey.plan);
         let fits = plans().all(|plan| plan.fits(mesh) && (!self.is_crossing() || mesh.has(plan.start.polygon)))
             && self.foothold.is_none_or(|foothold| mesh.has(foothold.polygon));
@@ -99,7 +99,7 @@ impl Agent {
 
     /// Likewise, on a navmesh whose polygons it has never known.
     pub fn come_to_new_ground(&mut self, around: Surroundings) {
-        self.mover.physique = around.mesh.physique;
+        self.mover.metrics = around.mesh.metrics;
         self.forget_navmesh();
         self.look_for_way_out(around.mesh);
     }
@@ -112,9 +112,9 @@ impl Agent {
     /// A buried body slides out to the nearest ground that no older wall is in front of.
     fn look_for_way_out(&mut self, mesh: &NavMesh) {
         let Mode::Buried(old_level) = &self.mode else { return };
-        let (feet, waist) = (self.mover.position, Vec3::Y * mesh.physique.storey_gap());
+        let (feet, waist) = (self.mover.position, Vec3::Y * mesh.metrics.storey_gap());
         let is_open =
-            |id| !old_level.scenery().is_blocked(feet + waist, mesh.nearest_in(id, feet.xz()).position + waist);
+            |id| !old_level.solid_index().is_blocked(feet + waist, mesh.nearest_in(id, feet.xz()).position + waist);
         if let Some(spot) = mesh.nearest(feet, f32::INFINITY, is_open) {
             self.mode = Mode::Escaping(Rail::straight(feet, spot.position));
         } else if !self.mover.is_buried(&mesh.level) {

@@ -164,7 +164,7 @@ impl Agent {
     /// Where a ladder or a straight link is about to take it.
     pub fn next_on_rail(&self, seconds: f32) -> Option<Vec3> {
         let Mode::Crossing(crossing) = &self.mode else { return None };
-        let body = &self.mover.physique;
+        let body = &self.mover.metrics;
         let ahead = body.radius / 8.0 + body.speed.max(body.climb_speed) * seconds;
         crossing.further_on_rail(&self.mover, ahead)
     }
@@ -183,7 +183,7 @@ impl Agent {
             _ => self.mover.shift(around.level, travel),
         }
         let moved = self.mover.position - before;
-        if is_grounded && self.is_crossing() && travel.length() > KNOCK * self.mover.physique.radius {
+        if is_grounded && self.is_crossing() && travel.length() > KNOCK * self.mover.metrics.radius {
             self.mover.velocity = Vec3::ZERO;
             self.conclude(Outcome::Failed, around);
         }

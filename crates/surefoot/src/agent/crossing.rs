@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::rail::Rail;
 use super::{Advice, Cue, EventKind, Surroundings, steering};
-use crate::body::{Leap, Motion, Mover, Phase, Physique};
+use crate::body::{Leap, Metrics, Motion, Mover, Phase};
 use crate::geometry::flat;
 use crate::navmesh::{Action, Connection, Technique};
 use crate::store::stored;
@@ -120,7 +120,7 @@ impl Crossing {
     pub fn can_call_off(&self, mover: &Mover) -> bool {
         let Manner::Leap(leap, Phase::Running) = &self.manner else { return false };
         (self.link.start() - mover.position).xz().dot(leap.heading)
-            >= mover.physique.braking_distance(mover.velocity.length())
+            >= mover.metrics.braking_distance(mover.velocity.length())
     }
 
     /// On a ladder, what it costs to go back and what it costs to go on.
@@ -148,7 +148,7 @@ impl Crossing {
         seconds: f32,
         events: &mut Vec<EventKind>,
     ) -> Outcome {
-        let body = mover.physique;
+        let body = mover.metrics;
         let (is_across, event) = match &mut self.manner {
             Manner::Leap(leap, phase) => {
                 let was_running = *phase == Phase::Running;
@@ -181,7 +181,7 @@ impl Crossing {
 
     /// For a body that the host moves.
     pub fn advise(&mut self, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
-        let (body, yaw) = (&mover.physique, self.facing());
+        let (body, yaw) = (&mover.metrics, self.facing());
         match &mut self.manner {
             Manner::Leap(leap, phase) => {
                 *phase = leap.judge(*phase, mover);
@@ -209,7 +209,7 @@ impl Crossing {
 }
 
 /// The direction in which a link is entered, and the top speed for that.
-pub(super) fn entry(link: &Connection, body: &Physique) -> (Vec2, f32) {
+pub(super) fn entry(link: &Connection, body: &Metrics) -> (Vec2, f32) {
     let heading = (link.end() - link.start()).xz().normalize_or_zero();
     match link.technique {
         Technique::Leap(leap) => (heading, leap.speed),
@@ -219,12 +219,12 @@ pub(super) fn entry(link: &Connection, body: &Physique) -> (Vec2, f32) {
     }
 }
 
-fn climbing_pace(body: &Physique, heading: Vec3) -> f32 {
+fn climbing_pace(body: &Metrics, heading: Vec3) -> f32 {
     (body.climb_speed / heading.y.abs()).min(mounting_speed(body) / heading.xz().length())
 }
 
 /// How fast it gets on and off a ladder.
-fn mounting_speed(body: &Physique) -> f32 {
+fn mounting_speed(body: &Metrics) -> f32 {
     body.speed.min(1.5 * body.climb_speed)
 }
 

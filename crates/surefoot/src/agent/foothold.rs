@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::Surroundings;
 use crate::body::{Motion, Mover};
 use crate::geometry::flat;
-use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
+use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
 use crate::store::stored;
 
 /// A stride slides along at most this many walls.
@@ -29,11 +29,11 @@ impl Foothold {
         Some(Self::at(spot.polygon, mover, mesh))
     }
 
-    /// Where a straight line from `start` to the body ends. `passed` is told each gate, and the polygon before it.
-    pub fn traced(start: Spot, mover: &Mover, mesh: &NavMesh, mut passed: impl FnMut(Gate, PolygonId)) -> Self {
+    /// Where a straight line from `start` to the body ends. `passed` is told each portal, and the polygon before it.
+    pub fn traced(start: Spot, mover: &Mover, mesh: &NavMesh, mut passed: impl FnMut(Portal, PolygonId)) -> Self {
         let mut polygon = start.polygon;
-        mesh.trace(polygon, start.position.xz(), (mover.position - start.position).xz(), |gate, _| {
-            passed(gate, std::mem::replace(&mut polygon, gate.polygon));
+        mesh.trace(polygon, start.position.xz(), (mover.position - start.position).xz(), |portal, _| {
+            passed(portal, std::mem::replace(&mut polygon, portal.polygon));
             true
         });
         Self::at(polygon, mover, mesh)
@@ -41,7 +41,7 @@ impl Foothold {
 
     fn at(polygon: PolygonId, mover: &Mover, mesh: &NavMesh) -> Self {
         let offset = mesh.nearest_in(polygon, mover.position.xz()).position - mover.position;
-        Self { polygon, is_aboard: offset.xz().length() < SNAP && offset.y.abs() < mover.physique.storey_gap() }
+        Self { polygon, is_aboard: offset.xz().length() < SNAP && offset.y.abs() < mover.metrics.storey_gap() }
     }
 
     pub fn spot(&self, mover: &Mover, mesh: &NavMesh) -> Spot {
@@ -50,7 +50,7 @@ impl Foothold {
 
     /// The velocity that takes the body onto its polygon.
     pub fn boarding_velocity(&self, mover: &Mover, mesh: &NavMesh, seconds: f32) -> Vec2 {
-        let body = &mover.physique;
+        let body = &mover.metrics;
         let (heading, distance) = (self.spot(mover, mesh).position - mover.position).xz().normalize_and_length();
         heading * body.approach_speed(distance + body.radius / 8.0, 0.0, seconds)
     }
@@ -61,7 +61,7 @@ impl Foothold {
         mover: &mut Mover,
         around: Surroundings,
         seconds: f32,
-        passed: impl FnMut(Gate, PolygonId),
+        passed: impl FnMut(Portal, PolygonId),
     ) {
         if self.is_aboard && !around.is_unsettled(mover, seconds) {
             let travel = self.glide(mover, around, mover.velocity.xz() * seconds, passed);
@@ -79,7 +79,7 @@ impl Foothold {
         mover: &mut Mover,
         around: Surroundings,
         travel: Vec2,
-        passed: impl FnMut(Gate, PolygonId),
+        passed: impl FnMut(Portal, PolygonId),
     ) {
         if self.is_aboard && around.unsettled.is_empty() {
             self.glide(mover, around, travel, passed);
@@ -96,13 +96,13 @@ impl Foothold {
         mover: &mut Mover,
         around: Surroundings,
         mut travel: Vec2,
-        mut passed: impl FnMut(Gate, PolygonId),
+        mut passed: impl FnMut(Portal, PolygonId),
     ) -> Vec2 {
         let mesh = around.mesh;
         let (mut point, mut left) = (mover.position.xz(), 1.0);
         for _ in 0..MAX_SLIDES {
-            let traced = mesh.trace(self.polygon, point, travel * left, |gate, _| {
-                passed(gate, std::mem::replace(&mut self.polygon, gate.polygon));
+            let traced = mesh.trace(self.polygon, point, travel * left, |portal, _| {
+                passed(portal, std::mem::replace(&mut self.polygon, portal.polygon));
                 true
             });
             point += travel * (left * traced.share);

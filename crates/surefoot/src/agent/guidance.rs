@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::journey::Need;
-use super::{Agent, Mode, Request, Style, Task};
+use super::{Agent, Guidance, Mode, Request, Task};
 use crate::navmesh::{NavMesh, Spot};
 use crate::path::Plan;
 
@@ -21,19 +21,19 @@ impl Agent {
         }
     }
 
-    pub fn set_own_style(&mut self, change: impl FnOnce(&mut Style)) {
+    pub fn set_own_style(&mut self, change: impl FnOnce(&mut Guidance)) {
         change(&mut self.own_style);
         self.is_still = false;
     }
 
-    pub fn urge(&mut self, style: Style) {
+    pub fn urge(&mut self, style: Guidance) {
         self.is_still &= style.gaze == self.urged_style.gaze;
         self.urged_style = style;
     }
 
-    pub(super) fn style(&self) -> Style {
+    pub(super) fn style(&self) -> Guidance {
         let (own, urged) = (self.own_style, self.urged_style);
-        Style { speed_limit: own.speed_limit.min(urged.speed_limit), gaze: own.gaze.or(urged.gaze) }
+        Guidance { speed_limit: own.speed_limit.min(urged.speed_limit), gaze: own.gaze.or(urged.gaze) }
     }
 
     /// Where it walks, or where the link that it is on ends. `None` in the air.
@@ -62,8 +62,10 @@ impl Agent {
 
     /// Goes to a goal that keeps moving. The end of its plan is dragged along, which mostly spares a search.
     pub fn track(&mut self, goal: Vec3, mesh: &NavMesh) {
-        /// It searches afresh once the end has moved by this share of the way there, or by this many metres.
-        const STALE: (f32, f32) = (0.3, 4.0);
+        /// It searches afresh once the end has moved by this share of the way there,
+        const STALE_SHARE: f32 = 0.3;
+        /// and by at least this many metres.
+        const LEAST_STALE: f32 = 4.0;
         let (polygon, position) = (self.polygon(), self.mover.position);
         if let (Task::GoTo(old), Some(journey)) = (&mut self.task, &mut self.journey)
             && let Some(plan) = journey.plan.as_mut().filter(|plan| plan.is_complete)
@@ -71,8 +73,8 @@ impl Agent {
             let travel = goal - *old;
             let miss = plan.drag_end(mesh, polygon, goal.xz()) - goal;
             journey.drift += travel.length();
-            let is_stale = journey.drift > (STALE.0 * goal.distance(position)).max(STALE.1);
-            if miss.xz().length() < mesh.physique.radius && miss.y.abs() < mesh.physique.storey_gap() {
+            let is_stale = journey.drift > (STALE_SHARE * goal.distance(position)).max(LEAST_STALE);
+            if miss.xz().length() < mesh.metrics.radius && miss.y.abs() < mesh.metrics.storey_gap() {
                 if journey.need == Need::Nothing {
                     (*old, journey.goal) = (goal, goal);
                     (journey.need, journey.drift) =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{BodyId, Surroundings};
 use crate::arena::Arena;
-use crate::bake::{Progress, Rebake, Renewal};
+use crate::bake::{Progress, Rebake, RebakeDiff};
 use crate::geometry::Bounds;
 use crate::level::Level;
 use crate::navmesh::NavMesh;
@@ -31,10 +31,10 @@ pub(crate) struct Habitat {
 struct Former {
     mesh: Arc<NavMesh>,
     unsettled: Vec<Bounds>,
-    renewal: Renewal,
+    diff: RebakeDiff,
 }
 
-stored!(Former { mesh, unsettled, renewal });
+stored!(Former { mesh, unsettled, diff });
 
 /// Which navmesh an agent is on.
 #[derive(Debug, Clone, Copy)]
@@ -138,15 +138,15 @@ impl Habitat {
 
     /// Puts the new navmesh in place. All its agents are then behind.
     pub fn take_new_mesh(&mut self) {
-        let Some((mesh, renewal)) = self.rebake.take().map(Rebake::finish) else { return };
+        let Some((mesh, diff)) = self.rebake.take().map(Rebake::finish) else { return };
         let unsettled = self.newest.as_ref().map_or(Vec::new(), |level| level.changes_since(&mesh.level).solids);
         let (mesh, unsettled) = (replace(&mut self.mesh, Arc::new(mesh)), replace(&mut self.unsettled, unsettled));
-        self.former = Some(Former { mesh, unsettled, renewal });
+        self.former = Some(Former { mesh, unsettled, diff });
     }
 
     /// What those who are behind have to catch up with.
-    pub fn renewal(&self) -> Option<&Renewal> {
-        self.former.as_ref().map(|former| &former.renewal)
+    pub fn diff(&self) -> Option<&RebakeDiff> {
+        self.former.as_ref().map(|former| &former.diff)
     }
 
     /// Nobody is behind any more.

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::steering::Course;
 use super::{Status, Surroundings, Takeover, crossing, steering};
 use crate::body::{Leap, Mover};
-use crate::navmesh::{Connection, Gate, PolygonId, Technique};
+use crate::navmesh::{Connection, PolygonId, Portal, Technique};
 use crate::path::{Obstruction, Plan};
 use crate::store::stored;
 
@@ -148,7 +148,7 @@ impl Journey {
         seconds: f32,
     ) -> Intent {
         let Some(plan) = &mut self.plan else { return Intent::Walk(Course::STAND) };
-        let (body, position, leg) = (&mover.physique, mover.position.xz(), &mut plan.leg);
+        let (body, position, leg) = (&mover.metrics, mover.position.xz(), &mut plan.leg);
         let is_cut_off = leg.corridor.straighten(around.mesh, polygon, position);
         leg.corridor.look_ahead(position);
         let entry = leg
@@ -198,7 +198,7 @@ impl Journey {
 
     /// Returns false if it has got nowhere for too long.
     pub fn watch_progress(&mut self, mover: &Mover, seconds: f32) -> bool {
-        let body = &mover.physique;
+        let body = &mover.metrics;
         // A body that starts from rest covers four times this within its patience.
         let progress = (body.speed.min(body.acceleration * PATIENCE / 2.0) * PATIENCE / 4.0).min(body.radius);
         if self.is_over() || mover.position.distance_squared(self.milestone.0) > progress * progress {
@@ -219,7 +219,7 @@ impl Journey {
 
 /// Whether this is the last moment to choose between leaping as it runs, and stopping for a proper run-up.
 fn is_due(leap: &Leap, mover: &Mover, distance: f32, seconds: f32) -> bool {
-    let (body, speed) = (&mover.physique, mover.velocity.length());
+    let (body, speed) = (&mover.metrics, mover.velocity.length());
     let is_before_it = (leap.take_off - mover.position).xz().dot(leap.heading) > 0.0;
     let last_moment = if is_before_it { body.braking_distance(speed) + leap.run_up } else { 0.0 };
     distance <= last_moment + speed * seconds + body.radius / 8.0
@@ -228,16 +228,16 @@ fn is_due(leap: &Leap, mover: &Mover, distance: f32, seconds: f32) -> bool {
 /// Whether a leap from the body's present course works. Come at it askew, and it lands askew, with less room to stop.
 fn holds(leap: &Leap, link: &Connection, mover: &Mover, around: Surroundings, seconds: f32) -> bool {
     leap.rehearse(mover, around.level, seconds.max(SHORTEST_REHEARSAL_SLICE)).is_some_and(|landed| {
-        let (body, (heading, speed)) = (&landed.physique, landed.velocity.xz().normalize_and_length());
+        let (body, (heading, speed)) = (&landed.metrics, landed.velocity.xz().normalize_and_length());
         let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);
         skid.length() - around.mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
     })
 }
 
-/// Tells the plans of these journeys of each gate that the agent passes, and of the polygon before it.
-pub(super) fn passing(mut journeys: [&mut Option<Journey>; 2]) -> impl FnMut(Gate, PolygonId) {
-    move |gate, from| {
+/// Tells the plans of these journeys of each portal that the agent passes, and of the polygon before it.
+pub(super) fn passing(mut journeys: [&mut Option<Journey>; 2]) -> impl FnMut(Portal, PolygonId) {
+    move |portal, from| {
         let plans = journeys.iter_mut().filter_map(|journey| journey.as_mut()?.plan.as_mut());
-        plans.for_each(|plan| plan.leg.corridor.pass(gate, from));
+        plans.for_each(|plan| plan.leg.corridor.pass(portal, from));
     }
 }

@@ -30,7 +30,7 @@ pub(crate) use planning::Request;
 use posture::Posture;
 use rail::Rail;
 pub use report::{EventKind, Pose, Status};
-pub(crate) use task::{Style, Task};
+pub(crate) use task::{Guidance, Task};
 
 use crate::arena::ids;
 use crate::body::Mover;
@@ -87,8 +87,8 @@ pub(crate) struct Agent {
     posture: Posture,
     task: Task,
     /// The host's, and its behaviour's.
-    own_style: Style,
-    urged_style: Style,
+    own_style: Guidance,
+    urged_style: Guidance,
     /// Which goal of the task is next.
     goal_index: usize,
     journey: Option<Journey>,
@@ -140,13 +140,13 @@ stored!(Agent {
 impl Agent {
     pub fn new(around: Surroundings, position: Vec3) -> Self {
         Self {
-            mover: Mover::placed(around.level, around.mesh.physique, position),
+            mover: Mover::placed(around.level, around.mesh.metrics, position),
             mode: Mode::Free,
             foothold: None,
             posture: Posture::default(),
             task: Task::Idle,
-            own_style: Style::default(),
-            urged_style: Style::default(),
+            own_style: Guidance::default(),
+            urged_style: Guidance::default(),
             hides_arrival: false,
             goal_index: 0,
             journey: None,
@@ -211,7 +211,7 @@ impl Agent {
     }
 
     pub fn warp(&mut self, around: Surroundings, position: Vec3) {
-        self.mover = Mover::placed(around.level, around.mesh.physique, position);
+        self.mover = Mover::placed(around.level, around.mesh.metrics, position);
         (self.mode, self.foothold, self.posture.step_lag) = (Mode::Free, None, 0.0);
         (self.journey, self.aside) = (None, None);
         self.head_for_goal();
@@ -228,7 +228,7 @@ impl Agent {
     }
 
     pub fn complete_link(&mut self, around: Surroundings) -> Result<()> {
-        self.mover = Mover::placed(around.level, around.mesh.physique, self.hosted_end()?);
+        self.mover = Mover::placed(around.level, around.mesh.metrics, self.hosted_end()?);
         self.conclude(crossing::Outcome::Across, around);
         Ok(())
     }

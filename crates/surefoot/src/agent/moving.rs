@@ -14,7 +14,7 @@ impl Agent {
         const PATIENCE_SPENT: [f32; 2] = [0.1, 0.35];
         let limit = self.style().speed_limit;
         self.wanted = if let Task::Drive(velocity) = self.task { velocity.clamp_length_max(limit) } else { Vec2::ZERO };
-        let pace = (limit / self.mover.physique.speed).min(1.0);
+        let pace = (limit / self.mover.metrics.speed).min(1.0);
         let is_aside = self.aside.is_some();
         let (Mode::Free, Some(journey), Some(foothold)) =
             (&self.mode, self.aside.as_mut().or(self.journey.as_mut()), self.foothold)
@@ -71,7 +71,7 @@ impl Agent {
             }
             Mode::Buried(_) => {}
             Mode::Escaping(rail) => {
-                if rail.carry(&mut self.mover, Motion::Ground, seconds, |_| before.physique.speed) {
+                if rail.carry(&mut self.mover, Motion::Ground, seconds, |_| before.metrics.speed) {
                     (self.mover.velocity, self.mode) = (Vec3::ZERO, Mode::Free);
                     self.mover.release(around.level);
                     self.feel_edits(around);
@@ -130,7 +130,7 @@ impl Agent {
             journey.need = Need::Nothing;
         }
         self.foothold = journey.plan.as_mut().map(|plan| {
-            Foothold::traced(plan.start, &self.mover, around.mesh, |gate, from| plan.leg.corridor.pass(gate, from))
+            Foothold::traced(plan.start, &self.mover, around.mesh, |portal, from| plan.leg.corridor.pass(portal, from))
         });
         self.feel_edits(around);
     }

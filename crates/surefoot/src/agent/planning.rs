@@ -38,7 +38,7 @@ impl Agent {
             Mode::Crossing(crossing) => {
                 let end = if journey.need == Need::WayBack { crossing.link.start() } else { crossing.link.end() };
                 // The link's own polygons may have been rebuilt since it set out.
-                mesh.nearest(end, mesh.physique.radius, |_| true)?
+                mesh.nearest(end, mesh.metrics.radius, |_| true)?
             }
             _ => {
                 self.foothold = self.foothold.or_else(|| Foothold::find(&self.mover, mesh));
@@ -68,7 +68,7 @@ impl Agent {
         let mut need = if is_current { Need::Nothing } else { Need::Plan };
         match (&mut self.mode, self.foothold) {
             (Mode::Crossing(crossing), _) if self.aside.is_none() => {
-                let starts_at = |end: Vec3| end.distance(request.start.position) <= mesh.physique.radius;
+                let starts_at = |end: Vec3| end.distance(request.start.position) <= mesh.metrics.radius;
                 match (crossing.climbing_costs(&self.mover), journey.need, &journey.plan) {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
                         if self.shares_link
@@ -85,8 +85,9 @@ impl Agent {
                 }
             }
             (Mode::Free, Some(foothold)) => {
-                let traced =
-                    Foothold::traced(request.start, &self.mover, mesh, |gate, from| plan.leg.corridor.pass(gate, from));
+                let traced = Foothold::traced(request.start, &self.mover, mesh, |portal, from| {
+                    plan.leg.corridor.pass(portal, from)
+                });
                 if !traced.is_aboard && traced.polygon != foothold.polygon {
                     // It has gone round a corner since it asked. It stops, and asks again.
                     return journey.adopt(None, Need::Plan);

@@ -25,7 +25,7 @@ impl Posture {
         const CREEPING: f32 = 0.05;
         /// In degrees. Rounding must not keep it turning for ever.
         const FACING: f32 = 0.01;
-        let (body, direction): (_, Vec2) = (&mover.physique, mover.velocity.xz());
+        let (body, direction): (_, Vec2) = (&mover.metrics, mover.velocity.xz());
         let wanted = facing.or_else(|| (direction.length() > CREEPING * body.speed).then(|| flat::yaw_of(direction)));
         let wanted = wanted.or_else(|| {
             let toward = (gaze? - mover.position).xz().try_normalize()?;
@@ -42,7 +42,7 @@ impl Posture {
         if before.position.y != after.position.y
             && let Some((normal, _)) = before.ground_normal().zip(after.ground_normal())
         {
-            let (moved, limit) = (after.position - before.position, after.physique.step);
+            let (moved, limit) = (after.position - before.position, after.metrics.step);
             self.step_lag = (self.step_lag - moved.dot(normal) / normal.y).clamp(-limit, limit);
         }
         self.step_lag = if self.step_lag.abs() < 1e-4 { 0.0 } else { self.step_lag * LAG / (LAG + seconds) };

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::body::{Mover, Physique};
+use crate::body::{Metrics, Mover};
 use crate::path::{Corner, Corridor};
 
 /// How far it aims off a corner, in metres, so that it does not brush the wall there.
@@ -27,7 +27,7 @@ impl Course {
 /// `exit` is the heading and the top speed at which it goes on from the end, if it does not stop there.
 pub(super) fn follow(
     corridor: &Corridor,
-    body: &Physique,
+    body: &Metrics,
     position: Vec2,
     exit: Option<(Vec2, f32)>,
     seconds: f32,
@@ -72,15 +72,17 @@ fn aim_past(corner: &Corner, heading: Vec2, distance: f32) -> Vec2 {
 }
 
 /// The speed at which a turn swings the body at most its radius wide.
-pub(super) fn turning_speed(body: &Physique, before: Vec2, after: Vec2) -> f32 {
+pub(super) fn turning_speed(body: &Metrics, before: Vec2, after: Vec2) -> f32 {
     let sideways = if before.dot(after) < 0.0 { 1.0 } else { before.perp_dot(after).abs() };
     (1.6 * body.acceleration * body.radius).sqrt() / sideways.max(1e-3)
 }
 
 /// Whether the mover can come to rest at once on a goal that is `distance` away.
 pub(super) fn has_reached(mover: &Mover, distance: f32, seconds: f32) -> bool {
-    /// In metres, and as a share of the distance from the origin, where an `f32` is coarser.
-    const NEAR: (f32, f32) = (0.005, 1e-6);
-    let can_stop = mover.velocity.length() <= mover.physique.acceleration * seconds;
-    can_stop && distance <= NEAR.0.max(NEAR.1 * mover.position.abs().max_element())
+    /// In metres.
+    const NEAR: f32 = 0.005;
+    /// The same as a share of the distance from the origin, since an `f32` is coarser far out.
+    const NEAR_SHARE: f32 = 1e-6;
+    let can_stop = mover.velocity.length() <= mover.metrics.acceleration * seconds;
+    can_stop && distance <= NEAR.max(NEAR_SHARE * mover.position.abs().max_element())
 }

@@ -32,16 +32,16 @@ impl Task {
 
 /// How an agent goes about its task.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Style {
+pub(crate) struct Guidance {
     /// On foot, in m/s. A run-up is as fast as it has to be.
     pub speed_limit: f32,
     /// What it faces while it stands.
     pub gaze: Option<Vec3>,
 }
 
-stored!(Style { speed_limit, gaze } if |style| style.speed_limit >= 0.0);
+stored!(Guidance { speed_limit, gaze } if |style| style.speed_limit >= 0.0);
 
-impl Default for Style {
+impl Default for Guidance {
     fn default() -> Self {
         Self { speed_limit: f32::INFINITY, gaze: None }
     }

@@ -1,16 +1,15 @@
 //! Level and body to navmesh: ground first, then links.
 
+mod attach;
 mod ground;
-mod links;
 mod progress;
 mod rebake;
 mod tiling;
 
-pub(crate) use links::TOP_SHARE;
 pub use progress::Progress;
-pub(crate) use rebake::{Rebake, Renewal};
+pub(crate) use rebake::{Rebake, RebakeDiff};
 
-use crate::body::{Body, Physique};
+use crate::body::{Body, Metrics};
 use crate::error::Result;
 use crate::level::Level;
 use crate::navmesh::NavMesh;
@@ -24,7 +23,7 @@ impl NavMesh {
 
     /// Like [`bake`](Self::bake), and keeps `progress` up to date for another thread to read.
     pub fn bake_with_progress(level: &Level, body: &Body, progress: &Progress) -> Result<Self> {
-        let mut mesh = Self::empty(body.clone(), Physique::new(body)?);
+        let mut mesh = Self::empty(body.clone(), Metrics::new(body)?);
         mesh.rebake(level, progress);
         Ok(mesh)
     }

@@ -4,11 +4,12 @@
 
 use std::sync::Arc;
 
+use super::attach;
 use super::ground::{Rules, TileBaker};
-use super::links::{self, LinkFinder};
 use super::{Progress, tiling};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
+use crate::moves::leap::{self, LinkFinder};
 use crate::navmesh::{NavMesh, Square};
 use crate::parallel;
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
@@ -18,13 +19,13 @@ const GROUND_SHARE: f32 = 0.6;
 
 /// What a rebake changed.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Renewal {
+pub(crate) struct RebakeDiff {
     /// Ids of polygons in these slots no longer hold. Sorted.
     pub slots: Vec<u32>,
     pub changes: Changes,
 }
 
-stored!(Renewal { slots, changes });
+stored!(RebakeDiff { slots, changes });
 
 #[derive(Debug, Clone)]
 enum Stage {
@@ -44,15 +45,15 @@ pub(crate) struct Rebake {
     stage: Stage,
     /// The columns of the squares that are baked again.
     renewed: Vec<Bounds>,
-    renewal: Renewal,
+    diff: RebakeDiff,
 }
 
 impl Rebake {
     /// `None` if the navmesh is up to date.
     pub fn new(mesh: &NavMesh, level: &Arc<Level>) -> Option<Self> {
         let changes = Some(level.changes_since(&mesh.level)).filter(|changes| !changes.is_empty())?;
-        let rules = Rules::new(mesh.physique);
-        let squares = tiling::squares(mesh.level.scenery(), level.scenery(), &changes, &rules);
+        let rules = Rules::new(mesh.metrics);
+        let squares = tiling::squares(mesh.level.solid_index(), level.solid_index(), &changes, &rules);
         let mut mesh = mesh.clone();
         Some(Self {
             old_level: std::mem::replace(&mut mesh.level, Arc::clone(level)),
@@ -60,14 +61,14 @@ impl Rebake {
             rules,
             renewed: squares.iter().map(|square| square.column(0.0)).collect(),
             stage: Stage::Ground(squares),
-            renewal: Renewal { slots: Vec::new(), changes },
+            diff: RebakeDiff { slots: Vec::new(), changes },
         })
     }
 
     /// Bakes the ground of up to `budget` tiles or the links of twice as many.
     /// Returns whether that was the last of them.
     pub fn advance(&mut self, mut budget: usize, progress: &Progress) -> bool {
-        let Self { mesh, rules, renewed, renewal, .. } = self;
+        let Self { mesh, rules, renewed, diff, .. } = self;
         if let Stage::Ground(squares) = &mut self.stage {
             let batch = squares.split_off(squares.len().saturating_sub(budget));
             progress.expect(0.0..GROUND_SHARE, batch.len());
@@ -76,19 +77,19 @@ impl Rebake {
                 progress.advance();
                 baker.bake(&mesh.level, mesh.body(), rules, square)
             });
-            renewal.slots.extend(mesh.replace_tiles(&batch, tiles));
+            diff.slots.extend(mesh.replace_tiles(&batch, tiles));
             if !squares.is_empty() {
                 return false;
             }
-            renewal.slots.sort_unstable();
-            renewal.slots.dedup();
+            diff.slots.sort_unstable();
+            diff.slots.dedup();
             let is_stale = |&slot: &u32| {
-                renewal.changes.voids_links
-                    || renewal.slots.binary_search(&slot).is_ok()
+                diff.changes.voids_links
+                    || diff.slots.binary_search(&slot).is_ok()
                     || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
             };
             self.stage = Stage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
-            budget = if links::are_sought(mesh) { budget } else { usize::MAX };
+            budget = if leap::are_sought(mesh) { budget } else { usize::MAX };
         }
         let Stage::Links(slots) = &mut self.stage else { return false };
         let batch = slots.split_off(slots.len().saturating_sub(budget.saturating_mul(2)));
@@ -106,13 +107,13 @@ impl Rebake {
         slots.is_empty()
     }
 
-    pub fn finish(mut self) -> (NavMesh, Renewal) {
-        let changes = &self.renewal.changes;
+    pub fn finish(mut self) -> (NavMesh, RebakeDiff) {
+        let changes = &self.diff.changes;
         let is_touched =
             |bounds: &Bounds| changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds));
-        links::attach_all(&mut self.mesh, &self.old_level, is_touched);
+        attach::attach_all(&mut self.mesh, &self.old_level, is_touched);
         self.mesh.index_links();
-        (self.mesh, self.renewal)
+        (self.mesh, self.diff)
     }
 }
 
@@ -122,17 +123,17 @@ impl Stored for Rebake {
         writer.put(&self.old_level);
         writer.put(&self.stage);
         writer.put(&self.renewed);
-        writer.put(&self.renewal);
+        writer.put(&self.diff);
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
         let mesh = NavMesh::read_draft(reader)?;
         let (old_level, stage) = reader.take()?;
-        let (renewed, renewal) = reader.take()?;
+        let (renewed, diff) = reader.take()?;
         require(match &stage {
             Stage::Ground(squares) => squares.iter().all(|square| square.size > 0),
             Stage::Links(slots) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
         })?;
-        Ok(Self { rules: Rules::new(mesh.physique), mesh, old_level, stage, renewed, renewal })
+        Ok(Self { rules: Rules::new(mesh.metrics), mesh, old_level, stage, renewed, diff })
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::ground::Rules;
 use crate::geometry::{Bounds, Tree};
-use crate::level::{Changes, Scenery};
+use crate::level::{Changes, SolidIndex};
 use crate::navmesh::Square;
 use crate::parallel;
 
@@ -18,7 +18,7 @@ const MAX_TRIANGLES: usize = 288;
 const HUGE: f32 = 64.0;
 
 /// The squares to bake after `changes` made `new` of `old`. A square depends only on the triangles in and near it.
-pub(super) fn squares(old: &Scenery, new: &Scenery, changes: &Changes, rules: &Rules) -> Vec<Square> {
+pub(super) fn squares(old: &SolidIndex, new: &SolidIndex, changes: &Changes, rules: &Rules) -> Vec<Square> {
     let changed: Vec<Bounds> = changes.solids.iter().chain(&changes.areas).copied().collect();
     let changed = Tree::new(&changed);
     let is_changed = |square: &Square| changed.any_overlapping(&square.column(rules.margin), |_| true);
@@ -47,11 +47,11 @@ fn roots(bounds: Bounds) -> impl Iterator<Item = Square> {
         .flat_map(move |x| (low.y..=high.y).map(move |z| Square { x: x * LARGEST, z: z * LARGEST, size: LARGEST }))
 }
 
-fn is_crowded(scenery: &Scenery, rules: &Rules, square: &Square) -> bool {
+fn is_crowded(solid_index: &SolidIndex, rules: &Rules, square: &Square) -> bool {
     let mut count = 0;
     square.size > 1
-        && (square.size / 2) as f32 >= SMALLEST * rules.physique.radius
-        && scenery.any_surface_in(&square.column(rules.apron), |surface| {
+        && (square.size / 2) as f32 >= SMALLEST * rules.metrics.radius
+        && solid_index.any_surface_in(&square.column(rules.apron), |surface| {
             let Bounds { min, max } = surface.triangle.bounds();
             count += usize::from((max - min).xz().max_element() < HUGE * square.size as f32);
             count > MAX_TRIANGLES

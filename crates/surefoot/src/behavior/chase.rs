@@ -2,9 +2,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::decision::{Decision, Move};
 use super::escort::{Distances, Escort};
-use super::mind::Thought;
+use super::mind::Context;
 use super::senses::Awareness;
-use super::view::Actor;
+use super::view::AgentView;
 use super::{Activity, Sight, check_distance, check_time};
 use crate::agent::{AgentId, Status, Task};
 use crate::error::Result;
@@ -18,8 +18,10 @@ const SLACK: f32 = 0.5;
 const FORESIGHT: f32 = 0.3;
 /// How far from the last known place it searches, in metres.
 const SEARCH_RADIUS: f32 = 5.0;
-/// At each place it looks round for this many seconds, at this many degrees a second.
-const LOOKING_ROUND: (f32, f32) = (1.2, 200.0);
+/// At each place it looks round for this long.
+const LOOK_SECONDS: f32 = 1.2;
+/// In degrees a second.
+const LOOK_RATE: f32 = 200.0;
 /// The share of its speed at which it goes from one such place to the next.
 const SEARCH_PACE: f32 = 0.5;
 
@@ -69,13 +71,13 @@ impl Chase {
 #[derive(Debug, Clone)]
 pub(super) enum Chaser {
     Pursuing(Escort),
-    Searching(Search),
+    Searching(Searcher),
 }
 
 stored!(enum Chaser { 0 => Pursuing(escort), 1 => Searching(search) });
 
 #[derive(Debug, Clone)]
-pub(super) struct Search {
+pub(super) struct Searcher {
     center: Vec3,
     /// The way that the target went, until it has tried that.
     lead: Vec2,
@@ -87,7 +89,7 @@ pub(super) struct Search {
     is_warm: bool,
 }
 
-stored!(Search { center, lead, goal, spent, looked, is_warm });
+stored!(Searcher { center, lead, goal, spent, looked, is_warm });
 
 impl Chaser {
     pub fn activity(&self) -> Activity {
@@ -95,7 +97,7 @@ impl Chaser {
     }
 
     fn searching(center: Vec3, lead: Vec2, is_warm: bool) -> Self {
-        Self::Searching(Search { center, lead, goal: center, spent: 0.0, looked: 0.0, is_warm })
+        Self::Searching(Searcher { center, lead, goal: center, spent: 0.0, looked: 0.0, is_warm })
     }
 
     /// `state` and the result are `None` while it goes about its order.
@@ -103,7 +105,7 @@ impl Chaser {
         state: &mut Option<Self>,
         chase: &Chase,
         awareness: &mut Awareness,
-        thought: &mut Thought,
+        context: &mut Context,
     ) -> Option<Decision> {
         let far = chase.lose_distance.max(chase.sight.range);
         let sight = match state {
@@ -111,9 +113,9 @@ impl Chaser {
             Some(Self::Searching(search)) if search.is_warm => Sight { range: far, ..chase.sight },
             _ => chase.sight,
         };
-        let is_seen = awareness.look(thought.view, sight, thought.elapsed);
-        awareness.set_noticed(is_seen, thought.events);
-        let noise = thought.noise.filter(|noise| noise.source.is_none_or(|source| source == chase.target));
+        let is_seen = awareness.look(context.view, sight, context.elapsed);
+        awareness.set_noticed(is_seen, context.events);
+        let noise = context.noise.filter(|noise| noise.source.is_none_or(|source| source == chase.target));
         match (&mut *state, awareness.sighting, noise) {
             (Some(Self::Pursuing(_)), ..) if is_seen => {}
             _ if is_seen => *state = Some(Self::Pursuing(Escort::default())),
@@ -121,23 +123,23 @@ impl Chaser {
             (Some(Self::Pursuing(_)), Some(last), _) => {
                 *state = Some(Self::searching(last.position, last.velocity.xz().normalize_or_zero(), true));
             }
-            (Some(Self::Searching(search)), ..) => search.spent += thought.elapsed,
+            (Some(Self::Searching(search)), ..) => search.spent += context.elapsed,
             _ => {}
         }
         state.take_if(|state| matches!(state, Self::Searching(search) if search.spent >= chase.search_time));
         Some(match state.as_mut()? {
             Self::Searching(search) => {
-                let decision = search.decide(thought);
+                let decision = search.decide(context);
                 Decision { period: decision.period.min(chase.search_time - search.spent), ..decision }
             }
-            Self::Pursuing(escort) => pursue(escort, &thought.view.cast.get(chase.target)?, chase, thought),
+            Self::Pursuing(escort) => pursue(escort, &context.view.world.get(chase.target)?, chase, context),
         })
     }
 }
 
-fn pursue(escort: &mut Escort, target: &Actor, chase: &Chase, thought: &Thought) -> Decision {
-    let (view, stop) = (thought.view, chase.stop_distance);
-    let decision = escort.decide(target, Distances { stop, start: stop + SLACK, walk: 0.0, is_hostile: true }, thought);
+fn pursue(escort: &mut Escort, target: &AgentView, chase: &Chase, context: &Context) -> Decision {
+    let (view, stop) = (context.view, chase.stop_distance);
+    let decision = escort.decide(target, Distances { stop, start: stop + SLACK, walk: 0.0, is_hostile: true }, context);
     if view.own.agent.status() == Status::Unreachable && matches!(decision.movement, Move::Keep) {
         let soon = view.own.feet() + view.own.agent.velocity() * FORESIGHT;
         if view.own.agent.has_way()
@@ -151,19 +153,19 @@ fn pursue(escort: &mut Escort, target: &Actor, chase: &Chase, thought: &Thought)
     decision
 }
 
-impl Search {
-    fn decide(&mut self, thought: &mut Thought) -> Decision {
-        let own = &thought.view.own;
+impl Searcher {
+    fn decide(&mut self, context: &mut Context) -> Decision {
+        let own = &context.view.own;
         let is_there = *own.agent.task() == Task::GoTo(self.goal) && own.agent.has_ended_journey();
-        self.looked = if is_there { self.looked + thought.elapsed } else { 0.0 };
+        self.looked = if is_there { self.looked + context.elapsed } else { 0.0 };
         let is_hot_on_trail = is_there && self.lead != Vec2::ZERO;
-        if let Some(center) = own.footing().filter(|_| is_hot_on_trail || self.looked > LOOKING_ROUND.0) {
+        if let Some(center) = own.footing().filter(|_| is_hot_on_trail || self.looked > LOOK_SECONDS) {
             let next = match std::mem::take(&mut self.lead) {
-                Vec2::ZERO => own.mesh.random_spots(center, SEARCH_RADIUS, thought.random).next().unwrap_or(center),
+                Vec2::ZERO => own.mesh.random_spots(center, SEARCH_RADIUS, context.random).next().unwrap_or(center),
                 lead => own.mesh.slide(center, lead * SEARCH_RADIUS).0,
             };
             let is_near = |limit: f32| {
-                thought.view.distance(own.mesh, [center, next], crate::path::Extent::of(limit)).is_finite()
+                context.view.distance(own.mesh, [center, next], crate::path::FieldLimits::of(limit)).is_finite()
             };
             if is_near(2.0 * SEARCH_RADIUS) && own.mesh.reach_from(next.polygon).holds(center.polygon) {
                 (self.goal, self.looked) = (next.position, 0.0);
@@ -174,7 +176,7 @@ impl Search {
         if self.looked == 0.0 {
             return decision;
         }
-        let glance = flat::heading(own.agent.pose().yaw + LOOKING_ROUND.1 * decision.period);
+        let glance = flat::heading(own.agent.pose().yaw + LOOK_RATE * decision.period);
         decision.facing(own.feet() + flat::at_height(glance, 0.0))
     }
 }

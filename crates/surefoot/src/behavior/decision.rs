@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::agent::{Agent, AgentId, Style, Task};
+use crate::agent::{Agent, AgentId, Guidance, Task};
 use crate::navmesh::NavMesh;
 use crate::path::Plan;
 
@@ -23,7 +23,7 @@ pub(super) enum Move {
 
 pub(super) struct Decision {
     pub movement: Move,
-    pub style: Style,
+    pub style: Guidance,
     /// Whom it attends, and where it means to stand beside them.
     pub post: Option<(AgentId, Option<Vec3>)>,
     /// Seconds until it has to think again.
@@ -33,7 +33,7 @@ pub(super) struct Decision {
 impl Decision {
     pub const KEEP: Self = Self {
         movement: Move::Keep,
-        style: Style { speed_limit: f32::INFINITY, gaze: None },
+        style: Guidance { speed_limit: f32::INFINITY, gaze: None },
         post: None,
         period: CALM_PERIOD,
     };

@@ -3,9 +3,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::view::{Actor, View};
+use super::view::{AgentView, View};
 use crate::navmesh::{NavMesh, Spot};
-use crate::path::{Extent, Field};
+use crate::path::{Field, FieldLimits};
 
 /// Seconds in a step of a rehearsal, and how many steps it has.
 const STEP: f32 = 0.125;
@@ -18,12 +18,18 @@ const BERTHS: [f32; 3] = [2.0, 2.8, 4.0];
 const DARING: [f32; 2] = [1.0, 3.0];
 /// Steps for which it first draws the threat to the other side.
 const FEINTS: [usize; 2] = [0, 6];
-/// In summed radii: nearer than the first it is caught, and more than the second is no safer.
-const GAPS: (f32, f32) = (1.8, 3.0);
+/// In summed radii. Any nearer to the threat, and it is caught.
+const CAUGHT_GAP: f32 = 1.8;
+/// In summed radii. A wider gap is no safer.
+const SAFE_GAP: f32 = 3.0;
 /// It is past once it has this lead on the way out, in metres.
 const LEAD: f32 = 2.0;
-/// In metres of lead: what a metre of gap is worth, a second saved, and keeping to the side that it has chosen.
-const WORTH: (f32, f32, f32) = (8.0, 1.0, 1.5);
+/// What a metre of gap is worth, in metres of lead.
+const GAP_WORTH: f32 = 8.0;
+/// Likewise a second that is saved.
+const SECOND_WORTH: f32 = 1.0;
+/// Likewise keeping to the side that it has chosen.
+const SAME_SIDE_WORTH: f32 = 1.5;
 /// A threat that is slower, in m/s, is taken to stay where it is.
 const STANDING: f32 = 0.5;
 
@@ -48,7 +54,7 @@ impl Dodge {
 }
 
 /// A runaway and a threat that can walk straight at it.
-pub(super) struct Duel<'a> {
+pub(super) struct Encounter<'a> {
     view: &'a View<'a>,
     runners: [Runner; 2],
     /// Their summed radii.
@@ -72,7 +78,7 @@ struct Tactic {
 }
 
 impl Runner {
-    fn of(actor: &Actor, spot: Spot) -> Self {
+    fn of(actor: &AgentView, spot: Spot) -> Self {
         let (velocity, body) = (actor.agent.mover().velocity.xz(), actor.body());
         Self { spot, velocity, speed: body.speed, acceleration: body.acceleration }
     }
@@ -95,8 +101,8 @@ impl Runner {
     }
 }
 
-impl<'a> Duel<'a> {
-    pub fn between(view: &'a View<'a>, threat: &Actor) -> Option<Self> {
+impl<'a> Encounter<'a> {
+    pub fn between(view: &'a View<'a>, threat: &AgentView) -> Option<Self> {
         let own = &view.own;
         let (here, there) = (own.footing()?, threat.footing_on(own.mesh)?);
         let mut runners = [Runner::of(own, here), Runner::of(threat, there)];
@@ -120,8 +126,8 @@ impl<'a> Duel<'a> {
 
     /// The best way round toward `exit`. `habit` is the side that it took last, or 0.
     pub fn dodge(&self, exit: Spot, range: f32, habit: f32) -> Option<Dodge> {
-        let extent = Extent { is_two_way: true, ..Extent::of(range) };
-        self.view.with_field(self.view.own.mesh, exit, extent, |field| {
+        let limits = FieldLimits { is_two_way: true, ..FieldLimits::of(range) };
+        self.view.with_field(self.view.own.mesh, exit, limits, |field| {
             let styles = BERTHS.into_iter().flat_map(|berth| DARING.map(|daring| (berth, daring)));
             let tactics = styles.flat_map(|(berth, daring)| {
                 FEINTS.into_iter().flat_map(move |feint| [1.0, -1.0].map(|side| Tactic { side, berth, daring, feint }))
@@ -163,12 +169,12 @@ impl<'a> Duel<'a> {
         }
         self.view.spend(steps);
         let side = if tactic.feint > 0 { -tactic.side } else { tactic.side };
-        let score = lead + WORTH.0 * gap.min(GAPS.1 * self.reach) - WORTH.1 * STEP * steps as f32
-            + WORTH.2 * f32::from(side == habit);
+        let score = lead + GAP_WORTH * gap.min(SAFE_GAP * self.reach) - SECOND_WORTH * STEP * steps as f32
+            + SAME_SIDE_WORTH * f32::from(side == habit);
         Dodge {
             aim: mesh.nearest_in(aim.polygon, aim.position.xz()).position,
             side,
-            gap: (gap, (GAPS.0 * self.reach).min(0.9 * first_gap)),
+            gap: (gap, (CAUGHT_GAP * self.reach).min(0.9 * first_gap)),
             gets_past: lead >= LEAD,
             is_past_already: lead >= LEAD && !has_swerved,
             score,

@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::decision::{CALM_PERIOD, Decision, KEEN_PERIOD, Move};
-use super::mind::Thought;
-use super::posts::Muster;
-use super::view::Actor;
+use super::mind::Context;
+use super::posts::PostChooser;
+use super::view::AgentView;
 use crate::agent::{Status, Task};
 use crate::navmesh::Spot;
-use crate::path::Extent;
+use crate::path::FieldLimits;
 use crate::store::stored;
 
 /// A target that is slower, in m/s, stands.
@@ -23,8 +23,10 @@ const WORTH_PACING: f32 = 3.0;
 const CATCHING_UP: f32 = 1.5;
 /// It picks its post this many metres before it gets there.
 const LOOKING_AHEAD: f32 = 3.0;
-/// In summed radii: the least distance that it keeps, and that between those who trail side by side.
-const ELBOW_ROOM: (f32, f32) = (1.1, 1.4);
+/// In summed radii: the least distance that it keeps from its target.
+const LEAST_DISTANCE: f32 = 1.1;
+/// In summed radii: the distance between those who trail side by side.
+const SIDE_SPACING: f32 = 1.4;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Distances {
@@ -36,7 +38,7 @@ pub(super) struct Distances {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-enum Phase {
+enum EscortState {
     #[default]
     Fresh,
     Trailing,
@@ -47,11 +49,11 @@ enum Phase {
     },
 }
 
-stored!(enum Phase { 0 => Fresh, 1 => Trailing, 2 => Posted { anchor, post } });
+stored!(enum EscortState { 0 => Fresh, 1 => Trailing, 2 => Posted { anchor, post } });
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Escort {
-    phase: Phase,
+    state: EscortState,
     /// Where the target last had ground under it.
     ground: Option<Vec3>,
     /// Seconds for which the target has stood.
@@ -60,11 +62,11 @@ pub(super) struct Escort {
     aim: (Vec3, Option<u32>),
 }
 
-stored!(Escort { phase, ground, stood, aim });
+stored!(Escort { state, ground, stood, aim });
 
 /// How things stand in one thought.
 struct Situation<'a> {
-    target: &'a Actor<'a>,
+    target: &'a AgentView<'a>,
     ground: Vec3,
     /// On the escort's navmesh.
     spot: Option<Spot>,
@@ -74,17 +76,17 @@ struct Situation<'a> {
 }
 
 impl Escort {
-    pub fn decide(&mut self, target: &Actor, mut distances: Distances, thought: &Thought) -> Decision {
-        let (view, own) = (thought.view, &thought.view.own);
-        distances.stop = distances.stop.max(ELBOW_ROOM.0 * (own.body().radius + target.body().radius));
+    pub fn decide(&mut self, target: &AgentView, mut distances: Distances, context: &Context) -> Decision {
+        let (view, own) = (context.view, &context.view.own);
+        distances.stop = distances.stop.max(LEAST_DISTANCE * (own.body().radius + target.body().radius));
         distances.start = distances.start.max(distances.stop + MOVED / 2.0);
         let is_moving = target.agent.mover().velocity.length() > STANDING || target.agent.is_crossing();
-        self.stood = if is_moving { 0.0 } else { self.stood + thought.elapsed.max(f32::from(self.ground.is_none())) };
+        self.stood = if is_moving { 0.0 } else { self.stood + context.elapsed.max(f32::from(self.ground.is_none())) };
         self.ground = target.agent.ground().or(self.ground);
         let ground = self.ground.unwrap_or(target.feet());
         let has_moved = |anchor: Vec3| anchor.distance(ground) > MOVED;
-        let decision = match self.phase {
-            Phase::Posted { anchor, .. }
+        let decision = match self.state {
+            EscortState::Posted { anchor, .. }
                 if !has_moved(anchor) && !is_moving && own.agent.status() == Status::Arrived =>
             {
                 Decision::KEEP
@@ -92,54 +94,56 @@ impl Escort {
             _ => {
                 let spot = target.footing_on(own.mesh).or_else(|| own.mesh.locate(ground));
                 let stopping = own.body().braking_distance(own.body().speed) + own.body().speed * KEEN_PERIOD;
-                let extent = Extent::of(distances.walk.max(distances.start + LOOKING_AHEAD) + stopping);
+                let limits = FieldLimits::of(distances.walk.max(distances.start + LOOKING_AHEAD) + stopping);
                 let ends = own.footing().zip(spot).filter(|_| !own.agent.is_crossing());
-                let distance = ends.map_or(f32::INFINITY, |ends| view.distance(own.mesh, ends.into(), extent));
-                self.adapt(&Situation { target, ground, spot, distance, distances }, thought)
+                let distance = ends.map_or(f32::INFINITY, |ends| view.distance(own.mesh, ends.into(), limits));
+                self.adapt(&Situation { target, ground, spot, distance, distances }, context)
             }
         };
-        let post = if let Phase::Posted { post, .. } = self.phase { Some(post) } else { None };
+        let post = if let EscortState::Posted { post, .. } = self.state { Some(post) } else { None };
         Decision { post: Some((target.id, post)), ..decision.facing(target.feet()) }
     }
 
-    fn adapt(&mut self, now: &Situation, thought: &Thought) -> Decision {
-        let (own, has_stopped) = (&thought.view.own, self.stood >= PAUSE);
+    fn adapt(&mut self, now: &Situation, context: &Context) -> Decision {
+        let (own, has_stopped) = (&context.view.own, self.stood >= PAUSE);
         let (offset, velocity) = ((own.feet() - now.target.feet()).xz(), now.target.agent.mover().velocity.xz());
         let is_approaching = velocity.dot(offset.normalize_or_zero()) > STANDING;
         let is_near = now.distance <= now.distances.start;
-        let muster = now.spot.map(|spot| Muster { thought, target: now.target, spot, distances: now.distances });
-        let wants_post = match self.phase {
-            Phase::Posted { anchor, post } => {
+        let chooser = now.spot.map(|spot| PostChooser { context, target: now.target, spot, distances: now.distances });
+        let wants_post = match self.state {
+            EscortState::Posted { anchor, post } => {
                 let has_moved = anchor.distance(now.ground) > MOVED;
                 let has_failed = matches!(own.agent.status(), Status::Stuck | Status::Unreachable);
                 let is_left_behind =
                     if has_moved { !is_near && post.distance(now.ground) > now.distances.stop } else { false };
                 if has_failed || (is_left_behind && !(is_approaching && now.distance.is_finite())) {
-                    self.phase = Phase::Trailing;
+                    self.state = EscortState::Trailing;
                 }
                 let is_in_the_way =
-                    || is_approaching && muster.as_ref().is_some_and(|muster| muster.is_in_the_way(post));
+                    || is_approaching && chooser.as_ref().is_some_and(|chooser| chooser.is_in_the_way(post));
                 (has_moved && has_stopped && now.distance.is_finite()) || is_in_the_way()
             }
-            Phase::Fresh => is_near,
-            Phase::Trailing => (has_stopped && now.distance.is_finite()) || (is_near && is_approaching),
+            EscortState::Fresh => is_near,
+            EscortState::Trailing => (has_stopped && now.distance.is_finite()) || (is_near && is_approaching),
         };
-        if let Some(muster) = muster.filter(|_| wants_post && !own.agent.is_crossing()) {
-            let may_stay = is_near && !matches!(self.phase, Phase::Trailing);
-            let post = muster.choose(may_stay);
-            self.phase = Phase::Posted { anchor: now.ground, post: post.unwrap_or(own.feet()) };
+        if let Some(chooser) = chooser.filter(|_| wants_post && !own.agent.is_crossing()) {
+            let may_stay = is_near && !matches!(self.state, EscortState::Trailing);
+            let post = chooser.choose(may_stay);
+            self.state = EscortState::Posted { anchor: now.ground, post: post.unwrap_or(own.feet()) };
             let task = post.map_or(Task::Rest, Task::GoTo);
             return Decision { period: KEEN_PERIOD, ..Decision::to(task).limited_to(now.pace(own, None)) };
         }
-        match self.phase {
-            Phase::Posted { .. } => Decision { period: KEEN_PERIOD, ..Decision::KEEP.limited_to(now.pace(own, None)) },
-            _ => self.trail(now, thought),
+        match self.state {
+            EscortState::Posted { .. } => {
+                Decision { period: KEEN_PERIOD, ..Decision::KEEP.limited_to(now.pace(own, None)) }
+            }
+            _ => self.trail(now, context),
         }
     }
 
-    fn trail(&mut self, now: &Situation, thought: &Thought) -> Decision {
-        let (own, velocity) = (&thought.view.own, now.target.agent.mover().velocity.xz());
-        let was_trailing = matches!(std::mem::replace(&mut self.phase, Phase::Trailing), Phase::Trailing);
+    fn trail(&mut self, now: &Situation, context: &Context) -> Decision {
+        let (own, velocity) = (&context.view.own, now.target.agent.mover().velocity.xz());
+        let was_trailing = matches!(std::mem::replace(&mut self.state, EscortState::Trailing), EscortState::Trailing);
         let region = now.spot.map(|spot| own.mesh.region(spot.polygon));
         let is_shut_out = own.agent.status() == Status::Unreachable;
         if was_trailing && is_shut_out && self.aim.1 == region && self.aim.0.distance(now.ground) < WORTH_PACING {
@@ -147,8 +151,8 @@ impl Escort {
         }
         self.aim = (now.ground, region);
         // Those who trail one target do so about three abreast, each on the side that it is on.
-        let rank = thought.posts.rank(now.target.id, own.id);
-        let (spacing, side) = (ELBOW_ROOM.1 * 2.0 * own.body().radius, velocity.normalize_or_zero().perp());
+        let rank = context.posts.rank(now.target.id, own.id);
+        let (spacing, side) = (SIDE_SPACING * 2.0 * own.body().radius, velocity.normalize_or_zero().perp());
         let widest = spacing * rank.min(if now.distances.is_hostile { 2 } else { 1 }) as f32;
         let aside = side * side.dot((own.feet() - now.ground).xz()).clamp(-widest, widest);
         let goal = now.spot.map_or(now.ground, |spot| own.mesh.slide(spot, aside).0.position);
@@ -165,7 +169,7 @@ impl Escort {
 
 impl Situation<'_> {
     /// The top speed for now. Behind a moving target it is that which closes the distance to `held`.
-    fn pace(&self, own: &Actor, held: Option<f32>) -> f32 {
+    fn pace(&self, own: &AgentView, held: Option<f32>) -> f32 {
         let (body, velocity) = (own.body(), self.target.agent.mover().velocity.xz());
         if self.distance.is_infinite() {
             return body.speed;

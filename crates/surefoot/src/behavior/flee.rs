@@ -1,13 +1,13 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::decision::{Decision, KEEN_PERIOD, Move};
-use super::dodge::Duel;
-use super::mind::Thought;
+use super::dodge::Encounter;
+use super::mind::Context;
 use super::senses::Awareness;
 use super::{PlaceQuery, Sight, check_time};
 use crate::agent::{AgentId, Task};
 use crate::error::{Result, check_range, invalid};
-use crate::path::Extent;
+use crate::path::FieldLimits;
 use crate::setters::setters;
 use crate::store::stored;
 
@@ -25,8 +25,11 @@ const LOYALTY: f32 = 0.25;
 const CLOSE_QUARTERS: f32 = 8.0;
 /// In metres. A shorter range would not find the way out of a room.
 const LEAST_RANGE: f32 = 20.0;
-/// It looks for a better refuge after this share of the time that a threat needs to get to it, within these seconds.
-const RETHINKING: (f32, f32, f32) = (0.4, 0.3, 2.0);
+/// It looks for a better refuge after this share of the time that a threat needs to get to it.
+const RETHINK_SHARE: f32 = 0.4;
+/// Bounds on that time, in seconds.
+const SOONEST_RETHINK: f32 = 0.3;
+const LATEST_RETHINK: f32 = 2.0;
 
 /// A reaction: it runs from the threats that it sees or hears, to a refuge that it gets to before they do.
 ///
@@ -111,63 +114,63 @@ impl Runaway {
         state: &mut Option<Self>,
         flee: &Flee,
         threats: &mut [Awareness],
-        thought: &mut Thought,
+        context: &mut Context,
     ) -> Option<Decision> {
-        let view = thought.view;
+        let view = context.view;
         for threat in threats.iter_mut() {
-            let is_heard = thought.noise.is_some_and(|noise| noise.source == Some(threat.target));
-            let is_noticed = threat.look(view, flee.sight, thought.elapsed) || is_heard || threat.is_noticed;
-            threat.set_noticed(is_noticed && view.cast.get(threat.target).is_some(), thought.events);
+            let is_heard = context.noise.is_some_and(|noise| noise.source == Some(threat.target));
+            let is_noticed = threat.look(view, flee.sight, context.elapsed) || is_heard || threat.is_noticed;
+            threat.set_noticed(is_noticed && view.world.get(threat.target).is_some(), context.events);
         }
-        if let Some(noise) = thought.noise.filter(|noise| noise.source.is_none()) {
+        if let Some(noise) = context.noise.filter(|noise| noise.source.is_none()) {
             state.get_or_insert_default().fright = Some(noise.position);
         } else if threats.iter().any(|threat| threat.is_noticed) {
             state.get_or_insert_default();
         }
         let runaway = state.as_mut()?;
-        let danger = runaway.danger(flee, threats, thought);
+        let danger = runaway.danger(flee, threats, context);
         let is_safe = danger.is_none_or(|danger| danger.distance >= flee.safe_distance);
-        runaway.calm = if is_safe { runaway.calm + thought.elapsed } else { 0.0 };
+        runaway.calm = if is_safe { runaway.calm + context.elapsed } else { 0.0 };
         let is_in_sight = |threat: &Awareness| threat.sighting.is_some_and(|sighting| sighting.age == 0.0);
         if is_safe && runaway.calm >= flee.calm_time && !threats.iter().any(is_in_sight) {
-            threats.iter_mut().for_each(|threat| threat.set_noticed(false, thought.events));
+            threats.iter_mut().for_each(|threat| threat.set_noticed(false, context.events));
             *state = None;
             return None;
         }
         let Some(danger) = danger else { return Some(Decision::to(Task::Rest)) };
-        Some(runaway.run(flee, danger, threats, thought).facing(danger.position))
+        Some(runaway.run(flee, danger, threats, context).facing(danger.position))
     }
 
-    fn danger(&self, flee: &Flee, threats: &[Awareness], thought: &Thought) -> Option<Danger> {
-        let (view, own) = (thought.view, &thought.view.own);
+    fn danger(&self, flee: &Flee, threats: &[Awareness], context: &Context) -> Option<Danger> {
+        let (view, own) = (context.view, &context.view.own);
         let noticed =
-            threats.iter().filter(|threat| threat.is_noticed).filter_map(|threat| view.cast.get(threat.target));
+            threats.iter().filter(|threat| threat.is_noticed).filter_map(|threat| view.world.get(threat.target));
         let places = noticed.map(|actor| (actor, actor.feet())).chain(self.fright.map(|place| (*own, place)));
-        let extent = Extent::of(MARGIN * flee.safe_distance);
+        let limits = FieldLimits::of(MARGIN * flee.safe_distance);
         let dangers = places.map(|(actor, position)| {
             let on_foot = || {
                 let start = if actor.id == own.id { None } else { actor.footing() };
                 let start = start.or_else(|| actor.mesh.locate(position))?;
                 let end = own.footing_on(actor.mesh).or_else(|| actor.mesh.locate(own.feet()))?;
-                Some(view.distance(actor.mesh, [start, end], extent))
+                Some(view.distance(actor.mesh, [start, end], limits))
             };
             let straight = position.distance(own.feet());
-            let distance = if straight > extent.range { f32::INFINITY } else { on_foot().unwrap_or(straight) };
+            let distance = if straight > limits.range { f32::INFINITY } else { on_foot().unwrap_or(straight) };
             Danger { source: actor.id, position, distance, speed: actor.body().speed }
         });
         dangers.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     /// `None` where running to the refuge is as good.
-    fn dodge(&mut self, danger: Danger, thought: &Thought) -> Option<Decision> {
-        let (view, own, dodging) = (thought.view, &thought.view.own, self.dodging.take());
+    fn dodge(&mut self, danger: Danger, context: &Context) -> Option<Decision> {
+        let (view, own, dodging) = (context.view, &context.view.own, self.dodging.take());
         if dodging.is_some() {
             self.since = f32::INFINITY;
         }
         let threat =
-            view.cast.get(danger.source).filter(|threat| threat.id != own.id && danger.distance < CLOSE_QUARTERS)?;
-        let duel = Duel::between(view, &threat)?;
-        let is_rash = duel.is_rash(own.agent.wanted.normalize_or_zero());
+            view.world.get(danger.source).filter(|threat| threat.id != own.id && danger.distance < CLOSE_QUARTERS)?;
+        let encounter = Encounter::between(view, &threat)?;
+        let is_rash = encounter.is_rash(own.agent.wanted.normalize_or_zero());
         let exit = match dodging {
             Some((exit, _)) => exit,
             None if self.is_cornered => {
@@ -178,12 +181,12 @@ impl Runaway {
                 let berth = |place: Vec3| place.distance(danger.position);
                 let is_no_better =
                     self.refuge.is_some_and(|refuge| berth(refuge) + own.body().radius >= berth(exit.position));
-                (!(duel.is_threat_standing() && exit.is_in_dead_end() && is_no_better)).then_some(exit.position)?
+                (!(encounter.is_threat_standing() && exit.is_in_dead_end() && is_no_better)).then_some(exit.position)?
             }
             None => self.refuge.filter(|_| is_rash)?,
         };
         let range = exit.xz().distance(own.feet().xz()).max(LEAST_RANGE) + 2.0 * CLOSE_QUARTERS;
-        let dodge = duel.dodge(own.mesh.locate(exit)?, range, dodging.map_or(0.0, |dodging| dodging.1))?;
+        let dodge = encounter.dodge(own.mesh.locate(exit)?, range, dodging.map_or(0.0, |dodging| dodging.1))?;
         if dodge.is_past_already {
             self.refuge = Some(exit).filter(|_| dodging.is_some()).or(self.refuge);
             return None;
@@ -194,9 +197,9 @@ impl Runaway {
         is_worthwhile.then(|| Decision::to(Task::GoTo(dodge.aim)))
     }
 
-    fn run(&mut self, flee: &Flee, danger: Danger, threats: &[Awareness], thought: &Thought) -> Decision {
-        let (own, safe) = (&thought.view.own, flee.safe_distance);
-        self.since += thought.elapsed;
+    fn run(&mut self, flee: &Flee, danger: Danger, threats: &[Awareness], context: &Context) -> Decision {
+        let (own, safe) = (&context.view.own, flee.safe_distance);
+        self.since += context.elapsed;
         if own.agent.is_crossing() || own.agent.ground().is_none() {
             return Decision::KEEP;
         }
@@ -204,14 +207,14 @@ impl Runaway {
             self.refuge = None;
             return Decision::to(Task::Rest);
         }
-        if let Some(decision) = self.dodge(danger, thought) {
+        if let Some(decision) = self.dodge(danger, context) {
             return decision;
         }
         let period = if danger.distance < safe / 2.0 { KEEN_PERIOD } else { Decision::KEEP.period };
-        let patience = (RETHINKING.0 * danger.distance / danger.speed).clamp(RETHINKING.1, RETHINKING.2);
+        let patience = (RETHINK_SHARE * danger.distance / danger.speed).clamp(SOONEST_RETHINK, LATEST_RETHINK);
         let is_nearly_there =
             |refuge: Vec3| own.agent.has_way() && refuge.distance(own.feet()) < own.body().speed / 2.0;
-        let patience = if self.refuge.is_some_and(is_nearly_there) { RETHINKING.1 } else { patience };
+        let patience = if self.refuge.is_some_and(is_nearly_there) { SOONEST_RETHINK } else { patience };
         if self.refuge.is_some() && self.since < patience {
             return Decision { period, ..Decision::KEEP };
         }
@@ -224,7 +227,7 @@ impl Runaway {
             room_weight: ROOM_WORTH * safe,
             ..PlaceQuery::new((RANGE * safe).max(LEAST_RANGE))
         };
-        let best = thought.view.places(&query, self.fright.as_slice()).pop();
+        let best = context.view.places(&query, self.fright.as_slice()).pop();
         (self.since, self.refuge) = (0.0, Some(best.as_ref().map_or(own.feet(), |best| best.0.position)));
         self.is_cornered = best.as_ref().is_none_or(|best| best.0.is_in_dead_end() && best.0.threat_distance < safe);
         match best.filter(|best| best.0.distance > own.body().radius) {

@@ -1,7 +1,7 @@
 use super::check_distance;
 use super::decision::Decision;
 use super::escort::{Distances, Escort};
-use super::mind::Thought;
+use super::mind::Context;
 use crate::agent::{AgentId, Task};
 use crate::error::Result;
 use crate::setters::setters;
@@ -39,14 +39,14 @@ impl Follow {
         check_distance("walk_distance", self.walk_distance)
     }
 
-    pub(super) fn decide(&self, escort: &mut Escort, thought: &Thought) -> Decision {
-        let Some(leader) = thought.view.cast.get(self.target) else { return Decision::to(Task::Idle) };
+    pub(super) fn decide(&self, escort: &mut Escort, context: &Context) -> Decision {
+        let Some(leader) = context.view.world.get(self.target) else { return Decision::to(Task::Idle) };
         let distances = Distances {
             stop: self.stop_distance,
             start: self.start_distance,
             walk: self.walk_distance,
             is_hostile: false,
         };
-        escort.decide(&leader, distances, thought)
+        escort.decide(&leader, distances, context)
     }
 }

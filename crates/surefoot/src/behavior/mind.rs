@@ -10,12 +10,12 @@ use super::senses::Awareness;
 use super::view::View;
 use super::wander::Wanderer;
 use super::{Activity, Follow, Noise, Order, Patrol, Reaction, Sighting, Wander};
-use crate::agent::{Agent, AgentId, EventKind, Style, Task};
+use crate::agent::{Agent, AgentId, EventKind, Guidance, Task};
 use crate::random::Random;
 use crate::store::stored;
 
 /// What a behaviour has to go on, and where it reports.
-pub(super) struct Thought<'a> {
+pub(super) struct Context<'a> {
     pub view: &'a View<'a>,
     pub posts: &'a Posts,
     /// Seconds since the last one.
@@ -28,7 +28,7 @@ pub(super) struct Thought<'a> {
 
 /// An order with how far it has got.
 #[derive(Debug, Clone)]
-enum Duty {
+enum ActiveOrder {
     /// With the index of its next goal, while it is interrupted.
     Plain(Task, usize),
     Follow(Follow, Escort),
@@ -36,17 +36,17 @@ enum Duty {
     Wander(Wander, Wanderer),
 }
 
-stored!(enum Duty {
+stored!(enum ActiveOrder {
     0 => Plain(task, index), 1 => Follow(follow, escort), 2 => Patrol(patrol, patroller), 3 => Wander(wander, wanderer)
-} if |duty| match duty {
-    Duty::Plain(task, next_goal) => *next_goal <= task.goals().len(),
-    Duty::Patrol(patrol, patroller) => patroller.index.is_none_or(|index| index < patrol.points.len()),
-    Duty::Follow(..) | Duty::Wander(..) => true,
+} if |active| match active {
+    ActiveOrder::Plain(task, next_goal) => *next_goal <= task.goals().len(),
+    ActiveOrder::Patrol(patrol, patroller) => patroller.index.is_none_or(|index| index < patrol.points.len()),
+    ActiveOrder::Follow(..) | ActiveOrder::Wander(..) => true,
 });
 
 #[derive(Debug, Clone)]
 pub(super) struct Mind {
-    duty: Duty,
+    active: ActiveOrder,
     reaction: Reaction,
     /// Of each of the reaction's targets.
     awareness: Vec<Awareness>,
@@ -57,13 +57,13 @@ pub(super) struct Mind {
 }
 
 stored!(Mind {
-    duty, reaction, awareness, chaser, runaway, is_interrupted
+    active, reaction, awareness, chaser, runaway, is_interrupted
 } if |mind| mind.awareness.len() == mind.reaction.targets().len());
 
 impl Mind {
     pub fn new(agent: &Agent) -> Self {
         Self {
-            duty: Duty::Plain(agent.task().clone(), 0),
+            active: ActiveOrder::Plain(agent.task().clone(), 0),
             reaction: Reaction::None,
             awareness: Vec::new(),
             chaser: None,
@@ -73,24 +73,24 @@ impl Mind {
     }
 
     pub fn is_needed(&self) -> bool {
-        !matches!((&self.duty, &self.reaction), (Duty::Plain(..), Reaction::None))
+        !matches!((&self.active, &self.reaction), (ActiveOrder::Plain(..), Reaction::None))
     }
 
     /// Returns whether the order is a new one.
     pub fn set_order(&mut self, order: Order, agent: &mut Agent) -> bool {
-        self.duty = match (order.into_task(), &self.duty) {
-            (Ok(task), Duty::Plain(old, _)) if task == *old => return false,
-            (Err(Order::Follow(new)), Duty::Follow(old, _)) if new == *old => return false,
-            (Err(Order::Patrol(new)), Duty::Patrol(old, _)) if new == *old => return false,
-            (Err(Order::Wander(new)), Duty::Wander(old, _)) if new == *old => return false,
-            (Err(Order::Follow(follow)), _) => Duty::Follow(follow, Escort::default()),
-            (Err(Order::Patrol(patrol)), _) => Duty::Patrol(patrol, Patroller::default()),
-            (Err(Order::Wander(wander)), _) => Duty::Wander(wander, Wanderer::new(agent.mover().position)),
-            (task, _) => Duty::Plain(task.unwrap_or(Task::Idle), 0),
+        self.active = match (order.into_task(), &self.active) {
+            (Ok(task), ActiveOrder::Plain(old, _)) if task == *old => return false,
+            (Err(Order::Follow(new)), ActiveOrder::Follow(old, _)) if new == *old => return false,
+            (Err(Order::Patrol(new)), ActiveOrder::Patrol(old, _)) if new == *old => return false,
+            (Err(Order::Wander(new)), ActiveOrder::Wander(old, _)) if new == *old => return false,
+            (Err(Order::Follow(follow)), _) => ActiveOrder::Follow(follow, Escort::default()),
+            (Err(Order::Patrol(patrol)), _) => ActiveOrder::Patrol(patrol, Patroller::default()),
+            (Err(Order::Wander(wander)), _) => ActiveOrder::Wander(wander, Wanderer::new(agent.mover().position)),
+            (task, _) => ActiveOrder::Plain(task.unwrap_or(Task::Idle), 0),
         };
-        if let (Duty::Plain(task, _), false) = (&self.duty, self.is_interrupted) {
+        if let (ActiveOrder::Plain(task, _), false) = (&self.active, self.is_interrupted) {
             agent.set_task(task.clone());
-            agent.urge(Style::default());
+            agent.urge(Guidance::default());
         }
         true
     }
@@ -111,7 +111,7 @@ impl Mind {
     }
 
     pub fn lose_bearings(&mut self) {
-        if let Duty::Follow(_, escort) = &mut self.duty {
+        if let ActiveOrder::Follow(_, escort) = &mut self.active {
             *escort = Escort::default();
         }
         if let Some(Chaser::Pursuing(escort)) = &mut self.chaser {
@@ -120,21 +120,21 @@ impl Mind {
     }
 
     pub fn order(&self) -> Order {
-        match &self.duty {
-            Duty::Plain(task, _) => Order::of_task(task),
-            Duty::Follow(follow, _) => Order::Follow(*follow),
-            Duty::Patrol(patrol, _) => Order::Patrol(patrol.clone()),
-            Duty::Wander(wander, _) => Order::Wander(*wander),
+        match &self.active {
+            ActiveOrder::Plain(task, _) => Order::of_task(task),
+            ActiveOrder::Follow(follow, _) => Order::Follow(*follow),
+            ActiveOrder::Patrol(patrol, _) => Order::Patrol(patrol.clone()),
+            ActiveOrder::Wander(wander, _) => Order::Wander(*wander),
         }
     }
 
     pub fn activity(&self) -> Option<Activity> {
         let reacting = self.chaser.as_ref().map(Chaser::activity).or(self.runaway.as_ref().map(|_| Activity::Flee));
-        reacting.or(match self.duty {
-            Duty::Plain(..) => None,
-            Duty::Follow(..) => Some(Activity::Follow),
-            Duty::Patrol(..) => Some(Activity::Patrol),
-            Duty::Wander(..) => Some(Activity::Wander),
+        reacting.or(match self.active {
+            ActiveOrder::Plain(..) => None,
+            ActiveOrder::Follow(..) => Some(Activity::Follow),
+            ActiveOrder::Patrol(..) => Some(Activity::Patrol),
+            ActiveOrder::Wander(..) => Some(Activity::Wander),
         })
     }
 
@@ -151,24 +151,24 @@ impl Mind {
     }
 
     /// Call `hand_over` before the decision is carried out.
-    pub fn think(&mut self, thought: &mut Thought) -> Decision {
+    pub fn think(&mut self, context: &mut Context) -> Decision {
         let reacted = match &self.reaction {
             Reaction::None => None,
             Reaction::Watch(watch) => {
                 for known in &mut self.awareness {
-                    let is_seen = known.look(thought.view, watch.sight, thought.elapsed);
-                    known.set_noticed(is_seen, thought.events);
+                    let is_seen = known.look(context.view, watch.sight, context.elapsed);
+                    known.set_noticed(is_seen, context.events);
                 }
                 None
             }
-            Reaction::Chase(chase) => Chaser::decide(&mut self.chaser, chase, &mut self.awareness[0], thought),
-            Reaction::Flee(flee) => Runaway::decide(&mut self.runaway, flee, &mut self.awareness, thought),
+            Reaction::Chase(chase) => Chaser::decide(&mut self.chaser, chase, &mut self.awareness[0], context),
+            Reaction::Flee(flee) => Runaway::decide(&mut self.runaway, flee, &mut self.awareness, context),
         };
-        let mut decision = reacted.unwrap_or_else(|| match &mut self.duty {
-            Duty::Plain(..) => Decision::KEEP,
-            Duty::Follow(follow, escort) => follow.decide(escort, thought),
-            Duty::Patrol(patrol, patroller) => patroller.decide(patrol, thought),
-            Duty::Wander(wander, wanderer) => wanderer.decide(wander, thought),
+        let mut decision = reacted.unwrap_or_else(|| match &mut self.active {
+            ActiveOrder::Plain(..) => Decision::KEEP,
+            ActiveOrder::Follow(follow, escort) => follow.decide(escort, context),
+            ActiveOrder::Patrol(patrol, patroller) => patroller.decide(patrol, context),
+            ActiveOrder::Wander(wander, wanderer) => wanderer.decide(wander, context),
         });
         decision.period = decision.period.min(CALM_PERIOD);
         decision
@@ -178,15 +178,15 @@ impl Mind {
     pub fn hand_over(&mut self, agent: &mut Agent) {
         let is_interrupted = self.chaser.is_some() || self.runaway.is_some();
         if std::mem::replace(&mut self.is_interrupted, is_interrupted) != is_interrupted {
-            match &mut self.duty {
-                Duty::Plain(_, next_goal) if is_interrupted => *next_goal = agent.goal_index(),
-                Duty::Plain(task, next_goal) => agent.resume(task.clone(), *next_goal),
-                Duty::Follow(_, escort) => *escort = Escort::default(),
+            match &mut self.active {
+                ActiveOrder::Plain(_, next_goal) if is_interrupted => *next_goal = agent.goal_index(),
+                ActiveOrder::Plain(task, next_goal) => agent.resume(task.clone(), *next_goal),
+                ActiveOrder::Follow(_, escort) => *escort = Escort::default(),
                 _ => {}
             }
-            agent.urge(Style::default());
+            agent.urge(Guidance::default());
         }
         // The host would take it for the end of the order.
-        agent.hides_arrival = is_interrupted || matches!(self.duty, Duty::Patrol(..));
+        agent.hides_arrival = is_interrupted || matches!(self.active, ActiveOrder::Patrol(..));
     }
 }

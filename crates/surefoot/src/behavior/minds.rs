@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::decision::CALM_PERIOD;
-use super::mind::{Mind, Thought};
+use super::mind::{Context, Mind};
 use super::posts::Posts;
-use super::view::Cast;
+use super::view::WorldView;
 use super::{Activity, Noise, Order, Reaction, Sighting};
 use crate::agent::{Agent, AgentId, EventKind, Habitats};
 use crate::crowd::Members;
@@ -143,7 +143,7 @@ impl Minds {
 
     fn spread_noises(&mut self, members: &mut Members, level: &Level, habitats: &Habitats) {
         for noise in std::mem::take(&mut self.noises) {
-            for (id, distance) in noise.listeners(Cast { level, habitats, members }, &mut self.field) {
+            for (id, distance) in noise.listeners(WorldView { level, habitats, members }, &mut self.field) {
                 let Noise { position, source, .. } = noise;
                 members[id].agent.events.push(EventKind::Heard { position, distance, source });
                 if let Some(thinker) = self.thinkers.get_mut(&id).filter(|thinker| thinker.mind.cares_about(&noise)) {
@@ -157,8 +157,8 @@ impl Minds {
     /// Gives the work that it took.
     fn think(&mut self, place: usize, members: &mut Members, level: &Level, habitats: &Habitats) -> Option<usize> {
         let (id, due) = &mut self.agenda[place];
-        let (thinker, view) = (self.thinkers.get_mut(id)?, Cast { level, habitats, members }.view(*id)?);
-        let decision = thinker.mind.think(&mut Thought {
+        let (thinker, view) = (self.thinkers.get_mut(id)?, WorldView { level, habitats, members }.view(*id)?);
+        let decision = thinker.mind.think(&mut Context {
             view: &view,
             posts: &self.posts,
             elapsed: (self.clock - std::mem::replace(&mut thinker.last_thought, self.clock)) as f32,

@@ -26,7 +26,7 @@ pub use order::{Activity, Order, Reaction};
 pub use patrol::{Patrol, PatrolOrder};
 pub use places::{Cover, Place, PlaceQuery};
 pub use senses::{Sight, Sighting, Watch};
-pub(crate) use view::{Cast, View};
+pub(crate) use view::{View, WorldView};
 pub use wander::Wander;
 
 use crate::error::{Result, check_range};

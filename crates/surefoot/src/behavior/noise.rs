@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::view::Cast;
+use super::view::WorldView;
 use crate::agent::AgentId;
 use crate::error::{Result, check_point, check_range};
-use crate::path::{Extent, Field};
+use crate::path::{Field, FieldLimits};
 use crate::store::stored;
 
 /// In metres. It bounds the work of one noise.
@@ -45,11 +45,11 @@ impl Noise {
     }
 
     /// Those who hear it, with their walking distances.
-    pub(super) fn listeners(&self, cast: Cast, field: &mut Field) -> Vec<(AgentId, f32)> {
+    pub(super) fn listeners(&self, world: WorldView, field: &mut Field) -> Vec<(AgentId, f32)> {
         let mut listeners = Vec::new();
-        for (body, habitat) in cast.habitats.iter() {
+        for (body, habitat) in world.habitats.iter() {
             let mesh = &habitat.mesh;
-            let mut near = cast.members.iter().filter(|&(id, member)| {
+            let mut near = world.members.iter().filter(|&(id, member)| {
                 member.address.body == body
                     && Some(id) != self.source
                     && member.agent.mover().position.distance(self.position) <= self.range
@@ -57,9 +57,13 @@ impl Noise {
             let Some(first) = near.next() else { continue };
             let start = mesh.locate(self.position).or_else(|| mesh.nearest(self.position, self.range, |_| true));
             let Some(start) = start else { continue };
-            field.spread(mesh, start, Extent { entries: (0, usize::MAX), is_two_way: true, ..Extent::of(self.range) });
+            field.spread(
+                mesh,
+                start,
+                FieldLimits { entries: (0, usize::MAX), is_two_way: true, ..FieldLimits::of(self.range) },
+            );
             for (id, member) in std::iter::once(first).chain(near) {
-                let spot = cast
+                let spot = world
                     .get(id)
                     .and_then(|actor| actor.footing_on(mesh))
                     .or_else(|| mesh.locate(member.agent.mover().position));

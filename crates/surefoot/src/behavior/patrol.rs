@@ -1,7 +1,7 @@
 use glam::Vec3;
 
 use super::decision::{CALM_PERIOD, Decision};
-use super::mind::Thought;
+use super::mind::Context;
 use super::{check_pace, check_time};
 use crate::agent::{EventKind, Status, Task};
 use crate::error::{Result, check_point, invalid};
@@ -65,42 +65,42 @@ impl Patrol {
 
 /// Going to one goal after another, with a wait at each.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Errand {
+pub(super) struct Visit {
     /// Seconds since it got there.
     waited: Option<f32>,
 }
 
-stored!(Errand { waited });
+stored!(Visit { waited });
 
-pub(super) enum Progress {
+pub(super) enum VisitState {
     Going,
     JustArrived,
     Waiting,
     Done,
 }
 
-impl Errand {
-    pub fn progress(&mut self, goal: Vec3, wait: f32, thought: &Thought) -> Progress {
+impl Visit {
+    pub fn progress(&mut self, goal: Vec3, wait: f32, context: &Context) -> VisitState {
         /// Seconds that it waits, at least, short of a goal. With none in reach it would search in every step.
         const SHORT_OF_GOAL: f32 = 1.0;
-        let agent = thought.view.own.agent;
+        let agent = context.view.own.agent;
         let has_ended = agent.status() == Status::Stuck || agent.has_ended_journey();
         if *agent.task() != Task::GoTo(goal) || (!has_ended && self.waited.is_none()) {
             self.waited = None;
-            return Progress::Going;
+            return VisitState::Going;
         }
         let Some(waited) = self.waited else {
             self.waited = Some(0.0);
-            return Progress::JustArrived;
+            return VisitState::JustArrived;
         };
         let wait = if agent.status() == Status::Arrived { wait } else { wait.max(SHORT_OF_GOAL) };
-        self.waited = Some(waited + thought.elapsed).filter(|&waited| waited < wait);
-        if self.waited.is_some() { Progress::Waiting } else { Progress::Done }
+        self.waited = Some(waited + context.elapsed).filter(|&waited| waited < wait);
+        if self.waited.is_some() { VisitState::Waiting } else { VisitState::Done }
     }
 
-    pub fn decision(&self, goal: Vec3, wait: f32, pace: f32, thought: &Thought) -> Decision {
+    pub fn decision(&self, goal: Vec3, wait: f32, pace: f32, context: &Context) -> Decision {
         let period = self.waited.map_or(CALM_PERIOD, |waited| if waited > wait { CALM_PERIOD } else { wait - waited });
-        Decision { period, ..Decision::to(Task::GoTo(goal)).limited_to(pace * thought.view.own.body().speed) }
+        Decision { period, ..Decision::to(Task::GoTo(goal)).limited_to(pace * context.view.own.body().speed) }
     }
 }
 
@@ -108,30 +108,30 @@ impl Errand {
 pub(super) struct Patroller {
     /// The point that it is bound for.
     pub index: Option<usize>,
-    errand: Errand,
+    visit: Visit,
 }
 
-stored!(Patroller { index, errand });
+stored!(Patroller { index, visit });
 
 impl Patroller {
-    pub fn decide(&mut self, patrol: &Patrol, thought: &mut Thought) -> Decision {
+    pub fn decide(&mut self, patrol: &Patrol, context: &mut Context) -> Decision {
         let count = patrol.points.len();
-        let next = |index: Option<usize>, thought: &mut Thought| match (patrol.order, index) {
+        let next = |index: Option<usize>, context: &mut Context| match (patrol.order, index) {
             (PatrolOrder::Loop, _) => index.map_or(0, |index| (index + 1) % count),
-            (PatrolOrder::Random, None) => thought.random.below(count),
-            (PatrolOrder::Random, Some(index)) => (index + 1 + thought.random.below(count - 1)) % count,
+            (PatrolOrder::Random, None) => context.random.below(count),
+            (PatrolOrder::Random, Some(index)) => (index + 1 + context.random.below(count - 1)) % count,
         };
-        let mut index = self.index.unwrap_or_else(|| next(None, thought));
-        match self.errand.progress(patrol.points[index], patrol.wait, thought) {
-            Progress::JustArrived if thought.view.own.agent.status() == Status::Arrived => {
-                thought.events.push(EventKind::Passed { index });
+        let mut index = self.index.unwrap_or_else(|| next(None, context));
+        match self.visit.progress(patrol.points[index], patrol.wait, context) {
+            VisitState::JustArrived if context.view.own.agent.status() == Status::Arrived => {
+                context.events.push(EventKind::Passed { index });
             }
             // With one point it stands guard there.
-            Progress::Done if count == 1 => self.errand.waited = Some(patrol.wait + CALM_PERIOD),
-            Progress::Done => index = next(Some(index), thought),
+            VisitState::Done if count == 1 => self.visit.waited = Some(patrol.wait + CALM_PERIOD),
+            VisitState::Done => index = next(Some(index), context),
             _ => {}
         }
         self.index = Some(index);
-        self.errand.decision(patrol.points[index], patrol.wait, patrol.pace, thought)
+        self.visit.decision(patrol.points[index], patrol.wait, patrol.pace, context)
     }
 }

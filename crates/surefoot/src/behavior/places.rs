@@ -2,18 +2,20 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::view::{Actor, View};
+use super::view::{AgentView, View};
 use crate::agent::AgentId;
 use crate::error::{Result, check_finite, check_point, check_range, invalid};
 use crate::geometry::flat;
 use crate::navmesh::Spot;
-use crate::path::{Extent, Field, Plan};
+use crate::path::{Field, FieldLimits, Plan};
 use crate::setters::setters;
 
 /// In metres. With `MOST_ACROSS` it bounds the work.
 const WIDEST: f32 = 500.0;
-/// The most places from the agent to the end of the range, and the default.
-const MOST_ACROSS: (f32, f32) = (64.0, 8.0);
+/// The most candidates in a line from the agent to the end of the range.
+const MOST_ACROSS: f32 = 64.0;
+/// How many there are if the query gives no spacing.
+const DEFAULT_ACROSS: f32 = 8.0;
 /// Only the nearest threats count.
 const MAX_THREATS: usize = 6;
 /// In metres: a place with this much free ground all round is open.
@@ -152,7 +154,7 @@ impl PlaceQuery {
             check_point("favourite", place)?;
             check_finite("the favourite's bonus", bonus)?;
         }
-        let least = self.radius() / MOST_ACROSS.0;
+        let least = self.radius() / MOST_ACROSS;
         if let Some(spacing) = self.spacing.filter(|spacing| !(least..=WIDEST).contains(spacing)) {
             return Err(invalid("spacing", spacing, format!("from {least} to {WIDEST}")));
         }
@@ -163,13 +165,13 @@ impl PlaceQuery {
 
 #[derive(Clone, Copy)]
 struct Threat<'a> {
-    actor: Actor<'a>,
+    actor: AgentView<'a>,
     field: &'a Field,
     /// The threat that was added before it.
     next: Option<&'a Threat<'a>>,
 }
 
-struct Survey<'a> {
+struct Ranking<'a> {
     view: &'a View<'a>,
     query: &'a PlaceQuery,
     start: Spot,
@@ -182,36 +184,36 @@ impl View<'_> {
     pub fn places(&self, query: &PlaceQuery, noises: &[Vec3]) -> Vec<(Place, Plan)> {
         let own = &self.own;
         let Some(start) = own.footing().or_else(|| own.mesh.locate(own.feet())) else { return Vec::new() };
-        let agents = query.threats.iter().filter_map(|&id| self.cast.get(id));
+        let agents = query.threats.iter().filter_map(|&id| self.world.get(id));
         let placed =
             agents.filter_map(|actor| Some((actor, actor.footing().or_else(|| actor.mesh.locate(actor.feet()))?)));
         let heard = noises.iter().filter_map(|&noise| Some((*own, own.mesh.locate(noise)?)));
-        let mut threats: Vec<(Actor, Spot)> = placed.chain(heard).collect();
+        let mut threats: Vec<(AgentView, Spot)> = placed.chain(heard).collect();
         threats.sort_by_key(|threat| threat.1.position.distance(start.position).to_bits());
         threats.truncate(MAX_THREATS);
         // It looks past the range, to tell a dead end there from a way on.
-        let entries = (if query.room_weight == 0.0 { 0 } else { SCOUTING }, Extent::of(0.0).entries.1);
-        self.with_field(own.mesh, start, Extent { entries, ..Extent::of(query.range) }, |field| {
-            Survey { view: self, query, start, field, threats: None }.with_threats(&threats)
+        let entries = (if query.room_weight == 0.0 { 0 } else { SCOUTING }, FieldLimits::of(0.0).entries.1);
+        self.with_field(own.mesh, start, FieldLimits { entries, ..FieldLimits::of(query.range) }, |field| {
+            Ranking { view: self, query, start, field, threats: None }.with_threats(&threats)
         })
     }
 }
 
 impl Threat<'_> {
     /// On its own navmesh, since it may be able to do more or less than the agent.
-    fn distance_to(&self, spot: Spot, own: &Actor) -> f32 {
+    fn distance_to(&self, spot: Spot, own: &AgentView) -> f32 {
         let mesh = self.actor.mesh;
         let theirs = if std::ptr::eq(mesh, own.mesh) { Some(spot) } else { mesh.beside(spot.position) };
         theirs.map_or(f32::INFINITY, |theirs| self.field.distance_to(theirs) + theirs.position.distance(spot.position))
     }
 }
 
-impl Survey<'_> {
+impl Ranking<'_> {
     /// Spreads a field from each, and then ranks the places.
-    fn with_threats(&self, threats: &[(Actor, Spot)]) -> Vec<(Place, Plan)> {
+    fn with_threats(&self, threats: &[(AgentView, Spot)]) -> Vec<(Place, Plan)> {
         let Some((&(actor, spot), rest)) = threats.split_first() else { return self.rank() };
-        self.view.with_field(actor.mesh, spot, Extent::of(self.query.safe_range()), |field| {
-            Survey { threats: Some(&Threat { actor, field, next: self.threats }), ..*self }.with_threats(rest)
+        self.view.with_field(actor.mesh, spot, FieldLimits::of(self.query.safe_range()), |field| {
+            Ranking { threats: Some(&Threat { actor, field, next: self.threats }), ..*self }.with_threats(rest)
         })
     }
 
@@ -244,7 +246,7 @@ impl Survey<'_> {
                 mesh.polygon(id).bounds.distance_squared(self.start.position) <= query.range * query.range
             })
         {
-            let spacing = query.spacing.unwrap_or(radius / MOST_ACROSS.1);
+            let spacing = query.spacing.unwrap_or(radius / DEFAULT_ACROSS);
             mesh.each_grid_spot(polygon, center.xz(), radius, spacing, |spot| add(spot, 0.0));
         }
         self.view.spend(candidates.len());

@@ -6,27 +6,33 @@ use std::ops::Bound::{Included, Unbounded};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::escort::Distances;
-use super::mind::Thought;
-use super::view::Actor;
+use super::mind::Context;
+use super::view::AgentView;
 use crate::agent::AgentId;
 use crate::geometry::flat;
 use crate::navmesh::{Action, Spot};
-use crate::path::Extent;
+use crate::path::FieldLimits;
 use crate::store::stored;
 
 const BEARINGS: usize = 24;
 /// How far beyond the stop distance it looks when no post in sight of the target will do, in metres.
 const SEARCH_RANGE: f32 = 8.0;
-/// In radii: a place is narrow if the body's centre has less room than this across it, there or this far away.
-const NARROW: (f32, f32) = (3.0, 1.75);
+/// In radii. A place is narrow if the body's centre has less room than this across it.
+const NARROW_WIDTH: f32 = 3.0;
+/// In radii. A post this near to a narrow place blocks it too.
+const DOOR_DISTANCE: f32 = 1.75;
 /// The way that a target takes in this many seconds is kept clear.
 const FORESIGHT: f32 = 1.2;
 
 // Costs, in metres of walking.
-/// For each metre beyond the stop distance, and for each metre short of it. For a pack, both cost the latter.
-const OFF_DISTANCE: (f32, f32) = (3.0, 14.0);
-/// For each metre that it is nearer to another's post than it would like: a follower, and one of a pack.
-const CROWDING: (f32, f32) = (3.0, 6.0);
+/// For each metre that a follower is beyond the stop distance.
+const TOO_FAR: f32 = 3.0;
+/// For each metre short of it. A chaser pays this on both sides.
+const TOO_NEAR: f32 = 14.0;
+/// For each metre that a follower is nearer to another's post than it would like.
+const FOLLOWER_CROWDING: f32 = 3.0;
+/// Likewise for a chaser.
+const CHASER_CROWDING: f32 = 6.0;
 const TAKEN: f32 = 40.0;
 const OBSTRUCTIVE: f32 = 12.0;
 /// For getting past a target that stands in a narrow place.
@@ -51,40 +57,40 @@ impl Posts {
     }
 }
 
-pub(super) struct Muster<'a> {
-    pub thought: &'a Thought<'a>,
-    pub target: &'a Actor<'a>,
+pub(super) struct PostChooser<'a> {
+    pub context: &'a Context<'a>,
+    pub target: &'a AgentView<'a>,
     /// The target's, on the escort's navmesh.
     pub spot: Spot,
     pub distances: Distances,
 }
 
-impl Muster<'_> {
-    fn own(&self) -> &Actor<'_> {
-        &self.thought.view.own
+impl PostChooser<'_> {
+    fn own(&self) -> &AgentView<'_> {
+        &self.context.view.own
     }
 
     /// The best post, or `None` if that is where it stands.
     pub fn choose(&self, may_stay: bool) -> Option<Vec3> {
         let (own, center, stop) = (self.own(), self.spot.position, self.distances.stop);
-        let others = self.thought.posts.round(self.target.id).filter(|other| other.0 != own.id);
+        let others = self.context.posts.round(self.target.id).filter(|other| other.0 != own.id);
         let (count, taken): (_, Vec<Vec3>) = (others.clone().count() + 1, others.filter_map(|other| other.1).collect());
         let girth = 2.2 * own.body().radius;
         let wanted_gap = if self.distances.is_hostile { (6.0 * stop / count as f32).min(2.0 * stop) } else { 0.0 };
         let crowding = |post: Vec3| {
-            let weight = if self.distances.is_hostile { CROWDING.1 } else { CROWDING.0 };
+            let weight = if self.distances.is_hostile { CHASER_CROWDING } else { FOLLOWER_CROWDING };
             let cost =
                 |gap: f32| weight * (wanted_gap.max(1.7 * girth) - gap).max(0.0) + TAKEN * f32::from(gap < girth);
             taken.iter().map(|other| cost(other.distance(post))).sum::<f32>()
         };
-        let far_cost = if self.distances.is_hostile { OFF_DISTANCE.1 } else { OFF_DISTANCE.0 };
+        let far_cost = if self.distances.is_hostile { TOO_NEAR } else { TOO_FAR };
         let is_plugged = self.is_narrow(self.spot);
         let mut best = (f32::INFINITY, 0.0, None);
         // Gives what the best so far costs, but for the walk there.
         let mut consider = |post: Spot, distance: f32, bonus: f32| {
             let is_past = is_plugged && (post.position - center).dot(own.feet() - center) < 0.0;
             let walk = post.position.distance(own.feet()) - bonus;
-            let fair = walk + (far_cost * (distance - stop)).max(OFF_DISTANCE.1 * (stop - distance));
+            let fair = walk + (far_cost * (distance - stop)).max(TOO_NEAR * (stop - distance));
             if fair < best.0 && post.position.distance(center) > own.body().radius + self.target.body().radius {
                 let cost = fair + crowding(post.position) + SQUEEZING_PAST * f32::from(is_past);
                 let obstruction = if cost < best.0 && self.obstructs(post) { OBSTRUCTIVE } else { 0.0 };
@@ -109,7 +115,7 @@ impl Muster<'_> {
                 let (post, distance) = own.mesh.slide(self.spot, bearing * (stop + girth * ring as f32));
                 flaws = consider(post, distance, 0.0);
             }
-            self.thought.view.spend(BEARINGS * (1 + taken.len() / 32));
+            self.context.view.spend(BEARINGS * (1 + taken.len() / 32));
             if flaws < far_cost * girth {
                 break;
             }
@@ -123,10 +129,10 @@ impl Muster<'_> {
     /// Round corners and over links, with their walking distances from the target.
     fn each_further_place(&self, mut visit: impl FnMut(Spot, f32)) {
         let (mesh, range) = (self.own().mesh, self.distances.stop + SEARCH_RANGE);
-        self.thought.view.with_field(mesh, self.spot, Extent::of(range), |field| {
+        self.context.view.with_field(mesh, self.spot, FieldLimits::of(range), |field| {
             for &polygon in field.polygons().iter().filter(|&&id| mesh.reach_from(id).holds(self.spot.polygon)) {
                 mesh.each_grid_spot(polygon, self.spot.position.xz(), range, range / 12.0, |post| {
-                    self.thought.view.spend(1);
+                    self.context.view.spend(1);
                     visit(post, field.distance_to(post));
                 });
             }
@@ -135,7 +141,7 @@ impl Muster<'_> {
 
     fn obstructs(&self, post: Spot) -> bool {
         let mesh = self.own().mesh;
-        let reach = 3.0 * mesh.physique.radius;
+        let reach = 3.0 * mesh.metrics.radius;
         let is_at_ladder = || {
             let mut links = mesh.links.at(post.polygon, false);
             links.any(|(_, link)| link.action() == Action::Climb && link.start().distance(post.position) < reach)
@@ -144,7 +150,7 @@ impl Muster<'_> {
             let toward = (self.spot.position - post.position).xz().normalize_or_zero();
             [toward, -toward]
                 .into_iter()
-                .any(|way| self.is_narrow(mesh.slide(post, way * NARROW.1 * mesh.physique.radius).0))
+                .any(|way| self.is_narrow(mesh.slide(post, way * DOOR_DISTANCE * mesh.metrics.radius).0))
         };
         !self.distances.is_hostile
             && (self.is_in_the_way(post.position) || is_at_ladder() || self.is_narrow(post) || is_before_door())
@@ -164,10 +170,10 @@ impl Muster<'_> {
     /// A corner is not: it is cramped, but nobody has to get through it.
     fn is_narrow(&self, spot: Spot) -> bool {
         let (mesh, turn) = (self.own().mesh, flat::heading(67.5));
-        let wide = NARROW.0 * mesh.physique.radius;
+        let wide = NARROW_WIDTH * mesh.metrics.radius;
         let room =
             |direction: Vec2| wide * mesh.trace(spot.polygon, spot.position.xz(), direction * wide, |_, _| true).share;
-        self.thought.view.spend(4);
+        self.context.view.spend(4);
         std::iter::successors(Some(Vec2::X), |&last| Some(turn.rotate(last))).take(8).any(|across| {
             room(across) + room(-across) < wide && room(across.perp()).min(room(-across.perp())) >= wide / 2.0
         })

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::check_distance;
-use super::view::{Actor, View};
+use super::view::{AgentView, View};
 use crate::agent::{AgentId, EventKind};
 use crate::error::{Result, check_range};
 use crate::geometry::flat;
@@ -86,7 +86,7 @@ impl Watch {
 }
 
 impl View<'_> {
-    pub fn sees(&self, other: &Actor, sight: Sight) -> bool {
+    pub fn sees(&self, other: &AgentView, sight: Sight) -> bool {
         let offset = other.feet() - self.own.feet();
         let is_in_view = || {
             let facing = flat::heading(self.own.agent.pose().yaw);
@@ -98,10 +98,12 @@ impl View<'_> {
     }
 
     /// Whether nothing would hide the second from the first, with their feet at these places.
-    pub(super) fn has_line_of_sight(&self, watcher: (&Actor, Vec3), watched: (&Actor, Vec3)) -> bool {
-        let at = |(actor, feet): (&Actor, Vec3), share: f32| feet + Vec3::Y * (share * actor.body().height);
+    pub(super) fn has_line_of_sight(&self, watcher: (&AgentView, Vec3), watched: (&AgentView, Vec3)) -> bool {
+        let at = |(actor, feet): (&AgentView, Vec3), share: f32| feet + Vec3::Y * (share * actor.body().height);
         self.spend(RAY_WORK);
-        [EYES, WAIST].into_iter().any(|share| !self.cast.level.scenery().hides(at(watcher, EYES), at(watched, share)))
+        [EYES, WAIST]
+            .into_iter()
+            .any(|share| !self.world.level.solid_index().hides(at(watcher, EYES), at(watched, share)))
     }
 }
 
@@ -122,7 +124,8 @@ impl Awareness {
 
     /// Returns whether the target is in sight, or has been hidden for only a blink.
     pub fn look(&mut self, view: &View, sight: Sight, elapsed: f32) -> bool {
-        let target = view.cast.get(self.target).filter(|target| target.feet().distance(view.own.feet()) <= sight.range);
+        let target =
+            view.world.get(self.target).filter(|target| target.feet().distance(view.own.feet()) <= sight.range);
         match (target.filter(|target| view.sees(target, sight)), &mut self.sighting) {
             (Some(target), sighting) => {
                 *sighting = Some(Sighting { position: target.feet(), velocity: target.agent.velocity(), age: 0.0 });

@@ -5,44 +5,48 @@ use std::cell::{Cell, RefCell};
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::agent::{Agent, AgentId, Habitats};
-use crate::body::Physique;
+use crate::body::Metrics;
 use crate::crowd::Members;
 use crate::level::Level;
 use crate::navmesh::{NavMesh, Spot};
-use crate::path::{Extent, Field};
+use crate::path::{Field, FieldLimits};
 
 /// Everyone, and where they are.
 #[derive(Clone, Copy)]
-pub(crate) struct Cast<'a> {
+pub(crate) struct WorldView<'a> {
     pub level: &'a Level,
     pub habitats: &'a Habitats,
     pub members: &'a Members,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Actor<'a> {
+pub(crate) struct AgentView<'a> {
     pub id: AgentId,
     pub agent: &'a Agent,
     pub mesh: &'a NavMesh,
 }
 
-impl<'a> Cast<'a> {
-    pub fn get(&self, id: AgentId) -> Option<Actor<'a>> {
-        self.members.get(id).map(|member| Actor { id, agent: &member.agent, mesh: member.address.mesh(self.habitats) })
+impl<'a> WorldView<'a> {
+    pub fn get(&self, id: AgentId) -> Option<AgentView<'a>> {
+        self.members.get(id).map(|member| AgentView {
+            id,
+            agent: &member.agent,
+            mesh: member.address.mesh(self.habitats),
+        })
     }
 
     pub fn view(self, id: AgentId) -> Option<View<'a>> {
-        Some(View { own: self.get(id)?, cast: self, work: Cell::new(0) })
+        Some(View { own: self.get(id)?, world: self, work: Cell::new(0) })
     }
 }
 
-impl<'a> Actor<'a> {
+impl<'a> AgentView<'a> {
     pub fn feet(&self) -> Vec3 {
         self.agent.mover().position
     }
 
-    pub fn body(&self) -> &'a Physique {
-        &self.mesh.physique
+    pub fn body(&self) -> &'a Metrics {
+        &self.mesh.metrics
     }
 
     pub fn footing(&self) -> Option<Spot> {
@@ -56,8 +60,8 @@ impl<'a> Actor<'a> {
 }
 
 pub(crate) struct View<'a> {
-    pub cast: Cast<'a>,
-    pub own: Actor<'a>,
+    pub world: WorldView<'a>,
+    pub own: AgentView<'a>,
     /// Polygons that it has looked at.
     work: Cell<usize>,
 }
@@ -72,28 +76,28 @@ impl View<'_> {
     }
 
     /// Lends `read` the distances from `start`.
-    pub fn with_field<R>(&self, mesh: &NavMesh, start: Spot, extent: Extent, read: impl FnOnce(&Field) -> R) -> R {
+    pub fn with_field<R>(&self, mesh: &NavMesh, start: Spot, limits: FieldLimits, read: impl FnOnce(&Field) -> R) -> R {
         thread_local! {
             static SPARE: RefCell<Vec<Field>> = const { RefCell::new(Vec::new()) };
         }
         let mut field = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        field.spread(mesh, start, extent);
+        field.spread(mesh, start, limits);
         self.spend(field.work());
         let result = read(&field);
         SPARE.with_borrow_mut(|spare| spare.push(field));
         result
     }
 
-    /// The walking distance, or infinity if that is over `extent.range`.
-    pub fn distance(&self, mesh: &NavMesh, [start, end]: [Spot; 2], extent: Extent) -> f32 {
+    /// The walking distance, or infinity if that is over `limits.range`.
+    pub fn distance(&self, mesh: &NavMesh, [start, end]: [Spot; 2], limits: FieldLimits) -> f32 {
         let travel = (end.position - start.position).xz();
-        let distance = if travel.length() > extent.range {
+        let distance = if travel.length() > limits.range {
             f32::INFINITY
         } else if mesh.trace(start.polygon, start.position.xz(), travel, |_, _| true).polygon == end.polygon {
             travel.length()
         } else {
-            self.with_field(mesh, start, Extent { goal: Some(end), ..extent }, |field| field.distance_to(end))
+            self.with_field(mesh, start, FieldLimits { goal: Some(end), ..limits }, |field| field.distance_to(end))
         };
-        if distance > extent.range { f32::INFINITY } else { distance }
+        if distance > limits.range { f32::INFINITY } else { distance }
     }
 }

@@ -1,12 +1,12 @@
 use glam::Vec3;
 
 use super::decision::Decision;
-use super::mind::Thought;
-use super::patrol::{Errand, Progress};
+use super::mind::Context;
+use super::patrol::{Visit, VisitState};
 use super::{check_distance, check_pace, check_time};
 use crate::agent::Task;
 use crate::error::Result;
-use crate::path::Extent;
+use crate::path::FieldLimits;
 use crate::setters::setters;
 use crate::store::stored;
 
@@ -52,36 +52,36 @@ impl Wander {
 pub(super) struct Wanderer {
     home: Vec3,
     goal: Option<Vec3>,
-    errand: Errand,
+    visit: Visit,
 }
 
-stored!(Wanderer { home, goal, errand });
+stored!(Wanderer { home, goal, visit });
 
 impl Wanderer {
     pub fn new(home: Vec3) -> Self {
-        Self { home, goal: None, errand: Errand::default() }
+        Self { home, goal: None, visit: Visit::default() }
     }
 
-    pub fn decide(&mut self, wander: &Wander, thought: &mut Thought) -> Decision {
-        if self.goal.is_none_or(|goal| matches!(self.errand.progress(goal, wander.wait, thought), Progress::Done)) {
-            self.goal = self.pick(wander.radius, thought);
+    pub fn decide(&mut self, wander: &Wander, context: &mut Context) -> Decision {
+        if self.goal.is_none_or(|goal| matches!(self.visit.progress(goal, wander.wait, context), VisitState::Done)) {
+            self.goal = self.pick(wander.radius, context);
         }
-        self.goal.map_or(Decision::to(Task::Rest), |goal| self.errand.decision(goal, wander.wait, wander.pace, thought))
+        self.goal.map_or(Decision::to(Task::Rest), |goal| self.visit.decision(goal, wander.wait, wander.pace, context))
     }
 
-    fn pick(&mut self, radius: f32, thought: &mut Thought) -> Option<Vec3> {
-        let (view, mesh) = (thought.view, thought.view.own.mesh);
+    fn pick(&mut self, radius: f32, context: &mut Context) -> Option<Vec3> {
+        let (view, mesh) = (context.view, context.view.own.mesh);
         let here = view.own.footing()?;
         // One that has been shut out of its home makes a new one.
         let reach = mesh.reach_from(here.polygon);
         let home = mesh.locate(self.home).filter(|home| reach.holds(home.polygon)).unwrap_or(here);
         self.home = home.position;
         view.spend(DRAW_WORK);
-        mesh.random_spots(home, radius, thought.random).take(TRIES).find_map(|place| {
-            let is_good = place.position.distance(here.position) > (radius / 4.0).min(2.0 * mesh.physique.radius)
+        mesh.random_spots(home, radius, context.random).take(TRIES).find_map(|place| {
+            let is_good = place.position.distance(here.position) > (radius / 4.0).min(2.0 * mesh.metrics.radius)
                 && mesh.reach_from(place.polygon).holds(home.polygon)
                 && (radius > WIDEST_CHECKED
-                    || view.distance(mesh, [home, place], Extent::of(DETOUR * radius)).is_finite());
+                    || view.distance(mesh, [home, place], FieldLimits::of(DETOUR * radius)).is_finite());
             is_good.then_some(place.position)
         })
     }

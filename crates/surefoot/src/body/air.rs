@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::Physique;
+use super::Metrics;
 use super::ground::{MAX_PUSHES, SLOP};
 use super::nearby::Facet;
 use super::stance::Footing;
@@ -22,7 +22,7 @@ pub(super) struct Flown {
 /// In radii: how near a miss is. It is more than half of the longest stride through the air.
 const CLOSE: f32 = 0.3;
 
-impl Physique {
+impl Metrics {
     /// Whether nothing is near enough to matter while the feet go from `start` to `end`.
     pub(super) fn is_open_air(&self, level: &Level, start: Vec3, end: Vec3) -> bool {
         let radius = self.radius;
@@ -31,7 +31,7 @@ impl Physique {
             min: start.min(end) - Vec3::new(radius, below, radius),
             max: start.max(end) + Vec3::new(radius, self.height, radius),
         };
-        !level.scenery().any_surface_in(&around, |surface| {
+        !level.solid_index().any_surface_in(&around, |surface| {
             // The box of a slope or of a turned wall holds mostly air.
             let normal = surface.triangle.scaled_normal();
             let extent = normal.xz().length() * radius

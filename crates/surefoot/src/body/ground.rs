@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Physique;
+use super::Metrics;
 use super::nearby::Facet;
 use super::stance::Footing;
 use crate::geometry::{Outline, flat};
@@ -26,7 +26,7 @@ struct Push {
     depth: f32,
 }
 
-impl Physique {
+impl Metrics {
     /// Short enough that the centre cannot cross the lowest thing that stops the body.
     pub(super) fn max_stride(&self) -> f32 {
         (0.8 * self.step / self.max_grade).clamp(0.04 * self.radius, 0.4 * self.radius)

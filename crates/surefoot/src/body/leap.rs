@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Motion, Mover, Physique};
+use super::{Metrics, Motion, Mover};
 use crate::error::is_near_bounds;
 use crate::geometry::flat;
 use crate::level::Level;
@@ -52,7 +52,7 @@ pub(crate) enum Phase {
 
 stored!(enum Phase { 0 => Running, 1 => Flying, 2 => Finishing, 3 => Done, 4 => Failed });
 
-impl Physique {
+impl Metrics {
     /// The share of its acceleration that a body plans with. The rest is left for steering and for rounding.
     const PLANNED_SHARE: f32 = 0.9;
 
@@ -93,14 +93,14 @@ impl Leap {
     }
 
     /// The top speed at the link's end.
-    fn exit_speed(&self, body: &Physique) -> f32 {
+    fn exit_speed(&self, body: &Metrics) -> f32 {
         (self.landing_speed * self.landing_speed - 2.0 * body.planned_acceleration() * self.run_out).max(0.0).sqrt()
     }
 
     /// The velocity to steer for.
     pub fn wanted(&self, phase: Phase, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
         let toward = |place: Vec3| (place - mover.position).xz().normalize_and_length();
-        let body = &mover.physique;
+        let body = &mover.metrics;
         match phase {
             Phase::Running if self.distance_to_take_off(mover) > THERE => {
                 let (direction, distance) = toward(self.take_off);
@@ -142,7 +142,7 @@ impl Leap {
     /// The phase of a body that has been moved.
     pub fn judge(&self, phase: Phase, mover: &Mover) -> Phase {
         let is_short = (self.touchdown - mover.position).xz().dot(self.heading) >= 0.0;
-        let has_missed = mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.physique.storey_gap();
+        let has_missed = mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.metrics.storey_gap();
         match (phase, mover.motion()) {
             (Phase::Done | Phase::Failed, _) => phase,
             (Phase::Running, Motion::Ground) if is_short => Phase::Running,
@@ -157,7 +157,7 @@ impl Leap {
         if self.is_jump() && ahead <= THERE {
             return self.jump(mover, level, seconds);
         }
-        let closing = mover.velocity.xz().move_towards(wanted, mover.physique.acceleration * seconds).dot(self.heading);
+        let closing = mover.velocity.xz().move_towards(wanted, mover.metrics.acceleration * seconds).dot(self.heading);
         // The take-off falls within a slice, not between two, so that it is in one place at any tick rate.
         let on_foot = if self.is_jump() && closing * seconds > ahead { ahead / closing } else { seconds };
         let is_checked = is_checked(mover, level, wanted, on_foot);
@@ -192,14 +192,14 @@ impl Leap {
     }
 
     /// The speed that covers `distance` in `time`, with braking to the landing speed at the last moment.
-    fn cruising_speed(&self, body: &Physique, distance: f32, time: f32) -> f32 {
+    fn cruising_speed(&self, body: &Metrics, distance: f32, time: f32) -> f32 {
         let (braking, surplus) = (body.planned_acceleration(), distance - self.landing_speed * time);
         let braked = self.landing_speed + braking * (time - (time * time - 2.0 * surplus / braking).max(0.0).sqrt());
         if surplus > 0.0 { braked.max(distance / time) } else { distance / time }
     }
 
     fn on_landing(&self, mover: &Mover) -> Phase {
-        let (body, offset) = (&mover.physique, mover.position - self.touchdown);
+        let (body, offset) = (&mover.metrics, mover.position - self.touchdown);
         let past = offset.xz().dot(self.heading);
         // Up a slope, it comes down sooner than it aimed to.
         let is_on_target = offset.y.abs() <= body.step + body.max_grade * past.abs().min(body.radius)
@@ -219,7 +219,7 @@ impl Leap {
         /// In metres. A body that is pushed further than this has squeezed past something.
         const JOLT: f32 = 0.03;
         let (mut mover, mut phase) = (mover.clone(), Phase::Running);
-        let body = mover.physique;
+        let body = mover.metrics;
         let highest_skim = self.touchdown.y + body.step + body.max_grade * body.radius;
         mover.skimmed = f32::MIN;
         for _ in 0..(LONGEST / seconds) as u32 {

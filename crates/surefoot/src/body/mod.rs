@@ -3,17 +3,17 @@
 mod air;
 mod ground;
 mod leap;
+mod metrics;
 mod mover;
 mod nearby;
-mod physique;
 mod presets;
 mod stance;
 
 use std::collections::BTreeMap;
 
 pub(crate) use leap::{Leap, PROOF_SLICE, Phase, flight_time};
+pub(crate) use metrics::Metrics;
 pub use mover::{MAX_STEP, Motion, Mover};
-pub(crate) use physique::Physique;
 
 use crate::error::{Result, check_range, invalid};
 use crate::setters::setters;

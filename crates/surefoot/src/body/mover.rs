@@ -2,7 +2,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::nearby::{Facet, with_facets};
 use super::stance::Footing;
-use super::{Body, Physique};
+use super::{Body, Metrics};
 use crate::error::{Result, check_point, check_range, invalid, is_in_bounds, is_near_bounds};
 use crate::geometry::{Bounds, Triangle, flat};
 use crate::level::Level;
@@ -50,7 +50,7 @@ impl Motion {
 /// It moves in strides shorter than its radius, so it passes through nothing at any speed or tick rate.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mover {
-    pub(crate) physique: Physique,
+    pub(crate) metrics: Metrics,
     pub(crate) position: Vec3,
     pub(crate) velocity: Vec3,
     /// `None` in the air.
@@ -66,19 +66,19 @@ pub struct Mover {
 }
 
 stored!(Mover {
-    position, velocity, footing, has_jumped, is_wedged, carried, has_glanced, skimmed; physique
+    position, velocity, footing, has_jumped, is_wedged, carried, has_glanced, skimmed; metrics
 } if |mover| is_near_bounds(mover.position) && mover.velocity.length() < 10.0 * Body::FASTEST);
 
 impl Mover {
     /// Stands a body on the ground within a step of `position`, or else leaves it there to fall.
     pub fn new(level: &Level, body: &Body, position: Vec3) -> Result<Self> {
         check_point("position", position)?;
-        Ok(Self::placed(level, Physique::new(body)?, position))
+        Ok(Self::placed(level, Metrics::new(body)?, position))
     }
 
-    pub(crate) fn placed(level: &Level, physique: Physique, position: Vec3) -> Self {
+    pub(crate) fn placed(level: &Level, metrics: Metrics, position: Vec3) -> Self {
         let mut mover = Self {
-            physique,
+            metrics,
             position,
             velocity: Vec3::ZERO,
             footing: None,
@@ -88,8 +88,8 @@ impl Mover {
             has_glanced: false,
             skimmed: f32::MIN,
         };
-        if let Some((feet, footing)) = physique.stand(level, position)
-            && position.y - feet <= physique.step
+        if let Some((feet, footing)) = metrics.stand(level, position)
+            && position.y - feet <= metrics.step
         {
             mover.land(position.with_y(feet), footing);
         }
@@ -126,9 +126,9 @@ impl Mover {
 
     /// Takes off to the body's full jump height. Returns false if it is in the air or cannot jump.
     pub fn jump(&mut self, level: &Level) -> bool {
-        let can_jump = self.motion() == Motion::Ground && self.physique.jump_height > 0.0;
+        let can_jump = self.motion() == Motion::Ground && self.metrics.jump_height > 0.0;
         if can_jump {
-            self.take_off((2.0 * level.gravity() * self.physique.jump_height).sqrt());
+            self.take_off((2.0 * level.gravity() * self.metrics.jump_height).sqrt());
         }
         can_jump
     }
@@ -144,13 +144,13 @@ impl Mover {
     }
 
     pub(crate) fn drive(&mut self, level: &Level, wanted: Vec2, seconds: f32) {
-        let top_speed = if self.motion() == Motion::Jump { self.physique.air_speed } else { self.physique.speed };
+        let top_speed = if self.motion() == Motion::Jump { self.metrics.air_speed } else { self.metrics.speed };
         self.accelerate(wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(top_speed), seconds);
         self.coast(level, seconds);
     }
 
     pub(crate) fn accelerate(&mut self, wanted: Vec2, seconds: f32) {
-        let velocity = self.velocity.xz().move_towards(wanted, self.physique.acceleration * seconds);
+        let velocity = self.velocity.xz().move_towards(wanted, self.metrics.acceleration * seconds);
         self.velocity = flat::at_height(velocity, self.velocity.y);
     }
 
@@ -166,12 +166,12 @@ impl Mover {
 
     /// Lets go of it where it is, to stand or to fall. It keeps its horizontal velocity.
     pub(crate) fn release(&mut self, level: &Level) {
-        *self = Self { velocity: self.velocity.with_y(0.0), ..Self::placed(level, self.physique, self.position) };
+        *self = Self { velocity: self.velocity.with_y(0.0), ..Self::placed(level, self.metrics, self.position) };
     }
 
     /// Moves it sideways at once, as far as walls and ledges allow. In the air that costs it the speed against it.
     pub(crate) fn shift(&mut self, level: &Level, travel: Vec2) {
-        let (body, velocity) = (self.physique, self.velocity);
+        let (body, velocity) = (self.metrics, self.velocity);
         let parts = (travel.length() / body.max_stride()).ceil();
         for _ in 0..parts as u32 {
             let (before, stride) = (self.clone(), flat::at_height(travel / parts, 0.0));
@@ -194,20 +194,20 @@ impl Mover {
 
     /// Holds all that it can touch within `seconds`.
     pub(crate) fn reach(&self, seconds: f32) -> Bounds {
-        let reach = self.physique.reach(self.velocity.length() * seconds);
+        let reach = self.metrics.reach(self.velocity.length() * seconds);
         Bounds { min: reach.min + self.position, max: reach.max + self.position }
     }
 
     /// Whether the level reaches into the body further than a contact does.
     pub(crate) fn is_buried(&self, level: &Level) -> bool {
-        let body = &self.physique;
-        level.scenery().is_inside_solid(self.position + Vec3::Y * body.storey_gap())
+        let body = &self.metrics;
+        level.solid_index().is_inside_solid(self.position + Vec3::Y * body.storey_gap())
             || with_facets(level, self.position, body.reach(0.0), |facets| body.overlap(facets) > 0.05 * body.radius)
     }
 
     /// Puts it on the ground within a step of `place`, which the caller knows to be clear.
     pub(crate) fn stand_at(&mut self, level: &Level, place: Vec3) {
-        match self.physique.stand(level, place) {
+        match self.metrics.stand(level, place) {
             Some((feet, footing)) => self.land(place.with_y(feet), footing),
             None => self.stand_on_level_ground(place),
         }
@@ -216,7 +216,7 @@ impl Mover {
     /// Puts it on `floors` at `point`, if they are there. They must be all that is near.
     pub(crate) fn stand_on<'a>(&mut self, floors: impl Iterator<Item = &'a Triangle>, point: Vec2) -> bool {
         let place = flat::at_height(point, self.position.y);
-        self.physique.stand_on(floors, place).map(|(feet, footing)| self.land(place.with_y(feet), footing)).is_some()
+        self.metrics.stand_on(floors, place).map(|(feet, footing)| self.land(place.with_y(feet), footing)).is_some()
     }
 
     pub(crate) fn stand_on_level_ground(&mut self, feet: Vec3) {
@@ -238,13 +238,13 @@ impl Mover {
         let mut left = seconds;
         while left > 0.0 && !(self.footing.is_none() && self.cross_open_air(level, left)) {
             let (stride, speed) = match self.footing {
-                Some(_) => (self.physique.max_stride(), self.velocity.length()),
-                None => (0.4 * self.physique.radius, self.velocity.length() + (gravity * self.physique.radius).sqrt()),
+                Some(_) => (self.metrics.max_stride(), self.velocity.length()),
+                None => (0.4 * self.metrics.radius, self.velocity.length() + (gravity * self.metrics.radius).sqrt()),
             };
             let slice = left / (left * speed / stride).ceil().max(1.0);
             left -= slice;
             let origin = self.position;
-            let reach = self.physique.reach(speed * slice + stride);
+            let reach = self.metrics.reach(speed * slice + stride);
             match self.footing {
                 Some(footing) => with_facets(level, origin, reach, |facets| self.walk(facets, footing, slice)),
                 None => self.fly(level, reach, slice),
@@ -259,7 +259,7 @@ impl Mover {
     fn walk(&mut self, facets: &[Facet], footing: Footing, seconds: f32) {
         let from = Footing { height: footing.height - self.position.y, ..footing };
         let velocity = self.velocity.xz();
-        let stride = self.physique.stride(facets, Vec3::ZERO, from, velocity * seconds, velocity);
+        let stride = self.metrics.stride(facets, Vec3::ZERO, from, velocity * seconds, velocity);
         self.footing = stride.footing.map(|footing| Footing { height: footing.height + self.position.y, ..footing });
         self.position += stride.feet;
         self.velocity = flat::at_height(stride.velocity, 0.0);
@@ -278,7 +278,7 @@ impl Mover {
         const LONGEST: f32 = 0.04;
         let (velocity, travel) = self.ballistic(level.gravity(), seconds);
         let end = self.position + travel;
-        let is_open = seconds <= LONGEST && is_in_bounds(end) && self.physique.is_open_air(level, self.position, end);
+        let is_open = seconds <= LONGEST && is_in_bounds(end) && self.metrics.is_open_air(level, self.position, end);
         if is_open {
             (self.position, self.velocity, self.is_wedged) = (end, velocity, false);
         }
@@ -286,7 +286,7 @@ impl Mover {
     }
 
     fn fly(&mut self, level: &Level, reach: Bounds, seconds: f32) {
-        let (body, origin, gravity) = (self.physique, self.position, level.gravity());
+        let (body, origin, gravity) = (self.metrics, self.position, level.gravity());
         let (velocity, travel) = self.ballistic(gravity, seconds);
         with_facets(level, origin, reach, |facets| {
             let flown = body.fly(facets, Vec3::ZERO, travel, velocity, gravity);

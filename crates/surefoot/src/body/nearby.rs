@@ -67,7 +67,7 @@ pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: i
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
         let (middle, half_size) = (origin + reach.center(), (reach.max - reach.min) / 2.0);
-        level.scenery().surfaces_in(&Bounds { min: reach.min + origin, max: reach.max + origin }, |surface| {
+        level.solid_index().surfaces_in(&Bounds { min: reach.min + origin, max: reach.max + origin }, |surface| {
             let normal = surface.triangle.scaled_normal();
             // The box of a slope or of a turned wall holds mostly air.
             if normal.dot(middle - surface.triangle.0[0]).abs() > normal.abs().dot(half_size) {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Physique;
+use super::Metrics;
 use super::nearby::{Facet, with_facets, with_floors};
 use crate::geometry::{Bounds, Outline, Triangle, flat};
 use crate::level::Level;
@@ -23,7 +23,7 @@ impl Footing {
     }
 }
 
-impl Physique {
+impl Metrics {
     /// The footing at `point` for a body that walked there by `stride` from the footing `from`.
     pub(super) fn next_footing(&self, facets: &[Facet], point: Vec2, from: Footing, stride: Vec2) -> Option<Footing> {
         let onward = from.height + from.gradient.dot(stride);

@@ -3,12 +3,14 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{Presence, Scene};
+use super::{CrowdView, Presence};
 use crate::agent::Agent;
 use crate::navmesh::NavMesh;
 
-/// How far it looks ahead: in seconds at its speed, and at least in radii.
-const FORESIGHT: (f32, f32) = (0.73, 4.0);
+/// It looks as far ahead as it walks in this time.
+const LOOK_AHEAD_SECONDS: f32 = 0.73;
+/// In radii. A slow one still looks this far.
+const LEAST_LOOK_AHEAD: f32 = 4.0;
 /// Only the nearest count.
 const MAX_NEIGHBOURS: usize = 8;
 /// Room that it leaves to others, as a share of the summed radii.
@@ -26,12 +28,16 @@ const FAN: [Vec2; 8] = [
 ];
 
 // A heading that is blocked at once costs 1.
-/// For each radian of a turn, and for its square.
-const TURN_COST: (f32, f32) = (0.25, 0.075);
+/// For each radian of a turn.
+const TURN_COST: f32 = 0.25;
+/// For the square of that angle.
+const SQUARED_TURN_COST: f32 = 0.075;
 /// For each radian, at full insistence.
 const INSISTENT_TURN_COST: f32 = 0.8;
-/// For a turn to the left, and for each radian of it. So two that meet head-on choose the same side without chance.
-const LEFT_COST: (f32, f32) = (0.03, 0.08);
+/// For any turn to the left, so that two who meet head-on choose the same side without chance.
+const LEFT_COST: f32 = 0.03;
+/// For each radian of a turn to the left.
+const LEFT_TURN_COST: f32 = 0.08;
 /// For leaving its present course, so that it does not dither.
 const SWERVE_COST: f32 = 0.18;
 /// The discount on what is in the way only far ahead.
@@ -43,8 +49,10 @@ const COOPERATION: f32 = 0.75;
 const SLIDING: f32 = 0.36;
 /// It keeps this many seconds behind what is in its way.
 const HEADWAY: f32 = 0.24;
-/// The share of its speed at which it nudges through those that can be pushed, and what full insistence adds.
-const NUDGING: (f32, f32) = (0.25, 0.2);
+/// The share of its speed at which it nudges through those that can be pushed.
+const NUDGE_SHARE: f32 = 0.25;
+/// What full insistence adds to that share.
+const INSISTENT_NUDGE_SHARE: f32 = 0.2;
 
 #[derive(Clone, Copy, Default)]
 struct Neighbour {
@@ -67,15 +75,15 @@ pub(super) struct Neighbours {
 }
 
 fn foresight(own: &Presence, speed: f32) -> f32 {
-    (FORESIGHT.0 * speed).max(FORESIGHT.1 * own.radius)
+    (LOOK_AHEAD_SECONDS * speed).max(LEAST_LOOK_AHEAD * own.radius)
 }
 
 impl Neighbours {
-    pub fn of(index: usize, wanted: Vec2, scene: &Scene) -> Self {
-        let own = &scene.bodies[index];
+    pub fn of(index: usize, wanted: Vec2, crowd: &CrowdView) -> Self {
+        let own = &crowd.bodies[index];
         let range = if own.is_walking && wanted != Vec2::ZERO { foresight(own, wanted.length()) } else { 0.0 };
         let mut found = Self::default();
-        scene.bodies_in(&own.bounds_at(own.feet, range.max(own.stride + scene.longest_stride)), |i, other| {
+        crowd.bodies_in(&own.bounds_at(own.feet, range.max(own.stride + crowd.longest_stride)), |i, other| {
             let (offset, reach) = ((other.feet - own.feet).xz(), own.radius + other.radius);
             let (distance, height) = (offset.length_squared(), own.height_between(own.feet.y, other, other.feet.y));
             if i == index {
@@ -128,11 +136,11 @@ impl Neighbours {
         let (heading, speed) = agent.wanted.normalize_and_length();
         let Some(start) = agent.polygon().filter(|_| self.count > 0 && speed > 0.0) else { return };
         let horizon = foresight(own, speed).min(agent.room_ahead);
-        let course = own.velocity / mesh.physique.speed;
+        let course = own.velocity / mesh.metrics.speed;
         let turning_cost = |turn: Vec2| {
             let angle = turn.distance(Vec2::X);
-            angle * (TURN_COST.0 + insistence * INSISTENT_TURN_COST + TURN_COST.1 * angle)
-                + if turn.y < 0.0 { LEFT_COST.0 + LEFT_COST.1 * angle } else { 0.0 }
+            angle * (TURN_COST + insistence * INSISTENT_TURN_COST + SQUARED_TURN_COST * angle)
+                + if turn.y < 0.0 { LEFT_COST + LEFT_TURN_COST * angle } else { 0.0 }
         };
         let trial = |turn: Vec2| {
             let direction = turn.rotate(heading);
@@ -163,10 +171,10 @@ impl Neighbours {
             }
         }
         let (_, direction, free, is_pushable) = best;
-        let safe = mesh.physique.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);
+        let safe = mesh.metrics.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);
         agent.wanted = direction
             * speed.min(safe.max(if is_pushable {
-                (NUDGING.0 + insistence * NUDGING.1) * mesh.physique.speed
+                (NUDGE_SHARE + insistence * INSISTENT_NUDGE_SHARE) * mesh.metrics.speed
             } else {
                 0.0
             }));

@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::presence::Firmness;
-use super::{Member, Presence, Scene};
+use super::{CrowdView, Member, Presence};
 use crate::agent::{AgentId, EventKind};
 use crate::geometry::flat;
 use crate::store::stored;
@@ -52,34 +52,34 @@ impl Contacts {
         members: &mut [Member],
         ids: &[AgentId],
         movers: impl Iterator<Item = usize>,
-        scene: &Scene,
+        crowd: &CrowdView,
     ) {
         self.states.resize(members.len(), State::default());
         self.pairs.clear();
-        movers.for_each(|i| self.list(i, scene));
-        self.report(members, ids, scene);
+        movers.for_each(|i| self.list(i, crowd));
+        self.report(members, ids, crowd);
         for round in 0..ROUNDS {
             let (mut is_calm, count) = (true, self.pairs.len());
             for i in 0..count {
                 // Each way in turn, so that a push runs through a row from either end.
-                is_calm &= !self.part(self.pairs[if round % 2 == 0 { i } else { count - 1 - i }], members, scene);
+                is_calm &= !self.part(self.pairs[if round % 2 == 0 { i } else { count - 1 - i }], members, crowd);
             }
             if is_calm {
                 break;
             }
         }
-        while (0..self.pairs.len()).filter(|&i| self.put_back(self.pairs[i], members, scene)).count() > 0 {}
+        while (0..self.pairs.len()).filter(|&i| self.put_back(self.pairs[i], members, crowd)).count() > 0 {}
         self.listed.drain(..).for_each(|i| self.states[i] = State::default());
     }
 
     /// Adds the pairs of a body that moves.
-    fn list(&mut self, index: usize, scene: &Scene) {
+    fn list(&mut self, index: usize, crowd: &CrowdView) {
         if std::mem::replace(&mut self.states[index].is_listed, true) {
             return;
         }
         self.listed.push(index);
-        let own = &scene.bodies[index];
-        scene.bodies_in(&own.bounds_at(own.feet, own.stride + scene.longest_stride), |i, other| {
+        let own = &crowd.bodies[index];
+        crowd.bodies_in(&own.bounds_at(own.feet, own.stride + crowd.longest_stride), |i, other| {
             let reach = own.radius + other.radius + own.stride + other.stride;
             if !self.states[i].is_listed && own.feet.xz().distance_squared(other.feet.xz()) < reach * reach {
                 self.pairs.push([index, i]);
@@ -87,10 +87,10 @@ impl Contacts {
         });
     }
 
-    fn report(&mut self, members: &mut [Member], ids: &[AgentId], scene: &Scene) {
+    fn report(&mut self, members: &mut [Member], ids: &[AgentId], crowd: &CrowdView) {
         self.still_touching.clear();
         for &[a, b] in &self.pairs {
-            let overlap = overlap([a, b], members, scene);
+            let overlap = overlap([a, b], members, crowd);
             let key = [ids[a].min(ids[b]), ids[a].max(ids[b])];
             let is_known = overlap.share > -PARTED && self.touching.binary_search(&key).is_ok();
             if overlap.share > SLOP && !is_known {
@@ -108,9 +108,9 @@ impl Contacts {
     }
 
     /// Returns whether it moved anyone.
-    fn part(&mut self, pair: [usize; 2], members: &mut [Member], scene: &Scene) -> bool {
-        let Overlap { normal, depth, .. } = overlap(pair, members, scene);
-        let bodies = pair.map(|i| &scene.bodies[i]);
+    fn part(&mut self, pair: [usize; 2], members: &mut [Member], crowd: &CrowdView) -> bool {
+        let Overlap { normal, depth, .. } = overlap(pair, members, crowd);
+        let bodies = pair.map(|i| &crowd.bodies[i]);
         let slop = SLOP * (bodies[0].radius + bodies[1].radius);
         if depth <= slop {
             return false;
@@ -129,7 +129,7 @@ impl Contacts {
         let mut left = depth;
         for (side, share) in pushes {
             if left > slop / 2.0 {
-                left -= self.push(pair[side], away[side], left * share, members, scene);
+                left -= self.push(pair[side], away[side], left * share, members, crowd);
             }
         }
         if !is_free[1 - first] {
@@ -139,8 +139,8 @@ impl Contacts {
     }
 
     /// Gives how far the body went in that direction.
-    fn push(&mut self, index: usize, direction: Vec2, distance: f32, members: &mut [Member], scene: &Scene) -> f32 {
-        let (body, around) = (&scene.bodies[index], scene.around(&members[index]));
+    fn push(&mut self, index: usize, direction: Vec2, distance: f32, members: &mut [Member], crowd: &CrowdView) -> f32 {
+        let (body, around) = (&crowd.bodies[index], crowd.around(&members[index]));
         let member = &mut members[index];
         let before = member.agent.mover().position;
         let moved = (before - body.feet).xz();
@@ -154,30 +154,30 @@ impl Contacts {
         if travel != Vec2::ZERO {
             member.place.displace(&member.agent);
             member.agent.shove(around, travel);
-            self.list(index, scene);
+            self.list(index, crowd);
         }
         let gone = (member.agent.mover().position - before).xz().dot(direction);
         if gone < distance / 2.0 {
-            self.list(index, scene);
+            self.list(index, crowd);
             self.states[index].pinned = direction;
         }
         gone
     }
 
     /// Returns whether it moved anyone.
-    fn put_back(&mut self, pair: [usize; 2], members: &mut [Member], scene: &Scene) -> bool {
-        let ([a, b], share) = (pair.map(|i| &scene.bodies[i]), overlap(pair, members, scene).share);
+    fn put_back(&mut self, pair: [usize; 2], members: &mut [Member], crowd: &CrowdView) -> bool {
+        let ([a, b], share) = (pair.map(|i| &crowd.bodies[i]), overlap(pair, members, crowd).share);
         if share <= LIMIT || share <= SLOP / 4.0 - a.gap_at(a.feet, b) / (a.radius + b.radius) {
             return false;
         }
         let mut has_moved = false;
-        for i in pair.into_iter().filter(|&i| scene.bodies[i].firmness != Firmness::Held) {
+        for i in pair.into_iter().filter(|&i| crowd.bodies[i].firmness != Firmness::Held) {
             // One that falls onto another must keep what it has gained sideways.
             let is_falling_on =
-                members[i].agent.mover().velocity.y < 0.0 && scene.bodies[i].feet.y > a.feet.y.min(b.feet.y);
+                members[i].agent.mover().velocity.y < 0.0 && crowd.bodies[i].feet.y > a.feet.y.min(b.feet.y);
             if !is_falling_on && self.states[i].is_listed && !std::mem::replace(&mut self.states[i].is_put_back, true) {
                 let (around, travel) =
-                    (scene.around(&members[i]), scene.bodies[i].feet - members[i].agent.mover().position);
+                    (crowd.around(&members[i]), crowd.bodies[i].feet - members[i].agent.mover().position);
                 members[i].agent.shove(around, travel.xz());
                 has_moved = true;
             }
@@ -186,8 +186,8 @@ impl Contacts {
     }
 }
 
-fn overlap(pair: [usize; 2], members: &[Member], scene: &Scene) -> Overlap {
-    let [a, b]: [&Presence; 2] = pair.map(|i| &scene.bodies[i]);
+fn overlap(pair: [usize; 2], members: &[Member], crowd: &CrowdView) -> Overlap {
+    let [a, b]: [&Presence; 2] = pair.map(|i| &crowd.bodies[i]);
     let now: [Vec3; 2] = pair.map(|i| members[i].agent.mover().position);
     let (reach, height) = (a.radius + b.radius, a.height_between(now[0].y, b, now[1].y));
     let (start, end) = ((b.feet - a.feet).xz(), (now[1] - now[0]).xz());

@@ -13,7 +13,7 @@ use avoidance::Neighbours;
 use contacts::Contacts;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use grid::Grid;
-use place::Place;
+use place::RestSpot;
 use presence::Presence;
 use traffic::{Claim, Traffic};
 
@@ -32,14 +32,14 @@ pub(crate) struct Member {
     pub address: Address,
     pub agent: Agent,
     claim: Claim,
-    place: Place,
+    place: RestSpot,
 }
 
 stored!(Member { address, agent, claim, place });
 
 impl Member {
     pub fn new(body: BodyId, agent: Agent) -> Self {
-        Self { address: Address::of(body), agent, claim: Claim::default(), place: Place::default() }
+        Self { address: Address::of(body), agent, claim: Claim::default(), place: RestSpot::default() }
     }
 }
 
@@ -48,7 +48,7 @@ pub(crate) type Members = DenseArena<AgentId, Member>;
 type Habitats<'a> = &'a (dyn Fn(Address) -> Surroundings<'a> + Sync);
 
 /// Everyone as they stood at the start of a slice.
-struct Scene<'a> {
+struct CrowdView<'a> {
     habitats: Habitats<'a>,
     /// By member.
     bodies: &'a [Presence],
@@ -58,7 +58,7 @@ struct Scene<'a> {
     longest_stride: f32,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> CrowdView<'a> {
     fn around(&self, member: &Member) -> Surroundings<'a> {
         (self.habitats)(member.address)
     }
@@ -107,7 +107,7 @@ impl Crowd {
         });
         let cell = CELL * sum / members.len().max(1) as f32;
         self.grid.rebuild(cell, members.len(), solid.map(|(body, i)| (body.feet.xz(), i)));
-        let scene = Scene {
+        let crowd = CrowdView {
             habitats,
             bodies: &self.bodies,
             grid: &self.grid,
@@ -116,14 +116,14 @@ impl Crowd {
         };
 
         let those =
-            |is_wanted: fn(&Presence) -> bool| (0..scene.bodies.len()).filter(move |&i| is_wanted(&scene.bodies[i]));
-        self.traffic.direct(members, those(|body| body.needs_lane), &scene, seconds);
+            |is_wanted: fn(&Presence) -> bool| (0..crowd.bodies.len()).filter(move |&i| is_wanted(&crowd.bodies[i]));
+        self.traffic.direct(members, those(|body| body.needs_lane), &crowd, seconds);
         for i in those(|body| body.is_unsettled) {
-            place::settle(members, i, &scene, seconds);
-            place::come_back(members, i, &self.traffic, &scene, seconds);
+            place::settle(members, i, &crowd, seconds);
+            place::come_back(members, i, &self.traffic, &crowd, seconds);
         }
-        parallel::map_into(members, &mut self.may_touch, |i, member| avoid_and_move(member, i, &scene, seconds));
-        self.contacts.solve(members, ids, (0..scene.bodies.len()).filter(|&i| self.may_touch[i]), &scene);
+        parallel::map_into(members, &mut self.may_touch, |i, member| avoid_and_move(member, i, &crowd, seconds));
+        self.contacts.solve(members, ids, (0..crowd.bodies.len()).filter(|&i| self.may_touch[i]), &crowd);
     }
 }
 
@@ -154,17 +154,17 @@ fn steer(member: &mut Member, around: Surroundings, is_alone: bool, seconds: f32
 }
 
 /// Returns whether it may have run into someone.
-fn avoid_and_move(member: &mut Member, index: usize, scene: &Scene, seconds: f32) -> bool {
+fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds: f32) -> bool {
     if member.agent.is_asleep() {
         return false;
     }
-    let (own, around, agent) = (&scene.bodies[index], scene.around(member), &mut member.agent);
+    let (own, around, agent) = (&crowd.bodies[index], crowd.around(member), &mut member.agent);
     agent.is_hindered &= own.is_walking && agent.wanted == Vec2::ZERO;
-    let neighbours = if own.is_solid { Neighbours::of(index, agent.wanted, scene) } else { Neighbours::default() };
+    let neighbours = if own.is_solid { Neighbours::of(index, agent.wanted, crowd) } else { Neighbours::default() };
     neighbours.steer_round(agent, own, member.claim.insistence(), around.mesh, seconds);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {
-        scene.bodies_in(&own.bounds_at(next, 0.0), |i, other| {
+        crowd.bodies_in(&own.bounds_at(next, 0.0), |i, other| {
             let gap = own.gap_at(next, other);
             is_barred |= i != index && gap < 0.0 && gap < own.gap_at(own.feet, other);
         });

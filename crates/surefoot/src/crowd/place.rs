@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::traffic::{Claim, Traffic};
-use super::{Member, Presence, Scene};
+use super::{CrowdView, Member, Presence};
 use crate::agent::Agent;
 use crate::store::stored;
 
@@ -15,7 +15,7 @@ const CALM_TIME: f32 = 0.5;
 const STANDING_BY: f32 = 0.6;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Place {
+pub(super) struct RestSpot {
     /// Where it stood when it was moved off.
     left: Option<Vec3>,
     /// Seconds for which that has been free.
@@ -28,9 +28,9 @@ pub(super) struct Place {
     epoch: u32,
 }
 
-stored!(Place { left, calm, destination, nearest, epoch });
+stored!(RestSpot { left, calm, destination, nearest, epoch });
 
-impl Place {
+impl RestSpot {
     pub fn update(&mut self, agent: &Agent) {
         if self.epoch != agent.epoch() {
             *self = Self { epoch: agent.epoch(), ..Self::default() };
@@ -67,8 +67,8 @@ impl Place {
 }
 
 /// Ends the journey of one that is as near to its goal as those who are there allow.
-pub(super) fn settle(members: &mut [Member], index: usize, scene: &Scene, seconds: f32) {
-    let (own, member) = (&scene.bodies[index], &mut members[index]);
+pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView, seconds: f32) {
+    let (own, member) = (&crowd.bodies[index], &mut members[index]);
     let Some(goal) = member.agent.destination().filter(|_| member.agent.refuge().is_none()) else { return };
     let (distance, nearest) = (own.feet.distance(goal), &mut member.place.nearest);
     *nearest = if distance < nearest.0 - own.radius / 2.0 { (distance, 0.0) } else { (nearest.0, nearest.1 + seconds) };
@@ -76,7 +76,7 @@ pub(super) fn settle(members: &mut [Member], index: usize, scene: &Scene, second
         return;
     }
     let (mut is_there, agent) = (false, &members[index].agent);
-    scene.bodies_in(&own.bounds_at(own.feet, own.radius / 2.0), |i, other| {
+    crowd.bodies_in(&own.bounds_at(own.feet, own.radius / 2.0), |i, other| {
         let is_staying = !members[i].agent.has_way()
             || own.gap_at(goal, other) < 0.0 && members[i].agent.destination() == Some(goal);
         let is_as_near = distance < own.radius || other.feet.distance(goal) < distance + own.radius / 2.0;
@@ -95,8 +95,8 @@ pub(super) fn settle(members: &mut [Member], index: usize, scene: &Scene, second
 }
 
 /// For one that was moved off its place: it stands by until that is free, and then goes back or goes on.
-pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic, scene: &Scene, seconds: f32) {
-    let (own, Member { agent, claim, place, .. }) = (&scene.bodies[index], &members[index]);
+pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic, crowd: &CrowdView, seconds: f32) {
+    let (own, Member { agent, claim, place, .. }) = (&crowd.bodies[index], &members[index]);
     let Some(left) = place.left.filter(|_| agent.refuge().is_none()) else { return };
     let is_free = |counts| traffic.is_free(members, index, left, own, 0.0, counts);
     if agent.has_way() {
@@ -114,8 +114,8 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
         return;
     }
     let mut is_calm = is_free(|_| true);
-    scene.bodies_in(&own.bounds_at(left, 0.0), |i, other| is_calm &= i == index || own.gap_at(left, other) >= 0.0);
-    let mesh = scene.around(&members[index]).mesh;
+    crowd.bodies_in(&own.bounds_at(left, 0.0), |i, other| is_calm &= i == index || own.gap_at(left, other) >= 0.0);
+    let mesh = crowd.around(&members[index]).mesh;
     let Member { agent, place, .. } = &mut members[index];
     let is_back = own.feet.distance(left) < own.radius / 4.0;
     place.calm = if is_calm || is_back { place.calm + seconds } else { 0.0 };

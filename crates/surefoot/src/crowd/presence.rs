@@ -40,7 +40,7 @@ impl Presence {
     pub fn of(agent: &Agent, seconds: f32) -> Self {
         /// How much faster than it runs a body may be pushed.
         const PUSHED: f32 = 1.2;
-        let (mover, body) = (agent.mover(), &agent.mover().physique);
+        let (mover, body) = (agent.mover(), &agent.mover().metrics);
         let firmness = match mover.motion() {
             _ if agent.is_held_fast() => Firmness::Held,
             Motion::Ground if !agent.solidity.is_pushable => Firmness::Unpushable,

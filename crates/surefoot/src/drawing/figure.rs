@@ -9,8 +9,10 @@ use crate::error::Result;
 use crate::geometry::flat;
 use crate::world::World;
 
-/// Facets round a limb, and from its pole to its equator.
-const FACETS: (u8, u8) = (12, 3);
+/// Of a capsule, round its axis.
+const SIDES: u8 = 12;
+/// Of each of its round ends.
+const RINGS: u8 = 3;
 /// Strides a second.
 const CADENCE: f64 = 1.8;
 /// How far it leans at top speed, for each metre of height.
@@ -19,7 +21,7 @@ const LEAN: f32 = 0.16;
 impl Drawing {
     /// A capsule with a visor and feet. It leans into its run, and its feet walk, tuck and climb.
     pub fn add_figure(&mut self, world: &World, agent: AgentId, ink: Ink) -> Result<()> {
-        let (pose, body) = (world.pose(agent)?, &world.agent(agent)?.mover().physique);
+        let (pose, body) = (world.pose(agent)?, &world.agent(agent)?.mover().metrics);
         let (facing, lean) =
             (flat::heading(pose.yaw), flat::at_height(pose.velocity.xz() / body.top_speed(), 0.0) * LEAN);
         let place = |point: Vec3| pose.smooth_position + flat::turned(point, facing) + lean * point.y;
@@ -50,7 +52,7 @@ impl Drawing {
 
     /// An upright capsule between two centres, with a radius along each axis.
     fn add_limb(&mut self, ends: [Vec3; 2], radii: Vec3, ink: Ink, place: impl Fn(Vec3) -> Vec3) {
-        let (around, half) = FACETS;
+        let (around, half) = (SIDES, RINGS);
         let point = |ring: u8, facet: u8| {
             let is_upper = ring > half;
             let latitude = flat::heading(90.0 * f32::from(ring - u8::from(is_upper)) / f32::from(half));

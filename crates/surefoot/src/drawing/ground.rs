@@ -7,8 +7,10 @@ use crate::error::Result;
 use crate::geometry::{Outline, flat};
 use crate::navmesh::{Access, NavMesh, PolygonId};
 
-/// On uneven ground a line has a point this often, in metres, and at most this many.
-const SPACING: (f32, f32) = (0.4, 256.0);
+/// On uneven ground a line has a point this often, in metres.
+const SPACING: f32 = 0.4;
+/// Bounds the work for a long line.
+const MAX_PARTS: f32 = 256.0;
 
 impl Drawing {
     /// The navmesh, inked by area, with its rims.
@@ -52,5 +54,5 @@ impl Drawing {
 }
 
 pub(super) fn parts(from: Vec2, to: Vec2) -> f32 {
-    (from.distance(to) / SPACING.0).ceil().clamp(1.0, SPACING.1)
+    (from.distance(to) / SPACING).ceil().clamp(1.0, MAX_PARTS)
 }

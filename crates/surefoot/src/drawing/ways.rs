@@ -25,21 +25,23 @@ impl Drawing {
 
     /// The placed ladders of a level, which may have no triangles of their own.
     pub fn add_ladders(&mut self, level: &Level) {
-        /// In metres: half its width, between its rungs, and how far it stands off the wall.
-        const MEASURES: (f32, f32, f32) = (0.3, 0.35, 0.06);
+        /// In metres, like the next two.
+        const HALF_WIDTH: f32 = 0.3;
+        const RUNG_SPACING: f32 = 0.35;
+        const OFF_WALL: f32 = 0.06;
         const MAX_RUNGS: f32 = 1000.0;
         for ladder in level.ladders.values() {
             let middle = ladder.bottom.midpoint(ladder.top);
             let directions =
-                (0..8_u8).map(|step| flat::at_height(flat::heading(45.0 * f32::from(step)), 0.0) * MEASURES.0);
-            let is_open = |way: &Vec3| !level.scenery().is_inside_solid(middle + way);
+                (0..8_u8).map(|step| flat::at_height(flat::heading(45.0 * f32::from(step)), 0.0) * HALF_WIDTH);
+            let is_open = |way: &Vec3| !level.solid_index().is_inside_solid(middle + way);
             let mut hits =
                 directions.filter(is_open).filter_map(|way| level.raycast(middle + way, middle - way).ok()?);
             let outward = hits.next().map_or(Vec3::Z, |hit| hit.normal.with_y(0.0).normalize_or(Vec3::Z));
-            let (aside, ink) = (outward.cross(Vec3::Y) * MEASURES.0, Ink::Trim);
-            let [bottom, top] = [ladder.bottom, ladder.top].map(|end| end + outward * MEASURES.2);
+            let (aside, ink) = (outward.cross(Vec3::Y) * HALF_WIDTH, Ink::Trim);
+            let [bottom, top] = [ladder.bottom, ladder.top].map(|end| end + outward * OFF_WALL);
             self.add_line([bottom + aside, top + aside, top - aside, bottom - aside], ink);
-            let rungs = (bottom.distance(top) / MEASURES.1).ceil().min(MAX_RUNGS);
+            let rungs = (bottom.distance(top) / RUNG_SPACING).ceil().min(MAX_RUNGS);
             let places = (1..rungs as u32).map(|rung| bottom.lerp(top, rung as f32 / rungs));
             self.lines.extend(places.map(|place| ([place - aside, place + aside], ink)));
         }
@@ -72,7 +74,7 @@ impl Drawing {
             Reaction::Chase(chase) => chase.sight,
             Reaction::Flee(flee) => flee.sight,
         };
-        let (pose, body) = (world.pose(agent)?, &world.agent(agent)?.mover().physique);
+        let (pose, body) = (world.pose(agent)?, &world.agent(agent)?.mover().metrics);
         let (eye, lowered) = (pose.position + Vec3::Y * body.head, Vec3::Y * (body.step - body.head));
         let rays = (sight.field_of_view / BETWEEN_RAYS).ceil().max(1.0);
         let rim = (0..=rays as u32).map(|ray| {
@@ -111,7 +113,7 @@ fn course(mesh: &NavMesh, link: &Connection) -> Vec<Vec3> {
     match link.technique {
         Technique::Leap(leap) => {
             let start = mesh.slide(link.from, leap.heading * -leap.run_up).0.position;
-            let (mut mover, mut phase) = (Mover::placed(&mesh.level, mesh.physique, start), Phase::Running);
+            let (mut mover, mut phase) = (Mover::placed(&mesh.level, mesh.metrics, start), Phase::Running);
             for slice in 0..LONGEST {
                 let (before, was_running) = (mover.position, phase == Phase::Running);
                 phase = leap.advance(phase, &mut mover, &mesh.level, PROOF_SLICE);

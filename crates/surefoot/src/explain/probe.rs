@@ -14,8 +14,9 @@ const MAX_PROBES: f32 = 200.0;
 
 /// Why there is no navmesh at a point.
 pub(super) fn at_goal(mesh: &NavMesh, goal: Vec3) -> Cause {
-    let floor = mesh.level.scenery().floor_under(goal + Vec3::Y * mesh.physique.step).map(|height| goal.with_y(height));
-    let open = floor.filter(|&floor| !mesh.level.scenery().is_inside_solid(floor + Vec3::Y * mesh.physique.step));
+    let floor =
+        mesh.level.solid_index().floor_under(goal + Vec3::Y * mesh.metrics.step).map(|height| goal.with_y(height));
+    let open = floor.filter(|&floor| !mesh.level.solid_index().is_inside_solid(floor + Vec3::Y * mesh.metrics.step));
     let cause = |floor: Vec3| {
         let passage = || [Vec2::X, Vec2::Y].into_iter().find_map(|side| passage(mesh, &[floor], side));
         forbidden_area(mesh, floor).or_else(|| slope(mesh, floor, 0.0)).or_else(passage)
@@ -24,12 +25,12 @@ pub(super) fn at_goal(mesh: &NavMesh, goal: Vec3) -> Cause {
 }
 
 pub(super) fn between(mesh: &NavMesh, from: Vec3, to: Vec3) -> Cause {
-    let (body, scenery) = (&mesh.physique, mesh.level.scenery());
+    let (body, solid_index) = (&mesh.metrics, mesh.level.solid_index());
     let (rise, knee) = (to.y - from.y, Vec3::Y * (body.step + STRIDE));
     let corner = if rise > 0.0 { from.with_y(to.y) } else { to.with_y(from.y) };
-    if scenery.is_blocked(from + knee, corner + knee) || scenery.is_blocked(corner + knee, to + knee) {
+    if solid_index.is_blocked(from + knee, corner + knee) || solid_index.is_blocked(corner + knee, to + knee) {
         let is_plain =
-            rise.abs() <= body.step && !scenery.is_blocked(from + Vec3::Y * body.head, to + Vec3::Y * body.head);
+            rise.abs() <= body.step && !solid_index.is_blocked(from + Vec3::Y * body.head, to + Vec3::Y * body.head);
         let top = cast(mesh, from.midpoint(to) + Vec3::Y * body.head, Vec3::NEG_Y * body.head).filter(|_| is_plain);
         return top.map_or(Cause::Wall, |top| leap(mesh, 0.0, top.point.y - from.y));
     }
@@ -77,13 +78,13 @@ fn forbidden_area(mesh: &NavMesh, floor: Vec3) -> Option<Cause> {
 
 fn slope(mesh: &NavMesh, floor: Vec3, rise: f32) -> Option<Cause> {
     let normal = cast(mesh, floor + Vec3::Y * STRIDE, Vec3::NEG_Y * 2.0 * STRIDE)?.normal;
-    let is_to_blame = normal.y < mesh.physique.min_normal_y && (rise == 0.0 || rise.abs() > mesh.physique.step);
+    let is_to_blame = normal.y < mesh.metrics.min_normal_y && (rise == 0.0 || rise.abs() > mesh.metrics.step);
     is_to_blame.then(|| Cause::Steep { slope: libm::acosf(normal.y).to_degrees(), limit: mesh.body().max_slope })
 }
 
 /// What is too tight along a row of places on the floor.
 fn passage(mesh: &NavMesh, floors: &[Vec3], side: Vec2) -> Option<Cause> {
-    let (body, side) = (&mesh.physique, flat::at_height(side, 0.0));
+    let (body, side) = (&mesh.metrics, flat::at_height(side, 0.0));
     let free = |from: Vec3, travel: Vec3| cast(mesh, from, travel).map_or(travel.length(), |hit| hit.distance);
     let least = |measure: &dyn Fn(Vec3) -> f32| floors.iter().map(|&floor| measure(floor)).fold(f32::MAX, f32::min);
     let height = least(&|floor| STRIDE + free(floor + Vec3::Y * STRIDE, Vec3::Y * 2.0 * body.height));
@@ -105,11 +106,11 @@ fn passage(mesh: &NavMesh, floors: &[Vec3], side: Vec2) -> Option<Cause> {
 }
 
 fn leap(mesh: &NavMesh, gap: f32, rise: f32) -> Cause {
-    let (body, gravity) = (&mesh.physique, mesh.level.gravity());
+    let (body, gravity) = (&mesh.metrics, mesh.level.gravity());
     let action = if rise < -body.step && gap < body.radius { Action::Drop } else { Action::Jump };
     let time = flight_time((2.0 * gravity * body.jump_height).sqrt(), rise, gravity);
     let speed = if body.jump_height > 0.0 { body.air_speed } else { body.speed };
-    let clears = (crate::bake::TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
+    let clears = (crate::moves::leap::TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
     match () {
         () if rise > body.jump_height.max(body.step) => {
             Cause::TooHigh { height: rise, limit: body.jump_height.max(mesh.body().step_height) }

@@ -14,20 +14,20 @@ use crate::store::{Read, Reader, Shared, Stored, Writer, require, stored};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Area {
     pub(crate) name: Arc<str>,
-    pub(crate) extent: Extent,
+    pub(crate) shape: AreaShape,
     pub(crate) placement: Placement,
 }
 
-stored!(Area { name, extent, placement } if |area| area.check().is_ok());
+stored!(Area { name, shape, placement } if |area| area.check().is_ok());
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Extent {
+pub(crate) enum AreaShape {
     /// By its size.
     Box(Vec3),
     Surface(Arc<Facets>),
 }
 
-stored!(enum Extent { 0 => Box(size), 1 => Surface(facets) });
+stored!(enum AreaShape { 0 => Box(size), 1 => Surface(facets) });
 
 /// Triangles that are not upright.
 #[derive(Debug)]
@@ -75,7 +75,7 @@ impl Area {
 
     /// The ground inside a box that is centred on the origin.
     pub fn new(name: &str, size: Vec3) -> Self {
-        Self { name: name.into(), extent: Extent::Box(size), placement: Placement::default() }
+        Self { name: name.into(), shape: AreaShape::Box(size), placement: Placement::default() }
     }
 
     /// The ground that lies on these triangles, to within 1 cm: as a rule, the part of a mesh that has one material.
@@ -83,8 +83,8 @@ impl Area {
     pub fn surface(name: &str, vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<Self> {
         check_mesh(vertices, triangles)?;
         let triangles = triangles.iter().map(|indices| Triangle(indices.map(|index| vertices[index as usize])));
-        let extent = Extent::Surface(Arc::new(Facets::new(triangles.collect())));
-        Ok(Self { name: name.into(), extent, placement: Placement::default() })
+        let shape = AreaShape::Surface(Arc::new(Facets::new(triangles.collect())));
+        Ok(Self { name: name.into(), shape, placement: Placement::default() })
     }
 
     /// Puts its origin at `position`.
@@ -102,17 +102,17 @@ impl Area {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        if let Extent::Box(size) = self.extent {
+        if let AreaShape::Box(size) = self.shape {
             check_size(size)?;
         }
         self.placement.check()
     }
 
     fn local_bounds(&self) -> Bounds {
-        match &self.extent {
-            Extent::Box(size) => Bounds { min: size * -0.5, max: size * 0.5 },
-            Extent::Surface(facets) if facets.triangles.is_empty() => Bounds::around([Vec3::ZERO]),
-            Extent::Surface(facets) => facets.tree.bounds(),
+        match &self.shape {
+            AreaShape::Box(size) => Bounds { min: size * -0.5, max: size * 0.5 },
+            AreaShape::Surface(facets) if facets.triangles.is_empty() => Bounds::around([Vec3::ZERO]),
+            AreaShape::Surface(facets) => facets.tree.bounds(),
         }
     }
 
@@ -123,9 +123,9 @@ impl Area {
 
     pub(crate) fn contains(&self, point: Vec3) -> bool {
         let point = self.placement.to_local(point);
-        match &self.extent {
-            Extent::Box(size) => point.abs().cmple(size * 0.5).all(),
-            Extent::Surface(facets) => {
+        match &self.shape {
+            AreaShape::Box(size) => point.abs().cmple(size * 0.5).all(),
+            AreaShape::Surface(facets) => {
                 let mut is_on = false;
                 facets.near(Bounds::around([point]), |triangle| {
                     is_on |= triangle.nearest_point(point).distance(point) <= Self::REACH;
@@ -137,7 +137,7 @@ impl Area {
 
     /// Its triangles in and near a column of the level, in the level's coordinates. A box has none.
     pub(crate) fn triangles_in(&self, column: Bounds) -> Vec<Triangle> {
-        let Extent::Surface(facets) = &self.extent else { return Vec::new() };
+        let AreaShape::Surface(facets) = &self.shape else { return Vec::new() };
         let local = Bounds::around(corners(column).map(|corner| self.placement.to_local(corner)));
         let (to_world, mut found) = (self.placement.to_world(), Vec::new());
         facets.near(local.grown(Vec3::Y * f32::MAX), |triangle| found.push(Triangle(triangle.0.map(&to_world))));

@@ -48,7 +48,7 @@ impl Level {
 
     /// Whether `point` is inside a closed solid, or on terrain that is walled off.
     pub fn contains(&self, point: Vec3) -> Result<bool> {
-        check_point("point", point).map(|()| self.scenery().is_inside_solid(point))
+        check_point("point", point).map(|()| self.solid_index().is_inside_solid(point))
     }
 
     /// `meet` gives the share of `travel`, the point and the normal at which a surface is met.
@@ -58,10 +58,10 @@ impl Level {
         travel: Vec3,
         meet: impl Fn(&Surface, f32) -> Option<(f32, Vec3, Vec3)>,
     ) -> Option<Hit> {
-        let scenery = self.scenery();
+        let solid_index = self.solid_index();
         let mut first = None;
-        scenery.tree.along(start, travel, &mut 1.0, |i, limit| {
-            let (solid, placed) = &scenery.solids[i];
+        solid_index.tree.along(start, travel, &mut 1.0, |i, limit| {
+            let (solid, placed) = &solid_index.solids[i];
             placed.tree.along(start, travel, limit, |i, limit| {
                 if let Some((share, point, normal)) = meet(&placed.surfaces[i], *limit).filter(|met| met.0 <= *limit) {
                     *limit = share;

@@ -6,9 +6,9 @@ mod changes;
 mod link;
 mod placed;
 mod placement;
-mod scenery;
 mod shells;
 mod solid;
+mod solid_index;
 mod storage;
 mod terrain;
 
@@ -17,15 +17,15 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec3;
 
 pub use area::Area;
-pub(crate) use area::{Extent, Facets};
+pub(crate) use area::{AreaShape, Facets};
 pub use cast::Hit;
 pub(crate) use changes::Changes;
 pub use link::{Ladder, Link, LinkKind};
 use placed::PlacedSolid;
 pub(crate) use placed::Surface;
 use placement::Placement;
-pub(crate) use scenery::Scenery;
 pub use solid::{MAX_TRIANGLES, Solid};
+pub(crate) use solid_index::SolidIndex;
 use terrain::Mask;
 pub use terrain::Terrain;
 
@@ -57,7 +57,7 @@ pub struct Level {
     /// Of all solids.
     triangles: usize,
     /// Built on the first query after an edit, so that adding many solids stays linear.
-    scenery: OnceLock<Arc<Scenery>>,
+    solid_index: OnceLock<Arc<SolidIndex>>,
 }
 
 impl Default for Level {
@@ -71,7 +71,7 @@ impl Default for Level {
             auto_links: true,
             detect_ladders: false,
             triangles: 0,
-            scenery: OnceLock::new(),
+            solid_index: OnceLock::new(),
         }
     }
 }
@@ -109,7 +109,7 @@ impl Level {
         check_count("triangles in a level", self.triangles + solid.shape.visible_count(), MAX_TRIANGLES)?;
         let placed = PlacedSolid::new(solid)?;
         self.triangles += placed.triangle_count();
-        self.scenery.take();
+        self.solid_index.take();
         Ok(self.solids.insert(Arc::new(placed)))
     }
 
@@ -117,7 +117,7 @@ impl Level {
     pub fn remove_solid(&mut self, id: SolidId) -> Result<Solid> {
         let placed = self.solids.remove(id).ok_or(Error::StaleId("solid"))?;
         self.triangles -= placed.triangle_count();
-        self.scenery.take();
+        self.solid_index.take();
         Ok(placed.solid.clone())
     }
 
@@ -126,7 +126,7 @@ impl Level {
         let placed = self.solids.get_mut(id).ok_or(Error::StaleId("solid"))?;
         if placed.solid.placement != (Placement { position, yaw }) {
             *placed = Arc::new(PlacedSolid::new(placed.solid.clone().at(position).turned(yaw))?);
-            self.scenery.take();
+            self.solid_index.take();
         }
         Ok(())
     }
@@ -207,13 +207,13 @@ impl Level {
 
     /// A copy that shares the index of its solids, so that this is built only once.
     pub(crate) fn shared(&self) -> Arc<Self> {
-        self.scenery();
+        self.solid_index();
         Arc::new(self.clone())
     }
 
     /// The solids as they stand now.
     #[inline]
-    pub(crate) fn scenery(&self) -> &Scenery {
-        self.scenery.get_or_init(|| Arc::new(Scenery::new(self.solids.iter())))
+    pub(crate) fn solid_index(&self) -> &SolidIndex {
+        self.solid_index.get_or_init(|| Arc::new(SolidIndex::new(self.solids.iter())))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::solid::Shape;
-use super::{Area, Extent, Level, MAX_TRIANGLES, PlacedSolid, Solid};
+use super::{Area, AreaShape, Level, MAX_TRIANGLES, PlacedSolid, Solid};
 use crate::error::Refusal;
 use crate::store::{Catalogue, Read, Reader, Root, Shared, Stored, Writer, digest, require};
 
@@ -52,8 +52,9 @@ impl Stored for Level {
         let (solids, areas) = reader.take()?;
         let (ladders, links) = reader.take()?;
         let (gravity, auto_links, detect_ladders) = reader.take()?;
-        let (triangles, scenery) = (0, OnceLock::new());
-        let mut level = Self { solids, areas, ladders, links, gravity, auto_links, detect_ladders, triangles, scenery };
+        let (triangles, solid_index) = (0, OnceLock::new());
+        let mut level =
+            Self { solids, areas, ladders, links, gravity, auto_links, detect_ladders, triangles, solid_index };
         level.triangles = level.solids.values().map(|placed| placed.triangle_count()).sum();
         require(level.set_gravity(gravity).is_ok()).map(|()| level)
     }
@@ -74,7 +75,7 @@ impl Root for Level {
             catalogue.add::<Shape>(&placed.solid.shape);
         }
         for area in self.areas.values() {
-            if let Extent::Surface(facets) = &area.extent {
+            if let AreaShape::Surface(facets) = &area.shape {
                 catalogue.add(facets);
             }
         }

@@ -35,7 +35,7 @@ impl Terrain {
         if !(self.size.x > 0.0 && self.size.y >= 0.0 && self.size.z > 0.0) {
             return Err(invalid("size", self.size, "positive on x and z, and not negative on y"));
         }
-        let grid = Grid::new("the heightmap", self.columns, self.heights.len(), self.size.xz())?;
+        let grid = SampleGrid::new("the heightmap", self.columns, self.heights.len(), self.size.xz())?;
         let mut shape = Shape { is_terrain: true, ..Shape::default() };
         shape.vertices.reserve(self.heights.len());
         for (i, &height) in self.heights.iter().enumerate() {
@@ -50,7 +50,7 @@ impl Terrain {
             shape.triangles.extend([[near, far + 1, near + 1], [near, far, far + 1]]);
         }
         if let Some((columns, open)) = self.mask {
-            let mask = Mask { grid: Grid::new("the mask", columns, open.len(), self.size.xz())?, open };
+            let mask = Mask { grid: SampleGrid::new("the mask", columns, open.len(), self.size.xz())?, open };
             mask.add_walls(&mut shape);
             check_count("triangles in a level", shape.triangles.len(), MAX_TRIANGLES)?;
             shape.mask = Some(mask);
@@ -60,15 +60,15 @@ impl Terrain {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Grid {
+struct SampleGrid {
     columns: usize,
     rows: usize,
     size: Vec2,
 }
 
-stored!(Grid { columns, rows, size });
+stored!(SampleGrid { columns, rows, size });
 
-impl Grid {
+impl SampleGrid {
     fn new(name: &'static str, columns: usize, samples: usize, size: Vec2) -> Result<Self> {
         let rows = samples.checked_div(columns).unwrap_or(0);
         if columns < 2 || rows < 2 || rows * columns != samples || 2 * (columns - 1) * (rows - 1) > MAX_TRIANGLES {
@@ -94,12 +94,12 @@ impl Grid {
 /// Which ground of a terrain may be entered.
 #[derive(Debug)]
 pub(super) struct Mask {
-    grid: Grid,
+    grid: SampleGrid,
     open: Vec<bool>,
 }
 
 stored!(Mask { grid, open } if |Mask { grid, open }| {
-    let fitted = Grid::new("the mask", grid.columns, open.len(), grid.size);
+    let fitted = SampleGrid::new("the mask", grid.columns, open.len(), grid.size);
     fitted.is_ok_and(|fitted| fitted.rows == grid.rows) && grid.size.min_element() > 0.0
 });
 

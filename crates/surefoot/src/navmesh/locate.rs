@@ -46,15 +46,15 @@ impl NavMesh {
     }
 
     pub(crate) fn locate(&self, point: Vec3) -> Option<Spot> {
-        let reach = self.physique.radius + GOAL_REACH;
-        let floor = self.level.scenery().floor_under(point + Vec3::Y * self.physique.step);
+        let reach = self.metrics.radius + GOAL_REACH;
+        let floor = self.level.solid_index().floor_under(point + Vec3::Y * self.metrics.step);
         let on_floor = floor.and_then(|height| self.nearest(point.with_y(height), reach, |_| true));
         on_floor.or_else(|| self.nearest(point, reach, |_| true))
     }
 
     /// The ground that a body with its feet at `feet` stands on, or can step onto.
     pub(crate) fn beside(&self, feet: Vec3) -> Option<Spot> {
-        let body = &self.physique;
+        let body = &self.metrics;
         self.nearest(feet, 2.0 * body.radius + body.ledge_margin + body.step, |_| true)
     }
 

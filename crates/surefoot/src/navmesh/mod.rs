@@ -23,10 +23,10 @@ pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
 pub use survey::{Access, Region};
 pub(crate) use tile::{Border, Edge, Named, Polygon, PolygonId, Square, Tile};
-pub(crate) use trace::Gate;
 pub use trace::GroundRay;
+pub(crate) use trace::Portal;
 
-use crate::body::{Body, Physique};
+use crate::body::{Body, Metrics};
 use crate::geometry::{Bounds, Tree};
 use crate::level::{Ladder, Level};
 
@@ -36,7 +36,7 @@ use crate::level::{Ladder, Level};
 #[derive(Debug, Clone)]
 pub struct NavMesh {
     body: Body,
-    pub(crate) physique: Physique,
+    pub(crate) metrics: Metrics,
     /// As it stood when this was baked.
     pub(crate) level: Arc<Level>,
     /// By slot. A free slot holds an empty tile.
@@ -56,10 +56,10 @@ pub struct NavMesh {
 }
 
 impl NavMesh {
-    pub(crate) fn empty(body: Body, physique: Physique) -> Self {
+    pub(crate) fn empty(body: Body, metrics: Metrics) -> Self {
         Self {
             body,
-            physique,
+            metrics,
             level: Arc::default(),
             tiles: Vec::new(),
             found_links: Vec::new(),

@@ -11,7 +11,7 @@ use super::{Border, Edge, NavMesh, PolygonId, Tile};
 const SNAP: f32 = 0.004;
 
 /// A stretch of an edge that leads into another polygon.
-pub(crate) struct Portal {
+pub(crate) struct PortalSpan {
     /// Metres along the edge, and the points there.
     from: (f32, Vec2),
     to: (f32, Vec2),
@@ -29,7 +29,7 @@ pub(crate) struct Side<'a> {
 
 impl Side<'_> {
     /// Where `other`, which lies on the same line, runs the opposite way on the same storey.
-    pub fn portal_to(&self, other: &Side, storey_gap: f32) -> Option<Portal> {
+    pub fn portal_to(&self, other: &Side, storey_gap: f32) -> Option<PortalSpan> {
         let (direction, length) = (self.end - self.start).normalize_and_length();
         let along = |point: Vec2| ((point - self.start).dot(direction), point);
         let (from, to) = (along(other.end), along(other.start));
@@ -43,7 +43,7 @@ impl Side<'_> {
         let middle = from.1.midpoint(to.1);
         let is_same_storey = both.max.y - both.min.y < storey_gap
             || (self.tile.height(own, middle) - other.tile.height(theirs, middle)).abs() < storey_gap;
-        is_same_storey.then_some(Portal { from, to, across: other.polygon })
+        is_same_storey.then_some(PortalSpan { from, to, across: other.polygon })
     }
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Rings {
 impl Tile {
     /// Cuts edges at the ends of their portals. `find` is given each whole edge and its index. It lists that edge's
     /// portals, or returns false to leave it as it is.
-    pub fn cut_rings(&self, slot: u32, mut find: impl FnMut(&Side, usize, &mut Vec<Portal>) -> bool) -> Rings {
+    pub fn cut_rings(&self, slot: u32, mut find: impl FnMut(&Side, usize, &mut Vec<PortalSpan>) -> bool) -> Rings {
         let mut rings =
             Rings { edges: Vec::with_capacity(self.edges.len() + 16), ranges: Vec::new(), borders: Vec::new() };
         let mut portals = Vec::new();
@@ -100,7 +100,7 @@ impl Tile {
 }
 
 impl Rings {
-    fn push_cut_edge(&mut self, side: &Side, portals: &mut [Portal]) {
+    fn push_cut_edge(&mut self, side: &Side, portals: &mut [PortalSpan]) {
         portals.sort_by(|a, b| a.from.0.total_cmp(&b.from.0));
         let (first, island) = (self.edges.len(), side.tile.polygons[side.polygon.index as usize].island);
         let mut push = |start: Vec2, across: Option<PolygonId>| {
@@ -162,7 +162,7 @@ impl NavMesh {
             portals.extend(seams.iter().filter(|seam| seam.1[axis] == line && seam.2[axis] == line).filter_map(
                 |&(polygon, start, end)| {
                     let theirs = Side { tile: &self.tiles[polygon.tile as usize], polygon, start, end };
-                    side.portal_to(&theirs, self.physique.storey_gap())
+                    side.portal_to(&theirs, self.metrics.storey_gap())
                 },
             ));
             true

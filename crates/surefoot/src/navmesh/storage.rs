@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Connection, FoundLinks, NavMesh, PolygonId, Tile};
-use crate::body::{Body, Physique};
+use crate::body::{Body, Metrics};
 use crate::error::{Refusal, Result};
 use crate::level::Level;
 use crate::store::{Catalogue, Format, Read, Reader, Root, Shared, Stored, Writer, digest, require};
@@ -71,8 +71,8 @@ impl NavMesh {
     }
 
     fn read_ground(reader: &mut Reader, body: Body, level: Arc<Level>) -> Read<Self> {
-        let physique = Physique::new(&body).map_err(|_| Refusal::Damaged)?;
-        let mut mesh = Self { level, ..Self::empty(body, physique) };
+        let metrics = Metrics::new(&body).map_err(|_| Refusal::Damaged)?;
+        let mut mesh = Self { level, ..Self::empty(body, metrics) };
         (mesh.tiles, mesh.found_links) = reader.take()?;
         (mesh.attachments, mesh.detected_ladders) = reader.take()?;
         let borders_hold = |tile: &Arc<Tile>| {

@@ -22,14 +22,14 @@ pub struct GroundRay {
 
 /// A portal as seen by one who passes it, and the polygon that it leads into.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Gate {
+pub(crate) struct Portal {
     pub polygon: PolygonId,
     pub left: Vec2,
     pub right: Vec2,
 }
 
-stored!(Gate { polygon, left, right } if |gate| {
-    [gate.left, gate.right].into_iter().all(|end| is_near_bounds(flat::at_height(end, 0.0)))
+stored!(Portal { polygon, left, right } if |portal| {
+    [portal.left, portal.right].into_iter().all(|end| is_near_bounds(flat::at_height(end, 0.0)))
 });
 
 pub(crate) struct Traced {
@@ -65,16 +65,16 @@ impl NavMesh {
         (self.spot(traced.polygon, start.position.xz() + travel * traced.share), travel.length() * traced.share)
     }
 
-    /// Follows a line until it ends, meets a wall, or `may_pass` refuses a gate at some share of it.
+    /// Follows a line until it ends, meets a wall, or `may_pass` refuses a portal at some share of it.
     pub(crate) fn trace(
         &self,
         start: PolygonId,
         origin: Vec2,
         travel: Vec2,
-        mut may_pass: impl FnMut(Gate, f32) -> bool,
+        mut may_pass: impl FnMut(Portal, f32) -> bool,
     ) -> Traced {
         /// Rounding could send a line that hits a corner round that corner for ever.
-        const MAX_GATES_ON_ONE_SPOT: u32 = 32;
+        const MAX_PORTALS_ON_ONE_SPOT: u32 = 32;
         let mut traced = Traced { polygon: start, share: 0.0, wall: None };
         let mut stalled = 0;
         loop {
@@ -83,15 +83,15 @@ impl NavMesh {
             stalled = if share > traced.share { 0 } else { stalled + 1 };
             traced.share = traced.share.max(share);
             let edge = edges[index];
-            let gate = Gate {
+            let portal = Portal {
                 polygon: self.across(traced.polygon, edge),
                 left: edges[(index + 1) % edges.len()].start,
                 right: edge.start,
             };
-            if edge.is_wall() || stalled > MAX_GATES_ON_ONE_SPOT || !may_pass(gate, traced.share) {
-                return Traced { wall: Some((gate.left - gate.right).normalize_or(travel.perp())), ..traced };
+            if edge.is_wall() || stalled > MAX_PORTALS_ON_ONE_SPOT || !may_pass(portal, traced.share) {
+                return Traced { wall: Some((portal.left - portal.right).normalize_or(travel.perp())), ..traced };
             }
-            traced.polygon = gate.polygon;
+            traced.polygon = portal.polygon;
         }
     }
 }

@@ -4,27 +4,27 @@ use std::cell::Cell;
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::sight::Sight;
+use super::corner_cache::CornerCache;
 use crate::geometry::flat;
-use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
+use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
 use crate::store::stored;
 
 /// Points that are closer, in metres, give no direction.
 const SAME_PLACE: f32 = 1e-3;
-/// A runner may miss a gate that is narrower, in metres.
-const FINE_GATE: f32 = 0.03;
+/// A runner may miss a portal that is narrower, in metres.
+const FINE_PORTAL: f32 = 0.03;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Corridor {
     /// The next one last.
-    gates: Vec<Gate>,
+    portals: Vec<Portal>,
     pub end: Spot,
-    /// How many of the next gates only lead back to where the walker left the corridor.
+    /// How many of the next portals only lead back to where the walker left the corridor.
     strayed: usize,
-    sight: Option<Sight>,
+    cache: Option<CornerCache>,
 }
 
-stored!(Corridor { gates, end, strayed, sight });
+stored!(Corridor { portals, end, strayed, cache });
 
 /// Where the string bends, or ends.
 #[derive(Debug, Clone, Copy)]
@@ -33,59 +33,61 @@ pub(crate) struct Corner {
     pub polygon: PolygonId,
     /// 1 if the string turns left round it, -1 if right, and 0 at the end.
     pub side: f32,
-    /// How many gates come after it.
-    gates_after: usize,
+    /// How many portals come after it.
+    portals_after: usize,
 }
 
-stored!(Corner { at, polygon, side, gates_after } if |corner| corner.side != 0.0 || corner.gates_after == 0);
+stored!(Corner { at, polygon, side, portals_after } if |corner| corner.side != 0.0 || corner.portals_after == 0);
 
 impl Corridor {
     pub fn new(end: Spot) -> Self {
-        Self { gates: Vec::new(), end, strayed: 0, sight: None }
+        Self { portals: Vec::new(), end, strayed: 0, cache: None }
     }
 
-    /// Makes room for `gates`, and for those that straying adds.
-    pub fn reserve(&mut self, gates: usize) {
+    /// Makes room for `portals`, and for those that straying adds.
+    pub fn reserve(&mut self, portals: usize) {
         const STRAYING: usize = 8;
-        self.gates.reserve_exact(gates + STRAYING);
+        self.portals.reserve_exact(portals + STRAYING);
     }
 
-    pub fn prepend(&mut self, gate: Gate) {
-        self.gates.push(gate);
+    pub fn prepend(&mut self, portal: Portal) {
+        self.portals.push(portal);
     }
 
     /// Those that are still to be entered.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> + '_ {
-        self.gates.iter().map(|gate| gate.polygon).chain([self.end.polygon])
+        self.portals.iter().map(|portal| portal.polygon).chain([self.end.polygon])
     }
 
     /// Whether `mesh` has all of its polygons.
     pub fn fits(&self, mesh: &NavMesh) -> bool {
         self.polygons()
-            .chain(self.sight.map(|sight| sight.corner.polygon).filter(|_| self.is_corner_ahead()))
+            .chain(self.cache.map(|cache| cache.corner.polygon).filter(|_| self.is_corner_ahead()))
             .all(|id| mesh.has(id))
     }
 
     fn is_corner_ahead(&self) -> bool {
-        self.sight.as_ref().is_some_and(|sight| sight.corner.side == 0.0 || sight.corner.gates_after < self.gates.len())
+        self.cache
+            .as_ref()
+            .is_some_and(|cache| cache.corner.side == 0.0 || cache.corner.portals_after < self.portals.len())
     }
 
     /// Moves the end along a straight line, for a walker that is in `polygon`.
     pub fn move_end(&mut self, mesh: &NavMesh, polygon: PolygonId, travel: Vec2) {
         let origin = self.end.position.xz();
-        self.sight = None;
-        let traced = mesh.trace(self.end.polygon, origin, travel, |gate, _| {
-            let goes_back =
-                !self.gates.is_empty() && self.gates.get(1).map_or(polygon, |before| before.polygon) == gate.polygon;
-            self.gates.splice(..usize::from(goes_back), (!goes_back).then_some(gate));
+        self.cache = None;
+        let traced = mesh.trace(self.end.polygon, origin, travel, |portal, _| {
+            let goes_back = !self.portals.is_empty()
+                && self.portals.get(1).map_or(polygon, |before| before.polygon) == portal.polygon;
+            self.portals.splice(..usize::from(goes_back), (!goes_back).then_some(portal));
             true
         });
         self.end = mesh.spot(traced.polygon, origin + travel * traced.share);
     }
 
-    /// The corners of the string from `from`, which is before the next gate. The end comes last.
+    /// The corners of the string from `from`, which is before the next portal. The end comes last.
     pub fn corners(&self, from: Vec2) -> impl Iterator<Item = Corner> + '_ {
-        let after = |corner: &Corner| (corner.side != 0.0).then(|| self.next_corner(corner.at, corner.gates_after));
+        let after = |corner: &Corner| (corner.side != 0.0).then(|| self.next_corner(corner.at, corner.portals_after));
         // Lazily: a walker mostly needs only the first.
         let mut last: Option<Corner> = None;
         std::iter::from_fn(move || {
@@ -95,12 +97,12 @@ impl Corridor {
     }
 
     fn seen_corner(&self, from: Vec2) -> Option<Corner> {
-        let sight = self.sight.as_ref().filter(|sight| self.strayed == 0 && sight.holds_from(from))?;
-        self.is_corner_ahead().then_some(sight.corner)
+        let cache = self.cache.as_ref().filter(|cache| self.strayed == 0 && cache.holds_from(from))?;
+        self.is_corner_ahead().then_some(cache.corner)
     }
 
     fn first_corner(&self, from: Vec2) -> Corner {
-        self.seen_corner(from).unwrap_or_else(|| self.next_corner(from, self.gates.len()))
+        self.seen_corner(from).unwrap_or_else(|| self.next_corner(from, self.portals.len()))
     }
 
     /// Makes `corners` quick from here on.
@@ -108,60 +110,65 @@ impl Corridor {
         if self.strayed > 0 || self.seen_corner(from).is_some() {
             return;
         }
-        let corner = self.next_corner(from, self.gates.len());
-        self.sight = Some(Sight::new(from, corner, &self.gates[corner.gates_after..]));
+        let corner = self.next_corner(from, self.portals.len());
+        self.cache = Some(CornerCache::new(from, corner, &self.portals[corner.portals_after..]));
     }
 
-    fn next_corner(&self, apex: Vec2, gates: usize) -> Corner {
+    fn next_corner(&self, apex: Vec2, portals: usize) -> Corner {
         let end = self.end.position.xz();
-        let is_on_gate = |gate: &Gate| {
-            flat::nearest_on_segment(apex, gate.left, gate.right).distance_squared(apex) < SAME_PLACE * SAME_PLACE
+        let is_on_portal = |portal: &Portal| {
+            flat::nearest_on_segment(apex, portal.left, portal.right).distance_squared(apex) < SAME_PLACE * SAME_PLACE
         };
-        let ahead = self.gates[..gates].iter().enumerate().rev().skip_while(|(_, gate)| is_on_gate(gate));
+        let ahead = self.portals[..portals].iter().enumerate().rev().skip_while(|(_, portal)| is_on_portal(portal));
         let mut portals =
-            ahead.map(|(i, gate)| (i, gate.left - apex, gate.right - apex)).chain([(0, end - apex, end - apex)]);
+            ahead.map(|(i, portal)| (i, portal.left - apex, portal.right - apex)).chain([(0, end - apex, end - apex)]);
         let corner = |i: usize, side: f32| {
-            let gate = &self.gates[i];
-            Corner { at: if side > 0.0 { gate.left } else { gate.right }, polygon: gate.polygon, side, gates_after: i }
+            let portal = &self.portals[i];
+            Corner {
+                at: if side > 0.0 { portal.left } else { portal.right },
+                polygon: portal.polygon,
+                side,
+                portals_after: i,
+            }
         };
         if let Some((first, mut left, mut right)) = portals.next() {
-            let (mut left_gate, mut right_gate) = (first, first);
+            let (mut left_portal, mut right_portal) = (first, first);
             for (i, new_left, new_right) in portals {
                 if right.perp_dot(new_right) >= 0.0 {
                     if left.perp_dot(new_right) > 0.0 {
-                        return corner(left_gate, 1.0);
+                        return corner(left_portal, 1.0);
                     }
-                    (right, right_gate) = (new_right, i);
+                    (right, right_portal) = (new_right, i);
                 }
                 if left.perp_dot(new_left) <= 0.0 {
                     if right.perp_dot(new_left) < 0.0 {
-                        return corner(right_gate, -1.0);
+                        return corner(right_portal, -1.0);
                     }
-                    (left, left_gate) = (new_left, i);
+                    (left, left_portal) = (new_left, i);
                 }
             }
         }
-        Corner { at: end, polygon: self.end.polygon, side: 0.0, gates_after: 0 }
+        Corner { at: end, polygon: self.end.polygon, side: 0.0, portals_after: 0 }
     }
 
-    /// Notes that the walker went through `gate`, out of the polygon `from`.
-    pub fn pass(&mut self, gate: Gate, from: PolygonId) {
-        /// A walker that cuts a corner comes back into the corridor within this many gates.
+    /// Notes that the walker went through `portal`, out of the polygon `from`.
+    pub fn pass(&mut self, portal: Portal, from: PolygonId) {
+        /// A walker that cuts a corner comes back into the corridor within this many portals.
         const LOOKED_AHEAD: usize = 8;
-        match self.gates.iter().rev().take(LOOKED_AHEAD).position(|ahead| ahead.polygon == gate.polygon) {
+        match self.portals.iter().rev().take(LOOKED_AHEAD).position(|ahead| ahead.polygon == portal.polygon) {
             Some(skipped) => {
-                self.gates.truncate(self.gates.len() - skipped - 1);
+                self.portals.truncate(self.portals.len() - skipped - 1);
                 self.strayed = self.strayed.saturating_sub(skipped + 1);
             }
             None => {
-                self.gates.push(Gate { polygon: from, left: gate.right, right: gate.left });
+                self.portals.push(Portal { polygon: from, left: portal.right, right: portal.left });
                 self.strayed += 1;
             }
         }
     }
 
     /// After straying, cuts across to the second corner if the ground is free and no dearer.
-    /// Returns whether it has to go back instead, to a gate that it may well miss again.
+    /// Returns whether it has to go back instead, to a portal that it may well miss again.
     pub fn straighten(&mut self, mesh: &NavMesh, polygon: PolygonId, from: Vec2) -> bool {
         if self.strayed == 0 {
             return false;
@@ -169,38 +176,39 @@ impl Corridor {
         let Some(target) = self.corners(from).nth(1) else { return false };
         let cost = mesh.cost(polygon);
         thread_local! {
-            static SHORTCUT: Cell<Vec<Gate>> = const { Cell::new(Vec::new()) };
+            static SHORTCUT: Cell<Vec<Portal>> = const { Cell::new(Vec::new()) };
         }
         let mut shortcut = SHORTCUT.take();
         shortcut.clear();
-        let traced = mesh.trace(polygon, from, target.at - from, |gate, _| {
-            shortcut.push(gate);
-            mesh.cost(gate.polygon) <= cost
+        let traced = mesh.trace(polygon, from, target.at - from, |portal, _| {
+            shortcut.push(portal);
+            mesh.cost(portal.polygon) <= cost
         });
-        let rejoined = self.gates[target.gates_after..].iter().position(|gate| gate.polygon == traced.polygon);
+        let rejoined = self.portals[target.portals_after..].iter().position(|portal| portal.polygon == traced.polygon);
         if let Some(offset) = rejoined.filter(|_| traced.wall.is_none()) {
-            self.gates.truncate(target.gates_after + offset);
-            self.gates.extend(shortcut.iter().rev());
-            (self.strayed, self.sight) = (0, None);
+            self.portals.truncate(target.portals_after + offset);
+            self.portals.extend(shortcut.iter().rev());
+            (self.strayed, self.cache) = (0, None);
         }
         SHORTCUT.set(shortcut);
-        let is_fine = |gate: &Gate| gate.left.distance(gate.right) < FINE_GATE;
-        traced.wall.is_some() && self.gates[target.gates_after..].iter().any(is_fine)
+        let is_fine = |portal: &Portal| portal.left.distance(portal.right) < FINE_PORTAL;
+        traced.wall.is_some() && self.portals[target.portals_after..].iter().any(is_fine)
     }
 
     /// The polygon under the point of the string from `from` to `corner` that is `share` of the way along.
     pub fn polygon_at(&self, from: &Corner, corner: &Corner, share: f32) -> PolygonId {
         let point = from.at.lerp(corner.at, share);
-        let between = self.gates[corner.gates_after..from.gates_after].iter().rev();
-        let passed = between.take_while(|gate| {
-            let onward = if gate.left == gate.right { corner.at - from.at } else { (gate.right - gate.left).perp() };
-            onward.dot(point - gate.left) >= 0.0
+        let between = self.portals[corner.portals_after..from.portals_after].iter().rev();
+        let passed = between.take_while(|portal| {
+            let onward =
+                if portal.left == portal.right { corner.at - from.at } else { (portal.right - portal.left).perp() };
+            onward.dot(point - portal.left) >= 0.0
         });
-        passed.last().map_or(from.polygon, |gate| gate.polygon)
+        passed.last().map_or(from.polygon, |portal| portal.polygon)
     }
 
     /// The start of a string, as a corner.
     pub fn outset(&self, start: Spot) -> Corner {
-        Corner { at: start.position.xz(), polygon: start.polygon, side: 0.0, gates_after: self.gates.len() }
+        Corner { at: start.position.xz(), polygon: start.polygon, side: 0.0, portals_after: self.portals.len() }
     }
 }

@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Plan;
-use super::plan::Crossing;
-use super::strings::{Funnel, Strings};
+use super::funnels::{Funnel, Funnels};
+use super::plan::Transition;
 use crate::geometry::flat;
-use crate::navmesh::{Action, Gate, NavMesh, PolygonId, Spot};
+use crate::navmesh::{Action, NavMesh, PolygonId, Portal, Spot};
 
 const NONE: u32 = u32::MAX;
 /// A second way to a portal is followed up only if it is this many metres shorter.
@@ -27,7 +27,7 @@ const VAST: f32 = 60.0;
 
 /// How far a field reaches.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Extent {
+pub(crate) struct FieldLimits {
     /// In metres.
     pub range: f32,
     /// It goes on past its range until it has the first number of entries, and stops short of it at the second.
@@ -38,7 +38,7 @@ pub(crate) struct Extent {
     pub is_two_way: bool,
 }
 
-impl Extent {
+impl FieldLimits {
     pub fn of(range: f32) -> Self {
         Self { range, entries: (0, 4000), goal: None, is_two_way: false }
     }
@@ -59,7 +59,7 @@ struct Entry {
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Field {
-    strings: Strings,
+    funnels: Funnels,
     entries: Vec<Entry>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// For each portal and link: the least distances to its ends and middle, and the entry that last beat one.
@@ -70,18 +70,18 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub fn spread(&mut self, mesh: &NavMesh, start: Spot, mut extent: Extent) {
-        self.strings.clear();
+    pub fn spread(&mut self, mesh: &NavMesh, start: Spot, mut limits: FieldLimits) {
+        self.funnels.clear();
         self.entries.clear();
         self.queue.clear();
         self.records.clear();
         self.last_entry.clear();
         self.polygons.clear();
-        let funnel = self.strings.start(start.position.xz(), 0.0);
+        let funnel = self.funnels.start(start.position.xz(), 0.0);
         self.offer(start.polygon, funnel, [NONE; 2], 0.0);
         while let Some(Reverse((bits, index))) = self.queue.pop() {
             let entry = self.entries[index as usize];
-            if self.is_beyond(f32::from_bits(bits), &extent) || self.entries.len() > extent.entries.1 {
+            if self.is_beyond(f32::from_bits(bits), &limits) || self.entries.len() > limits.entries.1 {
                 self.mark_way_on(entry.parent);
                 continue;
             }
@@ -89,16 +89,16 @@ impl Field {
                 Some(sibling) => self.entries[index as usize].sibling = sibling,
                 None => self.polygons.push(entry.polygon),
             }
-            if let Some(goal) = extent.goal.filter(|goal| goal.polygon == entry.polygon) {
-                extent.range = extent.range.min(self.distance_by(index, goal.position.xz()) - WORTHWHILE);
+            if let Some(goal) = limits.goal.filter(|goal| goal.polygon == entry.polygon) {
+                limits.range = limits.range.min(self.distance_by(index, goal.position.xz()) - WORTHWHILE);
             }
-            self.cross_portals(mesh, index, &extent);
-            self.cross_links(mesh, index, &extent);
+            self.cross_portals(mesh, index, &limits);
+            self.cross_links(mesh, index, &limits);
         }
     }
 
-    fn is_beyond(&self, distance: f32, extent: &Extent) -> bool {
-        distance > extent.range && self.entries.len() > extent.entries.0
+    fn is_beyond(&self, distance: f32, limits: &FieldLimits) -> bool {
+        distance > limits.range && self.entries.len() > limits.entries.0
     }
 
     fn offer(&mut self, polygon: PolygonId, funnel: Funnel, [parent, link]: [u32; 2], estimate: f32) {
@@ -106,7 +106,7 @@ impl Field {
         self.entries.push(Entry { polygon, funnel, parent, link, sibling: NONE, leads_on: false });
     }
 
-    fn cross_portals(&mut self, mesh: &NavMesh, index: u32, extent: &Extent) {
+    fn cross_portals(&mut self, mesh: &NavMesh, index: u32, limits: &FieldLimits) {
         let entry = self.entries[index as usize];
         let walked_from = self.entries.get(entry.parent as usize).filter(|_| entry.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
@@ -118,9 +118,9 @@ impl Field {
                 }
                 continue;
             }
-            let [left, right] = [next.start, edge.start].map(|end| self.strings.extend(entry.funnel, end, 1.0));
-            let (funnel, middle) = (self.strings.funnel(left, right), edge.start.midpoint(next.start));
-            let scores = Vec3::new(self.strings.cost(left), self.distance_by(index, middle), self.strings.cost(right));
+            let [left, right] = [next.start, edge.start].map(|end| self.funnels.extend(entry.funnel, end, 1.0));
+            let (funnel, middle) = (self.funnels.funnel(left, right), edge.start.midpoint(next.start));
+            let scores = Vec3::new(self.funnels.cost(left), self.distance_by(index, middle), self.funnels.cost(right));
             let (near, far) = (entry.polygon.bits(), across.bits());
             let (key, oriented) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyx()) };
             let (is_better, rival) = self.beat_record(key, oriented, index);
@@ -130,33 +130,33 @@ impl Field {
             }
             if is_better {
                 let nearest_to = |point: Vec2| flat::nearest_on_segment(point, edge.start, next.start);
-                let bend = self.strings.place(self.strings.last_knot(funnel, middle));
+                let bend = self.funnels.place(self.funnels.last_bend(funnel, middle));
                 let least = scores.min_element().min(self.distance_by(index, nearest_to(bend)));
-                let rest = extent.goal.map_or(0.0, |goal| nearest_to(goal.position.xz()).distance(goal.position.xz()));
+                let rest = limits.goal.map_or(0.0, |goal| nearest_to(goal.position.xz()).distance(goal.position.xz()));
                 self.offer(across, funnel, [index, NONE], least + rest);
             }
         }
     }
 
-    fn cross_links(&mut self, mesh: &NavMesh, index: u32, extent: &Extent) {
+    fn cross_links(&mut self, mesh: &NavMesh, index: u32, limits: &FieldLimits) {
         let polygon = self.entries[index as usize].polygon;
-        for is_backward in [false, true].into_iter().take(1 + usize::from(extent.is_two_way)) {
+        for is_backward in [false, true].into_iter().take(1 + usize::from(limits.is_two_way)) {
             for (link_index, link) in mesh.links.at(polygon, is_backward) {
                 let (near, far) = if is_backward { (link.to, link.from) } else { (link.from, link.to) };
-                let is_slow = link.action() == Action::Climb && !extent.is_two_way;
-                let effort = if is_slow { (mesh.physique.speed / mesh.physique.climb_speed).max(1.0) } else { 1.0 };
+                let is_slow = link.action() == Action::Climb && !limits.is_two_way;
+                let effort = if is_slow { (mesh.metrics.speed / mesh.metrics.climb_speed).max(1.0) } else { 1.0 };
                 let distance =
                     self.distance_by(index, near.position.xz()) + effort * near.position.distance(far.position);
                 let key = (u64::MAX - u64::from(is_backward), link_index.into());
-                if self.is_beyond(distance, extent) {
+                if self.is_beyond(distance, limits) {
                     self.mark_way_on(index);
                 } else if self.distance_to(far) > distance && self.beat_record(key, Vec3::splat(distance), index).0 {
-                    let funnel = self.strings.leap(
+                    let funnel = self.funnels.leap(
                         self.entries[index as usize].funnel,
                         [near, far].map(|end| end.position.xz()),
                         distance,
                     );
-                    let rest = extent.goal.map_or(0.0, |goal| goal.position.xz().distance(far.position.xz()));
+                    let rest = limits.goal.map_or(0.0, |goal| goal.position.xz().distance(far.position.xz()));
                     self.offer(far.polygon, funnel, [index, link_index], distance + rest);
                 }
             }
@@ -180,14 +180,14 @@ impl Field {
     }
 
     fn distance_by(&self, index: u32, point: Vec2) -> f32 {
-        self.strings.cost_to(self.entries[index as usize].funnel, point, 1.0)
+        self.funnels.cost_to(self.entries[index as usize].funnel, point, 1.0)
     }
 
     /// Whether two ways that meet at `point` have come round something that is large enough to be chased round.
     fn closes_loop(&self, entries: [u32; 2], point: Vec2) -> bool {
-        let [a, b] = entries.map(|index| self.strings.last_knot(self.entries[index as usize].funnel, point));
-        let heading = |knot: u32| (point - self.strings.place(knot)).normalize_or_zero();
-        a != b && heading(a).dot(heading(b)) < OPPOSED && self.strings.span_between(a, b) > LEAST_LOOP
+        let [a, b] = entries.map(|index| self.funnels.last_bend(self.entries[index as usize].funnel, point));
+        let heading = |bend: u32| (point - self.funnels.place(bend)).normalize_or_zero();
+        a != b && heading(a).dot(heading(b)) < OPPOSED && self.funnels.span_between(a, b) > LEAST_LOOP
     }
 
     fn entries_into(&self, polygon: PolygonId) -> impl Iterator<Item = u32> + '_ {
@@ -205,8 +205,8 @@ impl Field {
     pub fn heading_to_start(&self, spot: Spot) -> Vec2 {
         let point = spot.position.xz();
         let best = self.entries_into(spot.polygon).min_by_key(|&index| self.distance_by(index, point).to_bits());
-        let bend = best.map(|index| self.strings.last_knot(self.entries[index as usize].funnel, point));
-        bend.map_or(Vec2::ZERO, |knot| (self.strings.place(knot) - point).normalize_or_zero())
+        let bend = best.map(|index| self.funnels.last_bend(self.entries[index as usize].funnel, point));
+        bend.map_or(Vec2::ZERO, |bend| (self.funnels.place(bend) - point).normalize_or_zero())
     }
 
     /// Otherwise it is in a dead end.
@@ -228,14 +228,14 @@ impl Field {
         let last = self.entries_into(end.polygon).min_by_key(|index| distance(index).to_bits())?;
         let way_back =
             std::iter::successors(self.entries.get(last as usize), |entry| self.entries.get(entry.parent as usize));
-        let crossing = |entry: &Entry| match entry.link {
+        let transition = |entry: &Entry| match entry.link {
             NONE => {
-                let [left, right] = [entry.funnel.left, entry.funnel.right].map(|knot| self.strings.place(knot));
-                Crossing::Gate(Gate { polygon: entry.polygon, left, right })
+                let [left, right] = [entry.funnel.left, entry.funnel.right].map(|bend| self.funnels.place(bend));
+                Transition::Portal(Portal { polygon: entry.polygon, left, right })
             }
-            link => Crossing::Link(link),
+            link => Transition::Link(link),
         };
-        let crossings: Vec<Crossing> = way_back.filter(|entry| entry.parent != NONE).map(crossing).collect();
-        Some(Plan::new(mesh, &crossings, [start, end], distance(&last), true))
+        let transitions: Vec<Transition> = way_back.filter(|entry| entry.parent != NONE).map(transition).collect();
+        Some(Plan::new(mesh, &transitions, [start, end], distance(&last), true))
     }
 }

@@ -7,19 +7,19 @@ use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
 use super::Plan;
-use super::plan::Crossing;
+use super::plan::Transition;
 use crate::geometry::flat;
-use crate::navmesh::{Gate, NavMesh, Spot};
+use crate::navmesh::{NavMesh, Portal, Spot};
 
 /// Bounds the work.
 const MAX_POLYGONS: usize = 200;
 /// What a link costs on top of its length, in metres. A walk is preferred.
 const LINK_TOLL: f32 = 20.0;
 
-struct Visit {
+struct FloodEntry {
     entry: Spot,
     /// The visit before, and what lies between.
-    way: Option<(usize, Crossing)>,
+    way: Option<(usize, Transition)>,
 }
 
 impl NavMesh {
@@ -31,7 +31,7 @@ impl NavMesh {
         toll: impl Fn(Vec3, Vec3) -> f32,
         choose: impl Fn(Spot) -> Option<(Spot, f32)>,
     ) -> Option<Plan> {
-        let mut visits = vec![Visit { entry: start, way: None }];
+        let mut visits = vec![FloodEntry { entry: start, way: None }];
         let (mut queue, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), FxHashSet::default());
         let mut best: Option<(usize, Spot, f32)> = None;
         while let Some(Reverse((bits, visit))) = queue.pop() {
@@ -48,9 +48,9 @@ impl NavMesh {
             }
             let cost_to =
                 |exit: Spot| cost + entry.position.distance(exit.position) + toll(entry.position, exit.position);
-            let mut offer = |entry: Spot, crossing: Crossing, cost: f32| {
+            let mut offer = |entry: Spot, transition: Transition, cost: f32| {
                 queue.push(Reverse((cost.to_bits(), visits.len())));
-                visits.push(Visit { entry, way: Some((visit, crossing)) });
+                visits.push(FloodEntry { entry, way: Some((visit, transition)) });
             };
             for (edge, next) in flat::ring(self.edges(entry.polygon)) {
                 let across = self.across(entry.polygon, edge);
@@ -58,7 +58,7 @@ impl NavMesh {
                     let exit = self.spot(across, flat::nearest_on_segment(entry.position.xz(), edge.start, next.start));
                     offer(
                         exit,
-                        Crossing::Gate(Gate { polygon: across, left: next.start, right: edge.start }),
+                        Transition::Portal(Portal { polygon: across, left: next.start, right: edge.start }),
                         cost_to(exit),
                     );
                 }
@@ -66,7 +66,7 @@ impl NavMesh {
             for (index, link) in self.links.at(entry.polygon, false) {
                 if self.reach_from(link.to.polygon).holds(start.polygon) {
                     let flight = link.cost() + toll(link.start(), link.end());
-                    offer(link.to, Crossing::Link(index), cost_to(link.from) + flight + LINK_TOLL);
+                    offer(link.to, Transition::Link(index), cost_to(link.from) + flight + LINK_TOLL);
                 }
             }
         }

@@ -7,21 +7,23 @@ use std::collections::BinaryHeap;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use super::Obstruction;
-use super::plan::Crossing;
+use super::funnels::{Funnel, Funnels};
+use super::plan::Transition;
 use super::records::{NONE, Records, WORTHWHILE};
-use super::strings::{Funnel, Strings};
 use crate::geometry::flat;
-use crate::navmesh::{Gate, NavMesh, PolygonId, Spot};
+use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
 
-/// Each metre that a node is from the target, beyond the second number, puts it back by the first in the queue.
-/// Of the many ways across a town that are nearly as short, one is then followed to its end.
-const GREED: (f32, f32) = (0.05, 20.0);
+/// Each metre that a node is from the target puts it back by this in the queue. Of the many ways across a town that
+/// are nearly as short, one is then followed to its end.
+const GREED: f32 = 0.05;
+/// In metres. Nearer to the target than this, the search is exact.
+const GREED_FROM: f32 = 20.0;
 /// Marks an entry of the queue that ends at the target.
 const FINISHED: u32 = 1 << 31;
 
 /// One way into a polygon.
 #[derive(Debug, Clone, Copy)]
-struct Node {
+struct SearchNode {
     /// The costs to one end, the middle and the other end of its portal, and the estimate for the whole way.
     scores: Vec4,
     polygon: PolygonId,
@@ -33,7 +35,7 @@ struct Node {
     link: u32,
 }
 
-pub(super) enum Outcome {
+pub(super) enum SearchState {
     Searching,
     /// With the last node, and the cost.
     Found(u32, f32),
@@ -48,8 +50,8 @@ pub(super) struct Frontier {
     pub obstructions: Vec<Obstruction>,
     /// Those on the polygon in hand.
     nearby: Vec<Obstruction>,
-    strings: Strings,
-    nodes: Vec<Node>,
+    funnels: Funnels,
+    nodes: Vec<SearchNode>,
     /// The bits of an estimate, then a node.
     queue: BinaryHeap<Reverse<u64>>,
     greed: f32,
@@ -66,7 +68,7 @@ impl Frontier {
             target: (PolygonId::NONE, Vec2::ZERO),
             obstructions: Vec::new(),
             nearby: Vec::new(),
-            strings: Strings::default(),
+            funnels: Funnels::default(),
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
             greed: 0.0,
@@ -78,14 +80,21 @@ impl Frontier {
     pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: [&[Obstruction]; 2], is_exact: bool) {
         self.obstructions.clear();
         self.obstructions.extend(obstructions.into_iter().flatten());
-        self.strings.clear();
+        self.funnels.clear();
         self.nodes.clear();
         self.queue.clear();
-        self.greed = if is_exact { 0.0 } else { GREED.0 };
+        self.greed = if is_exact { 0.0 } else { GREED };
         self.halfway = (origin.position.xz().distance(target.position.xz()) / 2.0, None);
         (self.target, self.bound) = ((target.polygon, target.position.xz()), 0.0);
-        let funnel = self.strings.start(origin.position.xz(), 0.0);
-        self.push(Node { scores: Vec4::ZERO, polygon: origin.polygon, funnel, parent: NONE, record: NONE, link: NONE });
+        let funnel = self.funnels.start(origin.position.xz(), 0.0);
+        self.push(SearchNode {
+            scores: Vec4::ZERO,
+            polygon: origin.polygon,
+            funnel,
+            parent: NONE,
+            record: NONE,
+            link: NONE,
+        });
     }
 
     fn side(&self) -> usize {
@@ -97,13 +106,13 @@ impl Frontier {
         self.halfway.1.unwrap_or(self.bound)
     }
 
-    fn push(&mut self, node: Node) {
-        let [left, right] = [node.funnel.left, node.funnel.right].map(|knot| self.strings.place(knot));
+    fn push(&mut self, node: SearchNode) {
+        let [left, right] = [node.funnel.left, node.funnel.right].map(|bend| self.funnels.place(bend));
         let rest = flat::nearest_on_segment(self.target.1, left, right).distance(self.target.1);
         if rest < self.halfway.0 {
             self.halfway.1.get_or_insert(self.bound);
         }
-        self.enqueue(self.nodes.len() as u32, node.scores.w + self.greed * (rest - GREED.1).max(0.0));
+        self.enqueue(self.nodes.len() as u32, node.scores.w + self.greed * (rest - GREED_FROM).max(0.0));
         self.nodes.push(node);
     }
 
@@ -118,12 +127,12 @@ impl Frontier {
     }
 
     /// Looks at up to `count` nodes.
-    pub fn advance(&mut self, mesh: &NavMesh, records: &mut Records, count: u32) -> Outcome {
+    pub fn advance(&mut self, mesh: &NavMesh, records: &mut Records, count: u32) -> SearchState {
         for _ in 0..count {
-            let Some(Reverse(key)) = self.queue.pop() else { return Outcome::Exhausted };
+            let Some(Reverse(key)) = self.queue.pop() else { return SearchState::Exhausted };
             let (estimate, index) = (f32::from_bits((key >> 32) as u32), !(key as u32));
             if index & FINISHED != 0 {
-                return Outcome::Found(index ^ FINISHED, estimate);
+                return SearchState::Found(index ^ FINISHED, estimate);
             }
             let node = self.nodes[index as usize];
             self.bound = self.bound.max(node.scores.w);
@@ -134,55 +143,55 @@ impl Frontier {
             let ground = &mesh.polygon(node.polygon).bounds;
             self.nearby.extend(self.obstructions.iter().filter(|obstruction| obstruction.is_on(ground)));
             if node.polygon == self.target.0 {
-                let total = self.strings.cost_to(node.funnel, self.target.1, mesh.cost(node.polygon))
+                let total = self.funnels.cost_to(node.funnel, self.target.1, mesh.cost(node.polygon))
                     + self.toll(mesh, &node, self.target.1);
                 if total <= node.scores.w * (1.0 + WORTHWHILE.w) {
-                    return Outcome::Found(index, total);
+                    return SearchState::Found(index, total);
                 }
                 self.enqueue(index | FINISHED, total);
             }
             self.cross_portals(mesh, records, index, &node);
             self.cross_links(mesh, records, index, &node);
         }
-        Outcome::Searching
+        SearchState::Searching
     }
 
-    fn cross_portals(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &Node) {
+    fn cross_portals(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &SearchNode) {
         let cost = mesh.cost(node.polygon);
         let walked_from = self.nodes.get(node.parent as usize).filter(|_| node.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
-        let mut shared_knot = None;
+        let mut shared_bend = None;
         for (edge, next) in flat::ring(mesh.edges(node.polygon)) {
             let across = mesh.across(node.polygon, edge);
             if edge.is_wall() || across == came_from {
-                shared_knot = None;
+                shared_bend = None;
                 continue;
             }
-            let right = shared_knot.unwrap_or_else(|| self.strings.extend(node.funnel, edge.start, cost));
-            let left = self.strings.extend(node.funnel, next.start, cost);
-            shared_knot = Some(left);
-            let mut funnel = self.strings.funnel(left, right);
+            let right = shared_bend.unwrap_or_else(|| self.funnels.extend(node.funnel, edge.start, cost));
+            let left = self.funnels.extend(node.funnel, next.start, cost);
+            shared_bend = Some(left);
+            let mut funnel = self.funnels.funnel(left, right);
             let middle = edge.start.midpoint(next.start);
-            let (to_middle, toll) = (self.strings.cost_to(funnel, middle, cost), self.toll(mesh, node, middle));
+            let (to_middle, toll) = (self.funnels.cost_to(funnel, middle, cost), self.toll(mesh, node, middle));
             let onward_cost = mesh.cost(across);
             if onward_cost != cost {
                 funnel = self.refracted(funnel, cost, onward_cost);
             }
             if toll > 0.0 {
-                funnel = self.strings.pinned(funnel, middle, to_middle + toll, onward_cost);
+                funnel = self.funnels.pinned(funnel, middle, to_middle + toll, onward_cost);
             }
-            let estimate = self.strings.cost_to(funnel, self.target_beyond(next.start, edge.start), mesh.least_cost());
+            let estimate = self.funnels.cost_to(funnel, self.target_beyond(next.start, edge.start), mesh.least_cost());
             let scores =
-                (Vec3::new(self.strings.cost(left), to_middle, self.strings.cost(right)) + toll).extend(estimate);
+                (Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll).extend(estimate);
             let (near, far) = (node.polygon.bits(), across.bits());
             let (key, scores) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyxw()) };
             if let Some(record) = records.beat(key, self.side(), self.nodes.len() as u32, scores) {
-                self.push(Node { scores, polygon: across, funnel, parent, record, link: NONE });
+                self.push(SearchNode { scores, polygon: across, funnel, parent, record, link: NONE });
             }
         }
     }
 
-    fn cross_links(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &Node) {
+    fn cross_links(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &SearchNode) {
         for (index, link) in mesh.links.at(node.polygon, self.is_backward) {
             let (near, far) = if self.is_backward { (link.to, link.from) } else { (link.from, link.to) };
             let covering = self
@@ -190,24 +199,24 @@ impl Frontier {
                 .iter()
                 .filter(|obstruction| obstruction.covers(link.start()) || obstruction.covers(link.end()));
             let toll = covering
-                .map(|obstruction| obstruction.delay * mesh.physique.speed)
+                .map(|obstruction| obstruction.delay * mesh.metrics.speed)
                 .fold(self.toll(mesh, node, near.position.xz()), f32::max);
             let cost =
-                self.strings.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon)) + link.cost() + toll;
+                self.funnels.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon)) + link.cost() + toll;
             let scores = Vec4::splat(cost + mesh.least_cost() * far.position.xz().distance(self.target.1));
             if let Some(record) = records.beat((u64::MAX, index.into()), self.side(), self.nodes.len() as u32, scores) {
-                let funnel = self.strings.start(far.position.xz(), cost);
-                self.push(Node { scores, polygon: far.polygon, funnel, parent, record, link: index });
+                let funnel = self.funnels.start(far.position.xz(), cost);
+                self.push(SearchNode { scores, polygon: far.polygon, funnel, parent, record, link: index });
             }
         }
     }
 
     /// What obstructions add to a walk from where `node` enters its polygon to `exit`.
     #[inline]
-    fn toll(&self, mesh: &NavMesh, node: &Node, exit: Vec2) -> f32 {
-        let entry = || self.strings.place(node.funnel.left).midpoint(self.strings.place(node.funnel.right));
+    fn toll(&self, mesh: &NavMesh, node: &SearchNode, exit: Vec2) -> f32 {
+        let entry = || self.funnels.place(node.funnel.left).midpoint(self.funnels.place(node.funnel.right));
         let barring = self.nearby.iter().filter(|obstruction| obstruction.bars(entry(), exit));
-        barring.fold(0.0, |sum, obstruction| sum + obstruction.delay * mesh.physique.speed)
+        barring.fold(0.0, |sum, obstruction| sum + obstruction.delay * mesh.metrics.speed)
     }
 
     /// The target, mirrored if it lies behind the portal: the way there by the portal is as long either way.
@@ -220,10 +229,10 @@ impl Frontier {
     /// A string bends where the cost changes, as light does. Pins it to the best point of the portal.
     fn refracted(&mut self, funnel: Funnel, cost: f32, onward_cost: f32) -> Funnel {
         const ROUNDS: usize = 16;
-        let (left, right) = (self.strings.place(funnel.left), self.strings.place(funnel.right));
+        let (left, right) = (self.funnels.place(funnel.left), self.funnels.place(funnel.right));
         let total = |share: f32| {
             let point = left.lerp(right, share);
-            self.strings.cost_to(funnel, point, cost) + onward_cost * point.distance(self.target.1)
+            self.funnels.cost_to(funnel, point, cost) + onward_cost * point.distance(self.target.1)
         };
         let (mut low, mut high) = (0.0, 1.0);
         for _ in 0..ROUNDS {
@@ -231,7 +240,7 @@ impl Frontier {
             (low, high) = if total(a) < total(b) { (low, b) } else { (a, high) };
         }
         let pin = left.lerp(right, (low + high) / 2.0);
-        self.strings.pinned(funnel, pin, self.strings.cost_to(funnel, pin, cost), onward_cost)
+        self.funnels.pinned(funnel, pin, self.funnels.cost_to(funnel, pin, cost), onward_cost)
     }
 
     /// If two nodes cross one portal toward each other: the cost of the way by both, and the last node of each on it.
@@ -242,22 +251,24 @@ impl Frontier {
     }
 
     /// What is crossed between the start and the goal, the last first.
-    pub fn crossings(&self, last: u32) -> Vec<Crossing> {
+    pub fn transitions(&self, last: u32) -> Vec<Transition> {
         let way_back =
             std::iter::successors(self.nodes.get(last as usize), |node| self.nodes.get(node.parent as usize));
-        let crossing = |node: &Node| {
+        let transition = |node: &SearchNode| {
             let parent = self.nodes.get(node.parent as usize)?;
-            let (left, right) = (self.strings.place(node.funnel.left), self.strings.place(node.funnel.right));
+            let (left, right) = (self.funnels.place(node.funnel.left), self.funnels.place(node.funnel.right));
             Some(match node.link {
-                NONE if self.is_backward => Crossing::Gate(Gate { polygon: parent.polygon, left: right, right: left }),
-                NONE => Crossing::Gate(Gate { polygon: node.polygon, left, right }),
-                link => Crossing::Link(link),
+                NONE if self.is_backward => {
+                    Transition::Portal(Portal { polygon: parent.polygon, left: right, right: left })
+                }
+                NONE => Transition::Portal(Portal { polygon: node.polygon, left, right }),
+                link => Transition::Link(link),
             })
         };
-        let mut crossings: Vec<Crossing> = way_back.filter_map(crossing).collect();
+        let mut transitions: Vec<Transition> = way_back.filter_map(transition).collect();
         if self.is_backward {
-            crossings.reverse();
+            transitions.reverse();
         }
-        crossings
+        transitions
     }
 }

@@ -1,23 +1,23 @@
 //! Paths, reachability and random points.
 
+mod corner_cache;
 mod corridor;
 mod field;
 mod flood;
 mod frontier;
+mod funnels;
 mod obstruction;
 mod plan;
 mod records;
 mod repair;
 mod sample;
 mod search;
-mod sight;
-mod strings;
 mod waypoints;
 
 use glam::Vec3;
 
 pub(crate) use corridor::{Corner, Corridor};
-pub(crate) use field::{Extent, Field};
+pub(crate) use field::{Field, FieldLimits};
 pub(crate) use obstruction::Obstruction;
 pub(crate) use plan::Plan;
 pub(crate) use search::{Search, TURN};

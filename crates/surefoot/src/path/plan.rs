@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Corridor;
-use crate::navmesh::{Connection, Gate, NavMesh, PolygonId, Spot};
+use crate::navmesh::{Connection, NavMesh, PolygonId, Portal, Spot};
 use crate::store::stored;
 
 #[derive(Clone, Copy)]
-pub(super) enum Crossing {
-    Gate(Gate),
+pub(super) enum Transition {
+    Portal(Portal),
     Link(u32),
 }
 
@@ -38,21 +38,22 @@ pub(crate) struct Plan {
 stored!(Plan { start, leg, later, cost, is_complete });
 
 impl Plan {
-    /// `crossings` has the last first.
+    /// `transitions` has the last first.
     pub(super) fn new(
         mesh: &NavMesh,
-        crossings: &[Crossing],
+        transitions: &[Transition],
         [start, end]: [Spot; 2],
         cost: f32,
         is_complete: bool,
     ) -> Self {
         let mut leg = Leg { corridor: Corridor::new(end), link: None };
         let mut later = Vec::new();
-        leg.corridor.reserve(crossings.iter().take_while(|crossing| matches!(crossing, Crossing::Gate(_))).count());
-        for crossing in crossings {
-            match *crossing {
-                Crossing::Gate(gate) => leg.corridor.prepend(gate),
-                Crossing::Link(index) => {
+        leg.corridor
+            .reserve(transitions.iter().take_while(|transition| matches!(transition, Transition::Portal(_))).count());
+        for transition in transitions {
+            match *transition {
+                Transition::Portal(portal) => leg.corridor.prepend(portal),
+                Transition::Link(index) => {
                     let link = mesh.links.get(index);
                     let earlier = Leg { corridor: Corridor::new(link.from), link: Some(Arc::clone(link)) };
                     later.push(std::mem::replace(&mut leg, earlier));

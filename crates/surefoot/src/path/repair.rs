@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::plan::Crossing;
+use super::plan::Transition;
 use super::{Corridor, Plan};
 use crate::geometry::Bounds;
 use crate::navmesh::{Connection, NavMesh, Spot};
@@ -27,9 +27,9 @@ impl Plan {
 
     /// The same way from `start`, as far as it still holds. If that is not to the end, also gives where it fails.
     pub fn repaired(&self, mesh: &NavMesh, start: Spot) -> (Self, Option<Bounds>) {
-        let (mut crossings, mut reached, mut failure) = (Vec::new(), start, None);
+        let (mut transitions, mut reached, mut failure) = (Vec::new(), start, None);
         for leg in self.legs() {
-            if !lay(mesh, &leg.corridor, &mut reached, &mut crossings) {
+            if !lay(mesh, &leg.corridor, &mut reached, &mut transitions) {
                 failure = Some(Bounds::around([reached.position]));
                 break;
             }
@@ -38,24 +38,24 @@ impl Plan {
                 failure = Some(Bounds::around([link.start(), link.end()]));
                 break;
             };
-            crossings.push(Crossing::Link(index));
+            transitions.push(Transition::Link(index));
             reached = twin.to;
         }
-        crossings.reverse();
-        (Self::new(mesh, &crossings, [start, reached], self.cost, self.is_complete), failure)
+        transitions.reverse();
+        (Self::new(mesh, &transitions, [start, reached], self.cost, self.is_complete), failure)
     }
 }
 
 /// Walks from `reached` along the string of `corridor`, and returns whether it got to the end.
-fn lay(mesh: &NavMesh, corridor: &Corridor, reached: &mut Spot, crossings: &mut Vec<Crossing>) -> bool {
+fn lay(mesh: &NavMesh, corridor: &Corridor, reached: &mut Spot, transitions: &mut Vec<Transition>) -> bool {
     let mut corners = corridor.corners(reached.position.xz()).peekable();
     while let Some(corner) = corners.next() {
         let from = reached.position.xz();
         let onward = corners.peek().map_or(Vec2::ZERO, |next| (next.at - corner.at).normalize_or_zero());
         let outward = -corner.side * ((corner.at - from).normalize_or_zero() + onward).normalize_or_zero().perp();
         let travel = corner.at + outward * BERTH - from;
-        let traced = mesh.trace(reached.polygon, from, travel, |gate, _| {
-            crossings.push(Crossing::Gate(gate));
+        let traced = mesh.trace(reached.polygon, from, travel, |portal, _| {
+            transitions.push(Transition::Portal(portal));
             true
         });
         *reached = mesh.nearest_in(traced.polygon, from + travel * traced.share);
@@ -63,7 +63,7 @@ fn lay(mesh: &NavMesh, corridor: &Corridor, reached: &mut Spot, crossings: &mut 
             return false;
         }
     }
-    (reached.position.y - corridor.end.position.y).abs() <= mesh.physique.step
+    (reached.position.y - corridor.end.position.y).abs() <= mesh.metrics.step
 }
 
 impl NavMesh {

@@ -6,8 +6,8 @@ use std::cell::RefCell;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::frontier::{Frontier, Outcome};
-use super::plan::Crossing;
+use super::frontier::{Frontier, SearchState};
+use super::plan::Transition;
 use super::records::Records;
 use super::{Obstruction, Plan};
 use crate::geometry::flat;
@@ -77,21 +77,22 @@ impl Search {
         let frontier = &mut self.frontiers[leader ^ usize::from(self.turn % TRAILING_SHARE == 1)];
         self.turn += 1;
         match frontier.advance(mesh, &mut self.records, TURN) {
-            Outcome::Searching => self.meet(mesh),
-            Outcome::Found(last, cost) => {
-                Some(Plan::new(mesh, &frontier.crossings(last), [self.start, self.end], cost, self.ends_at_goal))
+            SearchState::Searching => self.meet(mesh),
+            SearchState::Found(last, cost) => {
+                Some(Plan::new(mesh, &frontier.transitions(last), [self.start, self.end], cost, self.ends_at_goal))
             }
-            Outcome::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
+            SearchState::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
         }
     }
 
     /// The walk toward what looks best so far, short of any link.
     pub fn first_stretch(&self, mesh: &NavMesh) -> Option<Plan> {
-        let crossings = self.frontiers[0].crossings(self.frontiers[0].next()?);
-        let first_link = crossings.iter().rposition(|crossing| matches!(crossing, Crossing::Link(_)));
-        let walk = &crossings[first_link.map_or(0, |link| link + 1)..];
-        let Crossing::Gate(gate) = walk.first()? else { return None };
-        let end = mesh.spot(gate.polygon, flat::nearest_on_segment(self.end.position.xz(), gate.left, gate.right));
+        let transitions = self.frontiers[0].transitions(self.frontiers[0].next()?);
+        let first_link = transitions.iter().rposition(|transition| matches!(transition, Transition::Link(_)));
+        let walk = &transitions[first_link.map_or(0, |link| link + 1)..];
+        let Transition::Portal(portal) = walk.first()? else { return None };
+        let end =
+            mesh.spot(portal.polygon, flat::nearest_on_segment(self.end.position.xz(), portal.left, portal.right));
         Some(Plan::new(mesh, walk, [self.start, end], 0.0, false))
     }
 
@@ -106,8 +107,8 @@ impl Search {
         // A detour that is longer than the way itself may be one and the same for both.
         let are_apart = distance > LONG_WAY && detours[0].max(detours[1]) < straight;
         (are_apart && !self.is_exact && cost <= GOOD_MEETING * (straight + detours[0] + detours[1])).then(|| {
-            let crossings = [backward.crossings(next), forward.crossings(last)].concat();
-            Plan::new(mesh, &crossings, [self.start, self.end], cost, self.ends_at_goal)
+            let transitions = [backward.transitions(next), forward.transitions(last)].concat();
+            Plan::new(mesh, &transitions, [self.start, self.end], cost, self.ends_at_goal)
         })
     }
 }

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::agents::STALE;
 use super::{AgentId, World};
-use crate::behavior::{Activity, Cast, Noise, Place, PlaceQuery, Reaction, Sight, Sighting, View};
+use crate::behavior::{Activity, Noise, Place, PlaceQuery, Reaction, Sight, Sighting, View, WorldView};
 use crate::error::{Result, check_point, check_range};
-use crate::path::Extent;
+use crate::path::FieldLimits;
 
 impl World {
     /// Seeds the choices of the patrols and wanderers that are ordered from now on. Default 0.
@@ -37,7 +37,7 @@ impl World {
     pub fn can_see(&self, watcher: AgentId, target: AgentId, sight: Sight) -> Result<bool> {
         sight.check()?;
         let view = self.view(watcher)?;
-        Ok(view.sees(&view.cast.get(target).ok_or(STALE)?, sight))
+        Ok(view.sees(&view.world.get(target).ok_or(STALE)?, sight))
     }
 
     /// What `watcher` remembers of a target of its reaction, even one that has been despawned.
@@ -55,10 +55,10 @@ impl World {
         check_point("point", point)?;
         check_range("limit", limit, 0.0, f32::INFINITY)?;
         let view = self.view(agent)?;
-        let (own, extent) = (&view.own, Extent { entries: (0, usize::MAX), ..Extent::of(limit) });
+        let (own, limits) = (&view.own, FieldLimits { entries: (0, usize::MAX), ..FieldLimits::of(limit) });
         let ends = own.footing().or_else(|| own.mesh.locate(own.feet())).zip(own.mesh.locate(point));
         let joined = ends.filter(|(start, end)| own.mesh.reach_from(start.polygon).holds(end.polygon));
-        Ok(joined.map(|ends| view.distance(own.mesh, ends.into(), extent)).filter(|distance| distance.is_finite()))
+        Ok(joined.map(|ends| view.distance(own.mesh, ends.into(), limits)).filter(|distance| distance.is_finite()))
     }
 
     /// The places that suit an agent best, the best first. Its own place is a candidate too.
@@ -69,6 +69,6 @@ impl World {
     }
 
     fn view(&self, agent: AgentId) -> Result<View<'_>> {
-        Cast { level: &self.level, habitats: &self.habitats, members: &self.members }.view(agent).ok_or(STALE)
+        WorldView { level: &self.level, habitats: &self.habitats, members: &self.members }.view(agent).ok_or(STALE)
     }
 }

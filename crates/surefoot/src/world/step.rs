@@ -44,7 +44,7 @@ impl World {
 
     /// Moves agents onto their new navmeshes, and gives the work that this took.
     fn catch_up(&mut self, polygons: u64) -> u64 {
-        if self.habitats.values().all(|habitat| habitat.renewal().is_none()) {
+        if self.habitats.values().all(|habitat| habitat.diff().is_none()) {
             return 0;
         }
         let mut work = 0;
@@ -54,9 +54,9 @@ impl World {
             }
             self.planner.restart(id);
             member.address.is_behind = false;
-            if let Some(renewal) = self.habitats[member.address.body].renewal() {
+            if let Some(diff) = self.habitats[member.address.body].diff() {
                 work += 1 + member.agent.plan_size() as u64;
-                member.agent.renew(member.address.around(&self.habitats, &self.level), renewal);
+                member.agent.renew(member.address.around(&self.habitats, &self.level), diff);
             }
         }
         self.habitats.values_mut().for_each(Habitat::forget_former);

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::convex::{self, Corner, Cutter, Fit, Line};
-use super::site::{Plane, Site};
-use super::stains::{self, Stain, Underfoot};
+use super::convex::{self, Cutter, Fit, Line, Vertex};
+use super::coverage::{self, Coverage, Underfoot};
+use super::input::{Plane, TileInput};
 use crate::body::Body;
 use crate::geometry::flat;
-use crate::level::{Area, Extent, Facets, Level};
+use crate::level::{Area, AreaShape, Facets, Level};
 
 /// A convex polygon, and its zone.
-type Part = (Vec<Corner>, Option<usize>);
+type Part = (Vec<Vertex>, Option<usize>);
 
 /// An area as one tile and one body see it.
 pub(super) struct Zone {
@@ -26,20 +26,21 @@ pub(super) struct Zone {
 }
 
 /// The areas that touch a tile: first those that the body has a cost for, from the dearest.
-pub(super) fn zones(level: &Level, body: &Body, site: &Site) -> Vec<Zone> {
-    let column = site.square.column(0.0);
+pub(super) fn zones(level: &Level, body: &Body, input: &TileInput) -> Vec<Zone> {
+    let column = input.square.column(0.0);
     let zone = |area: &Area| {
-        let facets = match area.extent {
-            Extent::Box(size) => (size.x * size.z > 0.0).then_some(None)?,
-            Extent::Surface(_) => {
-                let triangles = area.triangles_in(column).into_iter().map(|triangle| triangle.relative_to(site.origin));
+        let facets = match area.shape {
+            AreaShape::Box(size) => (size.x * size.z > 0.0).then_some(None)?,
+            AreaShape::Surface(_) => {
+                let triangles =
+                    area.triangles_in(column).into_iter().map(|triangle| triangle.relative_to(input.origin));
                 Some(Some(Facets::new(triangles.collect())).filter(|facets| !facets.triangles.is_empty())?)
             }
         };
         Some(Zone {
             name: Arc::clone(&area.name),
             cost: body.cost(&area.name),
-            footprint: area.footprint().map(|corner| (corner - site.origin).xz()),
+            footprint: area.footprint().map(|corner| (corner - input.origin).xz()),
             bottom: area.bounds().min.y - Area::REACH,
             top: area.bounds().max.y + Area::REACH,
             facets,
@@ -57,7 +58,7 @@ pub(super) fn zones(level: &Level, body: &Body, site: &Site) -> Vec<Zone> {
 /// Splits a polygon into convex parts, each with its zone. `plane` is its ground's, if all of that lies in one;
 /// otherwise a part is in a box when its middle is, by `height`.
 pub(super) fn split(
-    polygon: Vec<Corner>,
+    polygon: Vec<Vertex>,
     zones: &[Zone],
     underfoot: &Underfoot,
     plane: Option<Plane>,
@@ -68,7 +69,7 @@ pub(super) fn split(
     let mut cutter = Cutter::default();
     for (index, zone) in zones.iter().enumerate() {
         if let Some(facets) = &zone.facets {
-            parts = split_by_stain(parts, index, &underfoot.stain(facets), next_line);
+            parts = split_by_coverage(parts, index, &underfoot.coverage(facets), next_line);
             continue;
         }
         let mut lines: Vec<Line> = flat::ring(&zone.footprint).map(|(a, b)| Line::left_of(a, b, 0)).collect();
@@ -101,14 +102,14 @@ pub(super) fn split(
     parts
 }
 
-fn split_by_stain(parts: Vec<Part>, zone: usize, stain: &Stain, next_line: &mut u32) -> Vec<Part> {
+fn split_by_coverage(parts: Vec<Part>, zone: usize, coverage: &Coverage, next_line: &mut u32) -> Vec<Part> {
     let mut split = Vec::with_capacity(parts.len());
     for (corners, claimed) in parts {
-        match stain {
-            Stain::Whole => split.push((corners, claimed.or(Some(zone)))),
-            Stain::Within(outline) if claimed.is_some() || outline.is_empty() => split.push((corners, claimed)),
-            Stain::Within(outline) => {
-                let cut = stains::cut(corners, outline, next_line);
+        match coverage {
+            Coverage::Whole => split.push((corners, claimed.or(Some(zone)))),
+            Coverage::Within(outline) if claimed.is_some() || outline.is_empty() => split.push((corners, claimed)),
+            Coverage::Within(outline) => {
+                let cut = coverage::cut(corners, outline, next_line);
                 split.extend(cut.into_iter().map(|(corners, is_inside)| (corners, is_inside.then_some(zone))));
             }
         }

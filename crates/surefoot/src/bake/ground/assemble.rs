@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 use super::Rules;
 use super::areas::{self, Zone};
 use super::carve::{Ground, Piece};
-use super::convex::{self, Corner, Cutter};
-use super::partition::Vertex;
+use super::convex::{self, Cutter, Vertex};
+use super::coverage::Underfoot;
+use super::input::TileInput;
+use super::partition::RingVertex;
 use super::rules::{FLUSH, MAX_GAIN, UNITS};
 use super::sheets::Sheet;
-use super::site::Site;
-use super::stains::Underfoot;
 use crate::body::Body;
 use crate::geometry::{Bounds, DisjointSets, flat};
 use crate::level::Level;
@@ -25,7 +25,7 @@ const OUTER: u32 = u32::MAX;
 pub(super) struct Assembly<'a> {
     level: &'a Level,
     rules: &'a Rules,
-    site: &'a Site,
+    input: &'a TileInput,
     zones: Vec<Zone>,
     tile: Tile,
     /// The line of each of the tile's edges.
@@ -33,43 +33,44 @@ pub(super) struct Assembly<'a> {
     next_line: u32,
     /// The lines along which sheets were cut, by axis and coordinate.
     seam_lines: FxHashMap<(usize, i32), u32>,
-    /// Where each prop is in `tile.floors`.
-    floor_of_prop: FxHashMap<u32, u32>,
+    /// Where each face is in `tile.floors`.
+    floor_of_face: FxHashMap<u32, u32>,
     cutter: Cutter,
 }
 
 impl<'a> Assembly<'a> {
-    pub fn new(level: &'a Level, body: &Body, rules: &'a Rules, site: &'a Site, next_line: u32) -> Self {
-        let zones = areas::zones(level, body, site);
+    pub fn new(level: &'a Level, body: &Body, rules: &'a Rules, input: &'a TileInput, next_line: u32) -> Self {
+        let zones = areas::zones(level, body, input);
         let areas = zones.iter().map(|zone| Named { name: Arc::clone(&zone.name), cost: zone.cost }).collect();
         Self {
             level,
             rules,
-            site,
+            input,
             zones,
-            tile: Tile { square: site.square, areas, ..Tile::default() },
+            tile: Tile { square: input.square, areas, ..Tile::default() },
             lines: Vec::new(),
             next_line,
             seam_lines: FxHashMap::default(),
-            floor_of_prop: FxHashMap::default(),
+            floor_of_face: FxHashMap::default(),
             cutter: Cutter::default(),
         }
     }
 
     /// Adds the polygons of one connected shape, unless it is inside a solid.
-    pub fn add(&mut self, polygons: Vec<Vec<Vertex>>, ground: &Ground, sheet: &Sheet) {
+    pub fn add(&mut self, polygons: Vec<Vec<RingVertex>>, ground: &Ground, sheet: &Sheet) {
         let first_diagonal = self.next_line;
         let diagonals = polygons.iter().flatten().filter_map(|vertex| vertex.diagonal);
         self.next_line += diagonals.max().map_or(0, |last| last + 1);
-        let polygons: Vec<Vec<Corner>> =
+        let polygons: Vec<Vec<Vertex>> =
             polygons.iter().map(|ring| self.with_lines(ring, first_diagonal, sheet)).collect();
-        let size = |corners: &&Vec<Corner>| flat::ring(corners).map(|(a, b)| a.at.perp_dot(b.at)).sum::<f64>();
+        let size = |corners: &&Vec<Vertex>| flat::ring(corners).map(|(a, b)| a.at.perp_dot(b.at)).sum::<f64>();
         let Some(largest) = polygons.iter().max_by(|a, b| size(a).total_cmp(&size(b))) else { return };
 
         let middle = convex::middle(largest).as_vec2();
         let pieces = self.pieces_under(largest, ground, sheet);
-        let chest = height_among(&pieces, ground, middle) + self.rules.physique.storey_gap();
-        if pieces.is_empty() || self.level.scenery().is_inside_solid(self.site.origin + flat::at_height(middle, chest))
+        let chest = height_among(&pieces, ground, middle) + self.rules.metrics.storey_gap();
+        if pieces.is_empty()
+            || self.level.solid_index().is_inside_solid(self.input.origin + flat::at_height(middle, chest))
         {
             return;
         }
@@ -83,15 +84,15 @@ impl<'a> Assembly<'a> {
             };
             let plane = pieces.iter().all(is_on_first).then_some(first.plane);
             let height = |point: Vec2| height_among(&pieces, ground, point);
-            let underfoot = Underfoot { pieces: &pieces, ground, site: self.site };
+            let underfoot = Underfoot { pieces: &pieces, ground, input: self.input };
             for (part, zone) in areas::split(corners, &self.zones, &underfoot, plane, height, &mut self.next_line) {
                 self.push_polygon(&part, zone, &pieces);
             }
         }
     }
 
-    fn with_lines(&mut self, ring: &[Vertex], first_diagonal: u32, sheet: &Sheet) -> Vec<Corner> {
-        let corner = |(vertex, next): (Vertex, Vertex)| {
+    fn with_lines(&mut self, ring: &[RingVertex], first_diagonal: u32, sheet: &Sheet) -> Vec<Vertex> {
+        let corner = |(vertex, next): (RingVertex, RingVertex)| {
             let is_seam = |&axis: &usize| {
                 vertex.at[axis] == next.at[axis] && [sheet.min[axis], sheet.max[axis]].contains(&vertex.at[axis])
             };
@@ -103,13 +104,13 @@ impl<'a> Assembly<'a> {
                 }),
                 (None, None) => OUTER,
             };
-            Corner { at: vertex.at.as_dvec2() / UNITS, line }
+            Vertex { at: vertex.at.as_dvec2() / UNITS, line }
         };
         flat::ring(ring).map(corner).collect()
     }
 
     /// The pieces that a polygon was fused from. Those that it barely touches count only if there are no others.
-    fn pieces_under<'g>(&mut self, corners: &[Corner], ground: &'g Ground, sheet: &Sheet) -> Vec<&'g Piece> {
+    fn pieces_under<'g>(&mut self, corners: &[Vertex], ground: &'g Ground, sheet: &Sheet) -> Vec<&'g Piece> {
         let (min, max) = convex::extent(corners);
         let column = Bounds::column(min - 0.01, max + 0.01);
         let mut pieces = Vec::new();
@@ -139,11 +140,11 @@ impl<'a> Assembly<'a> {
         pieces
     }
 
-    fn push_polygon(&mut self, corners: &[Corner], zone: Option<usize>, pieces: &[&Piece]) {
+    fn push_polygon(&mut self, corners: &[Vertex], zone: Option<usize>, pieces: &[&Piece]) {
         /// Ground that varies by less than this, in metres, is level.
         const LEVEL: f32 = 0.002;
         let cost = zone.map_or(1.0, |zone| self.zones[zone].cost);
-        let place = |at: DVec2| (at + self.site.origin.xz().as_dvec2()).as_vec2();
+        let place = |at: DVec2| (at + self.input.origin.xz().as_dvec2()).as_vec2();
         let distinct = || flat::ring(corners).filter(|(a, b)| place(a.at) != place(b.at)).map(|(corner, _)| corner);
         if cost.is_infinite() || distinct().count() < 3 {
             return;
@@ -156,15 +157,15 @@ impl<'a> Assembly<'a> {
         let heights = pieces.iter().fold(Bounds::EMPTY, |all, piece| all.union(piece.bounds));
         let mut bounds = Bounds::around(distinct().map(|corner| flat::at_height(place(corner.at), heights.max.y)));
         let first_floor = tile.floor_indices.len() as u32;
-        let is_smooth = self.rules.physique.floats_clear() && !pieces.iter().any(|piece| piece.is_rough);
+        let is_smooth = self.rules.metrics.floats_clear() && !pieces.iter().any(|piece| piece.is_rough);
         if !(is_smooth && heights.max.y - heights.min.y < LEVEL) {
             bounds = bounds.union(Bounds { min: bounds.min.with_y(heights.min.y), max: Vec3::MIN });
-            let mut props: Vec<u32> = pieces.iter().map(|piece| piece.prop).collect();
-            props.sort_unstable();
-            props.dedup();
-            for prop in props {
-                tile.floor_indices.push(*self.floor_of_prop.entry(prop).or_insert_with(|| {
-                    tile.floors.push(self.site.originals[prop as usize]);
+            let mut faces: Vec<u32> = pieces.iter().map(|piece| piece.face).collect();
+            faces.sort_unstable();
+            faces.dedup();
+            for face in faces {
+                tile.floor_indices.push(*self.floor_of_face.entry(face).or_insert_with(|| {
+                    tile.floors.push(self.input.originals[face as usize]);
                     tile.floors.len() as u32 - 1
                 }));
             }
@@ -202,7 +203,7 @@ impl<'a> Assembly<'a> {
             for (_, other) in
                 sides[sides.partition_point(|other| other.0 < line)..].iter().take_while(|other| other.0 == line)
             {
-                if let Some(portal) = side.portal_to(other, self.rules.physique.storey_gap()) {
+                if let Some(portal) = side.portal_to(other, self.rules.metrics.storey_gap()) {
                     portals.push(portal);
                     islands.join(side.polygon.index, other.polygon.index);
                 }

@@ -3,9 +3,9 @@
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Rules;
-use super::convex::{self, Corner, Line};
+use super::convex::{self, Line, Vertex};
+use super::input::Plane;
 use super::rules::NEEDLESS_CUT;
-use super::site::Plane;
 use crate::geometry::{Outline, flat};
 
 /// Edges that are shorter, in metres, give no reliable direction.
@@ -130,8 +130,8 @@ impl Blocker {
         let (uphill, grade) = floor.gradient.as_dvec2().normalize_and_length();
         if grade > 1e-3 {
             let distance_to = |height: f32| f64::from(height - floor.height) / grade;
-            self.lines.push(Line { normal: uphill, offset: distance_to(high - rules.physique.step), id: 0 });
-            self.lines.push(Line { normal: -uphill, offset: -distance_to(low - rules.physique.height), id: 0 });
+            self.lines.push(Line { normal: uphill, offset: distance_to(high - rules.metrics.step), id: 0 });
+            self.lines.push(Line { normal: -uphill, offset: -distance_to(low - rules.metrics.height), id: 0 });
         }
     }
 
@@ -143,7 +143,7 @@ impl Blocker {
     }
 
     /// Whether `ground` is as good as clear of the true, round shadow. Cutting it would only add corners.
-    pub fn spares(&self, obstacle: &Obstacle, ground: &[Corner]) -> bool {
+    pub fn spares(&self, obstacle: &Obstacle, ground: &[Vertex]) -> bool {
         let middle = convex::middle(ground);
         let (nearest, is_over) = obstacle.part.nearest_from_above(middle.as_vec2());
         if is_over || obstacle.kind == Kind::Cover {

@@ -6,10 +6,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Rules;
 use super::blocker::{Blocker, Kind, Obstacle};
-use super::convex::{self, Corner, Cutter, Fit, Line};
+use super::convex::{self, Cutter, Fit, Line, Vertex};
+use super::input::{Face, Plane, TileInput};
 use super::rims::{Rim, Rims};
 use super::rules::{FLUSH, OVERHANG};
-use super::site::{Plane, Prop, Site};
 use crate::geometry::{Bounds, Outline, flat};
 
 /// Convex ground on one plane.
@@ -19,7 +19,7 @@ pub(super) struct Piece {
     pub bounds: Bounds,
     pub plane: Plane,
     /// The triangle that holds it up.
-    pub prop: u32,
+    pub face: u32,
     /// Something low that is not ground lies on it, so its plane does not give the height of the feet.
     pub is_rough: bool,
 }
@@ -28,12 +28,12 @@ pub(super) struct Piece {
 #[derive(Default)]
 pub(super) struct Ground {
     pub pieces: Vec<Piece>,
-    pub corners: Vec<Corner>,
+    pub corners: Vec<Vertex>,
     pub next_line: u32,
 }
 
 impl Ground {
-    pub fn corners_of(&self, piece: &Piece) -> &[Corner] {
+    pub fn corners_of(&self, piece: &Piece) -> &[Vertex] {
         &self.corners[piece.corners.start as usize..piece.corners.end as usize]
     }
 
@@ -43,7 +43,7 @@ impl Ground {
     }
 
     /// Adds a piece like `model`, with other corners.
-    pub fn add(&mut self, corners: &[Corner], model: &Piece) {
+    pub fn add(&mut self, corners: &[Vertex], model: &Piece) {
         let start = self.corners.len() as u32;
         self.corners.extend_from_slice(corners);
         let bounds = bounds_on(&model.plane, corners);
@@ -51,20 +51,20 @@ impl Ground {
     }
 }
 
-fn bounds_on(plane: &Plane, corners: &[Corner]) -> Bounds {
+fn bounds_on(plane: &Plane, corners: &[Vertex]) -> Bounds {
     Bounds::around(corners.iter().map(|corner| corner.at.as_vec2()).map(|at| flat::at_height(at, plane.at(at))))
 }
 
 /// A piece of the floor in hand.
 #[derive(Clone)]
-struct Scrap {
+struct Fragment {
     corners: Range<usize>,
     min: Vec2,
     max: Vec2,
 }
 
-impl Scrap {
-    fn new(pool: &[Corner], start: usize) -> Self {
+impl Fragment {
+    fn new(pool: &[Vertex], start: usize) -> Self {
         let (min, max) = convex::extent(&pool[start..]);
         Self { corners: start..pool.len(), min, max }
     }
@@ -82,39 +82,39 @@ pub(super) struct Carver {
     order: Vec<(u32, u32)>,
     bumps: Vec<Obstacle>,
     blocker: Blocker,
-    scraps: Vec<Scrap>,
-    pool: Vec<Corner>,
+    fragments: Vec<Fragment>,
+    pool: Vec<Vertex>,
     cutter: Cutter,
     shadow: Cutter,
 }
 
 impl Carver {
-    pub fn carve(&mut self, site: &Site, rims: &Rims, rules: &Rules) -> &mut Ground {
+    pub fn carve(&mut self, input: &TileInput, rims: &Rims, rules: &Rules) -> &mut Ground {
         self.ground.pieces.clear();
         self.ground.corners.clear();
-        self.ground.next_line = site.first_free_line();
+        self.ground.next_line = input.first_free_line();
         let borders = [(); 4].map(|()| self.ground.new_line());
-        let half = site.half_size;
-        let corner = |i: usize, x: f32, z: f32| Corner { at: Vec2::new(x, z).as_dvec2(), line: borders[i] };
+        let half = input.half_size;
+        let corner = |i: usize, x: f32, z: f32| Vertex { at: Vec2::new(x, z).as_dvec2(), line: borders[i] };
         let tile = [corner(0, -half, -half), corner(1, half, -half), corner(2, half, half), corner(3, -half, half)];
-        for (index, prop) in site.props.iter().enumerate() {
+        for (index, face) in input.faces.iter().enumerate() {
             if let Some(plane) =
-                prop.plane.filter(|_| prop.is_ground && site.boxes[index].overlaps(&site.window(OVERHANG)))
-                && self.lay_floor(&tile, prop, &site.boxes[index])
+                face.plane.filter(|_| face.is_ground && input.boxes[index].overlaps(&input.window(OVERHANG)))
+                && self.lay_floor(&tile, face, &input.boxes[index])
             {
-                self.carve_floor(plane, index as u32, site, rims, rules);
+                self.carve_floor(plane, index as u32, input, rims, rules);
             }
         }
         for step in &rims.steps {
             if self.lay_apron(&tile, step, rules) {
-                self.carve_floor(step.plane, step.prop, site, rims, rules);
+                self.carve_floor(step.plane, step.face, input, rims, rules);
             }
         }
         &mut self.ground
     }
 
-    fn lay_floor(&mut self, tile: &[Corner], prop: &Prop, bounds: &Bounds) -> bool {
-        let sides = flat::ring(&prop.triangle.0).zip(prop.shared_lines).map(|((a, b), shared)| match shared {
+    fn lay_floor(&mut self, tile: &[Vertex], face: &Face, bounds: &Bounds) -> bool {
+        let sides = flat::ring(&face.triangle.0).zip(face.shared_lines).map(|((a, b), shared)| match shared {
             Some(id) => Line::left_of(a.xz(), b.xz(), id),
             None => {
                 let line = Line::left_of(a.xz(), b.xz(), self.ground.new_line());
@@ -127,11 +127,11 @@ impl Carver {
         // The overhang of a sliver would run far past its tip.
         let (min, max) = (bounds.min.xz() - 2.0 * OVERHANG, bounds.max.xz() + 2.0 * OVERHANG);
         let frame = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
-        prop.shared_lines.iter().all(Option::is_some) || self.keep_within(&frame)
+        face.shared_lines.iter().all(Option::is_some) || self.keep_within(&frame)
     }
 
     /// A strip beyond a step, on which the body is held up by the ground behind it.
-    fn lay_apron(&mut self, tile: &[Corner], step: &Rim, rules: &Rules) -> bool {
+    fn lay_apron(&mut self, tile: &[Vertex], step: &Rim, rules: &Rules) -> bool {
         let lengthwise = step.outward.perp() * (rules.apron / 2.0);
         let (start, end) = (step.start.xz() - lengthwise, step.end.xz() + lengthwise);
         let (back, out) = (step.outward * -OVERHANG, step.outward * rules.apron);
@@ -144,15 +144,15 @@ impl Carver {
     }
 
     /// Carves the polygon that is in the cutter.
-    fn carve_floor(&mut self, plane: Plane, prop: u32, site: &Site, rims: &Rims, rules: &Rules) {
+    fn carve_floor(&mut self, plane: Plane, face: u32, input: &TileInput, rims: &Rims, rules: &Rules) {
         self.pool.clear();
         self.pool.extend_from_slice(&self.cutter.corners);
-        self.scraps.clear();
-        self.scraps.push(Scrap::new(&self.pool, 0));
+        self.fragments.clear();
+        self.fragments.push(Fragment::new(&self.pool, 0));
         let bounds = bounds_on(&plane, &self.pool);
         self.obstacles.clear();
         self.bumps.clear();
-        self.gather_props(&plane, &bounds, site, rules);
+        self.gather_faces(&plane, &bounds, input, rules);
         self.gather_ledges(&plane, &bounds, rims, rules);
 
         let rank = |obstacle: &Obstacle| match obstacle.kind {
@@ -164,64 +164,64 @@ impl Carver {
         self.order.sort_unstable();
         for i in 0..self.order.len() {
             self.subtract(self.order[i].1 as usize, &plane, rules);
-            if self.scraps.is_empty() {
+            if self.fragments.is_empty() {
                 return;
             }
         }
 
-        for scrap in &self.scraps {
-            let corners = &self.pool[scrap.corners.clone()];
-            let is_rough = self.bumps.iter().filter(|bump| scrap.may_meet(bump)).any(|bump| {
+        for fragment in &self.fragments {
+            let corners = &self.pool[fragment.corners.clone()];
+            let is_rough = self.bumps.iter().filter(|bump| fragment.may_meet(bump)).any(|bump| {
                 self.blocker.build(bump, &plane, rules, &mut self.ground.next_line);
                 self.shadow.intersect(corners, self.blocker.lines.iter().copied())
             });
-            self.ground.add(corners, &Piece { corners: 0..0, bounds, plane, prop, is_rough });
+            self.ground.add(corners, &Piece { corners: 0..0, bounds, plane, face, is_rough });
         }
     }
 
-    fn gather_props(&mut self, floor: &Plane, bounds: &Bounds, site: &Site, rules: &Rules) {
+    fn gather_faces(&mut self, floor: &Plane, bounds: &Bounds, input: &TileInput, rules: &Rules) {
         /// Lets a ceiling that is exactly as high as the body pass in spite of rounding.
         const HEAD_ROUNDING: f32 = 0.001;
         /// Keeps a slope that is exactly at the limit from touching its own foot.
         const SLOPE_LENIENCE: f32 = 1.02;
         /// A wall whose knee is hardly above a step is not worth tapering.
         const LEAST_TAPER: f32 = 1.07;
-        let body = &rules.physique;
+        let body = &rules.metrics;
         // On a slope the round of the head is nearer to a ceiling that slopes the same way.
         let top = body.head + body.radius * (1.0 + floor.gradient.length_squared()).sqrt() - HEAD_ROUNDING;
         let mut reach = bounds.grown(Vec3::new(1.0, floor.gradient.length(), 1.0) * rules.reach());
         reach.min.y += FLUSH;
         reach.max.y += top;
         let (inner_min, inner_max) = (bounds.min.xz() + 2.0 * OVERHANG, bounds.max.xz() - 2.0 * OVERHANG);
-        site.tree.overlapping(&reach, |index| {
-            let prop = &site.props[index];
-            let rises = Vec3::from(prop.triangle.0.map(|corner| floor.rise_of(corner)));
+        input.tree.overlapping(&reach, |index| {
+            let face = &input.faces[index];
+            let rises = Vec3::from(face.triangle.0.map(|corner| floor.rise_of(corner)));
             let (lowest, highest) = (rises.min_element(), rises.max_element());
             if highest <= FLUSH || lowest >= top {
                 return;
             }
             let between = |low: f32, high: f32| {
-                let mut part = Outline::from(&prop.triangle);
+                let mut part = Outline::from(&face.triangle);
                 let is_left = (lowest >= low || part.keep(|corner| floor.rise_of(corner) - low))
                     && (highest <= high || part.keep(|corner| high - floor.rise_of(corner)));
                 is_left.then_some(part)
             };
-            let own = &site.boxes[index];
+            let own = &input.boxes[index];
             let lies_over = own.min.xz().cmplt(inner_max).all() && inner_min.cmplt(own.max.xz()).all();
             if lies_over
                 && lowest <= body.step
-                && !prop.is_upright
+                && !face.is_upright
                 && let Some(part) = between(FLUSH, top)
             {
-                let list = if prop.is_ground { &mut self.obstacles } else { &mut self.bumps };
+                let list = if face.is_ground { &mut self.obstacles } else { &mut self.bumps };
                 list.push(Obstacle::new(part, Kind::Cover, rules));
             }
             if highest > body.step
                 && let Some(part) = between(body.step, top)
             {
-                let turn = prop.plane.map_or(0.0, |plane| plane.gradient.distance(floor.gradient));
+                let turn = face.plane.map_or(0.0, |plane| plane.gradient.distance(floor.gradient));
                 let knee = body.knee(rules.clearance * SLOPE_LENIENCE, body.max_grade.max(turn));
-                let is_tapered = knee > body.step * if prop.plane.is_some() { 1.0 } else { LEAST_TAPER };
+                let is_tapered = knee > body.step * if face.plane.is_some() { 1.0 } else { LEAST_TAPER };
                 self.obstacles.push(Obstacle::new(
                     part,
                     Kind::Wall { knee: if is_tapered { knee } else { 0.0 } },
@@ -232,7 +232,7 @@ impl Carver {
     }
 
     fn gather_ledges(&mut self, floor: &Plane, bounds: &Bounds, rims: &Rims, rules: &Rules) {
-        let (low, high) = (-rules.physique.storey_gap(), rules.physique.step);
+        let (low, high) = (-rules.metrics.storey_gap(), rules.metrics.step);
         let mut reach = bounds.grown(Vec3::new(1.0, floor.gradient.length(), 1.0) * rules.reach());
         reach.min.y += low;
         reach.max.y += high;
@@ -248,14 +248,14 @@ impl Carver {
     fn subtract(&mut self, obstacle: usize, floor: &Plane, rules: &Rules) {
         let obstacle = &self.obstacles[obstacle];
         let mut is_built = false;
-        for i in (0..self.scraps.len()).rev() {
-            if !self.scraps[i].may_meet(obstacle) {
+        for i in (0..self.fragments.len()).rev() {
+            if !self.fragments[i].may_meet(obstacle) {
                 continue;
             }
             if !std::mem::replace(&mut is_built, true) {
                 self.blocker.build(obstacle, floor, rules, &mut self.ground.next_line);
             }
-            let corners = &self.pool[self.scraps[i].corners.clone()];
+            let corners = &self.pool[self.fragments[i].corners.clone()];
             let lines = &self.blocker.lines;
             if !self.shadow.intersect(corners, lines.iter().copied())
                 || self.blocker.spares(obstacle, &self.shadow.corners)
@@ -263,12 +263,12 @@ impl Carver {
                 continue;
             }
             self.cutter.load(corners);
-            self.scraps.swap_remove(i);
+            self.fragments.swap_remove(i);
             for line in lines.iter().filter(|line| self.shadow.corners.iter().any(|corner| corner.line == line.id)) {
                 if convex::fit(&self.cutter.corners, line) == Fit::Astride {
                     let start = self.pool.len();
                     convex::push_inside(&self.cutter.corners, &line.opposite(), &mut self.pool);
-                    self.scraps.push(Scrap::new(&self.pool, start));
+                    self.fragments.push(Fragment::new(&self.pool, start));
                     self.cutter.keep(line);
                 }
             }

@@ -34,7 +34,7 @@ impl Line {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Corner {
+pub(super) struct Vertex {
     pub at: DVec2,
     /// Of the edge that starts here.
     pub line: u32,
@@ -48,7 +48,7 @@ pub(super) enum Fit {
 }
 
 #[inline]
-pub(super) fn fit(corners: &[Corner], line: &Line) -> Fit {
+pub(super) fn fit(corners: &[Vertex], line: &Line) -> Fit {
     let (mut any_inside, mut any_outside) = (false, false);
     for corner in corners {
         let beyond = line.beyond(corner.at);
@@ -64,7 +64,7 @@ pub(super) fn fit(corners: &[Corner], line: &Line) -> Fit {
 
 /// Appends the part of a polygon that is inside `line`, which it must be astride.
 #[inline]
-pub(super) fn push_inside(corners: &[Corner], line: &Line, out: &mut Vec<Corner>) {
+pub(super) fn push_inside(corners: &[Vertex], line: &Line, out: &mut Vec<Vertex>) {
     for (corner, next) in flat::ring(corners) {
         let (from, to) = (line.beyond(corner.at), line.beyond(next.at));
         if from <= 0.0 {
@@ -72,24 +72,24 @@ pub(super) fn push_inside(corners: &[Corner], line: &Line, out: &mut Vec<Corner>
         }
         if (from <= 0.0) != (to <= 0.0) {
             let at = corner.at + (next.at - corner.at) * (from / (from - to));
-            out.push(Corner { at, line: if from <= 0.0 { line.id } else { corner.line } });
+            out.push(Vertex { at, line: if from <= 0.0 { line.id } else { corner.line } });
         }
     }
 }
 
-pub(super) fn extent(corners: &[Corner]) -> (Vec2, Vec2) {
+pub(super) fn extent(corners: &[Vertex]) -> (Vec2, Vec2) {
     let start = (DVec2::INFINITY, DVec2::NEG_INFINITY);
     let (min, max) = corners.iter().fold(start, |(min, max), corner| (min.min(corner.at), max.max(corner.at)));
     (min.as_vec2(), max.as_vec2())
 }
 
 /// The mean of the corners, which lies inside.
-pub(super) fn middle(corners: &[Corner]) -> DVec2 {
+pub(super) fn middle(corners: &[Vertex]) -> DVec2 {
     corners.iter().map(|corner| corner.at).sum::<DVec2>() / corners.len() as f64
 }
 
 /// The lines of a polygon's edges, moved outward by `margin`.
-pub(super) fn sides(corners: &[Corner], margin: f64) -> impl Iterator<Item = Line> + '_ {
+pub(super) fn sides(corners: &[Vertex], margin: f64) -> impl Iterator<Item = Line> + '_ {
     flat::ring(corners).filter(|(a, b)| a.at.distance_squared(b.at) > SLIVER * SLIVER).map(move |(a, b)| {
         let normal = -(b.at - a.at).perp().normalize();
         Line { normal, offset: normal.dot(a.at) + margin, id: a.line }
@@ -99,12 +99,12 @@ pub(super) fn sides(corners: &[Corner], margin: f64) -> impl Iterator<Item = Lin
 /// A polygon that is being cut down.
 #[derive(Default)]
 pub(super) struct Cutter {
-    pub corners: Vec<Corner>,
-    spare: Vec<Corner>,
+    pub corners: Vec<Vertex>,
+    spare: Vec<Vertex>,
 }
 
 impl Cutter {
-    pub fn load(&mut self, corners: &[Corner]) {
+    pub fn load(&mut self, corners: &[Vertex]) {
         self.corners.clear();
         self.corners.extend_from_slice(corners);
     }
@@ -125,7 +125,7 @@ impl Cutter {
     }
 
     /// Loads the part of `corners` that is inside all of `lines`. Returns whether there is any.
-    pub fn intersect(&mut self, corners: &[Corner], mut lines: impl Iterator<Item = Line>) -> bool {
+    pub fn intersect(&mut self, corners: &[Vertex], mut lines: impl Iterator<Item = Line>) -> bool {
         self.load(corners);
         lines.all(|line| self.keep(&line))
     }

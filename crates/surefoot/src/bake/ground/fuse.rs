@@ -12,7 +12,7 @@ use super::sheets::Sheet;
 use crate::geometry::flat;
 
 /// Rings with the ground on their left: an outline, then its holes.
-pub(super) type Shape = Vec<Vec<IntPoint<i32>>>;
+pub(super) type Contours = Vec<Vec<IntPoint<i32>>>;
 
 /// Rings that are on average thinner than this, in outline units, come from rounding.
 const THINNEST: f64 = 4.0;
@@ -33,7 +33,7 @@ impl Default for Fuser {
 }
 
 impl Fuser {
-    pub fn fuse(&mut self, ground: &Ground, sheet: &Sheet) -> Vec<Shape> {
+    pub fn fuse(&mut self, ground: &Ground, sheet: &Sheet) -> Vec<Contours> {
         self.cancel_inner_edges(ground, sheet);
         self.chain_rim();
         let mut shapes = self.overlay.overlay(OverlayRule::Subject, FillRule::Positive);

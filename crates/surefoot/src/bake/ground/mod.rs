@@ -9,13 +9,13 @@ mod assemble;
 mod blocker;
 mod carve;
 mod convex;
+mod coverage;
 mod fuse;
+mod input;
 mod partition;
 mod rims;
 mod rules;
 mod sheets;
-mod site;
-mod stains;
 
 pub(crate) use rules::Rules;
 
@@ -26,7 +26,7 @@ use crate::navmesh::{Square, Tile};
 /// Holds the buffers of every stage, to reuse from tile to tile.
 #[derive(Default)]
 pub(super) struct TileBaker {
-    site: site::Site,
+    input: input::TileInput,
     rims: rims::Rims,
     carver: carve::Carver,
     fuser: fuse::Fuser,
@@ -35,15 +35,15 @@ pub(super) struct TileBaker {
 
 impl TileBaker {
     pub fn bake(&mut self, level: &Level, body: &Body, rules: &Rules, square: Square) -> Tile {
-        let Self { site, rims, carver, fuser, partitioner } = self;
-        site.gather(level.scenery(), rules, square);
-        if site.props.is_empty() {
+        let Self { input, rims, carver, fuser, partitioner } = self;
+        input.gather(level.solid_index(), rules, square);
+        if input.faces.is_empty() {
             return Tile::default();
         }
-        rims.find(site, rules);
-        let ground = carver.carve(site, rims, rules);
-        let mut assembly = assemble::Assembly::new(level, body, rules, site, ground.next_line);
-        for sheet in sheets::sort(ground, site, rules) {
+        rims.find(input, rules);
+        let ground = carver.carve(input, rims, rules);
+        let mut assembly = assemble::Assembly::new(level, body, rules, input, ground.next_line);
+        for sheet in sheets::sort(ground, input, rules) {
             for shape in fuser.fuse(ground, &sheet) {
                 assembly.add(partitioner.partition(&shape), ground, &sheet);
             }

@@ -6,10 +6,10 @@ use i_triangle::advanced::delaunay::IntDelaunay;
 use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::int::triangulator::IntTriangulator;
 
-use super::fuse::Shape;
+use super::fuse::Contours;
 
 #[derive(Clone, Copy)]
-pub(super) struct Vertex {
+pub(super) struct RingVertex {
     pub at: IVec2,
     /// If the edge that starts here is a diagonal, a number that only the edge across it shares.
     pub diagonal: Option<u32>,
@@ -38,7 +38,7 @@ impl Default for Partitioner {
 }
 
 impl Partitioner {
-    pub fn partition(&mut self, shape: &Shape) -> Vec<Vec<Vertex>> {
+    pub fn partition(&mut self, shape: &Contours) -> Vec<Vec<RingVertex>> {
         self.triangulate(shape);
         let edges = &mut self.edges;
         let length = |edge: usize| (edges[edges[edge].next].start - edges[edge].start).length_squared();
@@ -65,7 +65,7 @@ impl Partitioner {
             let (mut edge, mut polygon) = (first, Vec::new());
             while !std::mem::replace(&mut edges[edge].is_spent, true) {
                 let diagonal = edges[edge].twin.map(|twin| twin.min(edge) as u32);
-                polygon.push(Vertex { at: edges[edge].start.as_ivec2(), diagonal });
+                polygon.push(RingVertex { at: edges[edge].start.as_ivec2(), diagonal });
                 edge = edges[edge].next;
             }
             polygons.extend((!polygon.is_empty()).then_some(polygon));
@@ -73,7 +73,7 @@ impl Partitioner {
         polygons
     }
 
-    fn triangulate(&mut self, shape: &Shape) {
+    fn triangulate(&mut self, shape: &Contours) {
         self.triangulator.delaunay_shape_into(shape, &mut self.delaunay);
         let triangles = &self.delaunay.triangles;
         self.edges.clear();

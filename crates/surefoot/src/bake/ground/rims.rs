@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Rules;
+use super::input::{Plane, TileInput};
 use super::rules::{FLUSH, OVERHANG};
-use super::site::{Plane, Site};
 use crate::geometry::{Bounds, Outline, Tree, flat};
 
 /// A stretch of an edge, with its ground on the left.
@@ -16,7 +16,7 @@ pub(super) struct Rim {
     pub outward: Vec2,
     /// Level across the edge.
     pub plane: Plane,
-    pub prop: u32,
+    pub face: u32,
 }
 
 #[derive(Default)]
@@ -32,16 +32,16 @@ pub(super) struct Rims {
 }
 
 impl Rims {
-    pub fn find(&mut self, site: &Site, rules: &Rules) {
+    pub fn find(&mut self, input: &TileInput, rules: &Rules) {
         self.ledges.clear();
         self.steps.clear();
-        let limit = site.half_size + rules.reach();
-        for (index, prop) in (0..).zip(&site.props).filter(|(_, prop)| prop.is_ground) {
-            for ((a, b), _) in flat::ring(&prop.triangle.0).zip(prop.shared_lines).filter(|(_, line)| line.is_none()) {
+        let limit = input.half_size + rules.reach();
+        for (index, face) in (0..).zip(&input.faces).filter(|(_, face)| face.is_ground) {
+            for ((a, b), _) in flat::ring(&face.triangle.0).zip(face.shared_lines).filter(|(_, line)| line.is_none()) {
                 if let Some((start, end)) = clip_to_square(a, b, limit) {
                     let (along, length) = (b - a).xz().normalize_and_length();
                     let plane = Plane::through(start, along * ((b.y - a.y) / length));
-                    self.classify(Rim { start, end, outward: -along.perp(), plane, prop: index }, site, rules);
+                    self.classify(Rim { start, end, outward: -along.perp(), plane, face: index }, input, rules);
                 }
             }
         }
@@ -49,8 +49,8 @@ impl Rims {
         self.ledge_tree = Tree::new(&boxes);
     }
 
-    fn classify(&mut self, rim: Rim, site: &Site, rules: &Rules) {
-        self.probe(&rim, site, rules);
+    fn classify(&mut self, rim: Rim, input: &TileInput, rules: &Rules) {
+        self.probe(&rim, input, rules);
         merge(&mut self.sealed, OVERHANG);
         merge(&mut self.bridged, rules.gap);
         let length = rim.start.xz().distance(rim.end.xz());
@@ -66,10 +66,10 @@ impl Rims {
     }
 
     /// Looks through a strip beyond the edge, as wide as a gap may be.
-    fn probe(&mut self, rim: &Rim, site: &Site, rules: &Rules) {
+    fn probe(&mut self, rim: &Rim, input: &TileInput, rules: &Rules) {
         /// Nearer than this, ground is a twin of the edge's own triangle.
         const BEYOND: f32 = OVERHANG / 2.0;
-        let body = &rules.physique;
+        let body = &rules.metrics;
         let out = |point: Vec3| (point - rim.start).xz().dot(rim.outward);
         let span = |part: &Outline| {
             let distances = part.corners().iter().map(|&point| (point - rim.start).xz().dot(rim.outward.perp()));
@@ -82,15 +82,15 @@ impl Rims {
         strip.max.y += body.height;
         self.sealed.clear();
         self.bridged.clear();
-        site.tree.overlapping(&strip, |index| {
-            let prop = &site.props[index];
+        input.tree.overlapping(&strip, |index| {
+            let face = &input.faces[index];
             // Ground carries on. Anything else counts if it is high enough to keep the body from the edge.
-            let (nearest, lowest) = if prop.is_ground { (BEYOND, -body.step) } else { (-OVERHANG, body.step) };
-            let outs = Vec3::from(prop.triangle.0.map(out));
+            let (nearest, lowest) = if face.is_ground { (BEYOND, -body.step) } else { (-OVERHANG, body.step) };
+            let outs = Vec3::from(face.triangle.0.map(out));
             if outs.max_element() < nearest || outs.min_element() > rules.gap {
                 return;
             }
-            let mut part = Outline::from(&prop.triangle);
+            let mut part = Outline::from(&face.triangle);
             if !(part.keep(|point| rim.plane.rise_of(point) - lowest)
                 && part.keep(|point| body.height - rim.plane.rise_of(point))
                 && part.keep(|point| out(point) - nearest)

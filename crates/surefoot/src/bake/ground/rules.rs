@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use crate::body::Physique;
+use crate::body::Metrics;
 
 /// Extra clearance from walls, in metres. `NEEDLESS_CUT` and `MAX_GAIN` may use it up, but no more.
 pub(super) const SKIN: f32 = 0.008;
@@ -24,7 +24,7 @@ const LEAST_LEDGE_MARGIN: f32 = 0.015;
 /// The measures that the bake derives from a body, in metres.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Rules {
-    pub physique: Physique,
+    pub metrics: Metrics,
     /// From walls.
     pub(super) clearance: f32,
     pub(super) ledge_margin: f32,
@@ -39,17 +39,17 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub fn new(physique: Physique) -> Self {
-        let clearance = physique.radius + SKIN;
-        let ledge_margin = physique.ledge_margin.max(LEAST_LEDGE_MARGIN);
-        let apron = 0.5 * physique.radius;
+    pub fn new(metrics: Metrics) -> Self {
+        let clearance = metrics.radius + SKIN;
+        let ledge_margin = metrics.ledge_margin.max(LEAST_LEDGE_MARGIN);
+        let apron = 0.5 * metrics.radius;
         let gap = 1.8 * apron;
         let widest = clearance.max(ledge_margin);
         let widest_step = 2.0 * libm::acos(f64::from(widest / (widest + MAX_ARC_EXCESS)));
         let quarter = std::f64::consts::FRAC_PI_2;
         let (sin, cos) = libm::sincos(quarter / (quarter / widest_step).ceil().max(2.0));
         let margin = widest + MAX_ARC_EXCESS + 2.0 * gap;
-        Self { physique, clearance, ledge_margin, apron, gap, arc_step: DVec2::new(cos, sin), margin }
+        Self { metrics, clearance, ledge_margin, apron, gap, arc_step: DVec2::new(cos, sin), margin }
     }
 
     /// The furthest that a blocker reaches from its source.

@@ -6,8 +6,8 @@ use glam::{DVec2, IVec2, Vec3, Vec3Swizzles};
 use super::Rules;
 use super::carve::{Ground, Piece};
 use super::convex::{self, Cutter, Line};
+use super::input::TileInput;
 use super::rules::{OVERHANG, UNITS};
-use super::site::Site;
 use crate::geometry::{Bounds, DisjointSets, Tree};
 
 pub(super) struct Sheet {
@@ -17,12 +17,12 @@ pub(super) struct Sheet {
     pub max: IVec2,
 }
 
-pub(super) fn sort(ground: &mut Ground, site: &Site, rules: &Rules) -> Vec<Sheet> {
-    let half = IVec2::splat((f64::from(site.half_size) * UNITS) as i32);
+pub(super) fn sort(ground: &mut Ground, input: &TileInput, rules: &Rules) -> Vec<Sheet> {
+    let half = IVec2::splat((f64::from(input.half_size) * UNITS) as i32);
     let mut open = vec![Sheet { pieces: (0..ground.pieces.len() as u32).collect(), min: -half, max: half }];
     let mut sheets = Vec::new();
     let mut cutter = Cutter::default();
-    let gap = rules.physique.storey_gap();
+    let gap = rules.metrics.storey_gap();
     while let Some(mut sheet) = open.pop() {
         for (band, thickness) in bands(ground, &mut sheet.pieces, gap) {
             if thickness < gap {

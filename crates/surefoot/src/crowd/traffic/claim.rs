@@ -108,10 +108,12 @@ impl Claim {
     /// From 0 to 1: how much it holds its line, rather than go round others.
     pub fn insistence(&self) -> f32 {
         const IN_LANE: f32 = 0.35;
-        /// After how many seconds without progress it grows, and by how much a second.
-        const GROWTH: (f32, f32) = (0.33, 0.37);
+        /// Seconds without progress after which it starts to grow.
+        const GROWS_AFTER: f32 = 0.33;
+        /// By how much it then grows in a second.
+        const GROWTH: f32 = 0.37;
         let in_lane = if self.granted.is_some() { IN_LANE } else { 0.0 };
-        (in_lane + (self.stalled - GROWTH.0).max(0.0) * GROWTH.1).min(1.0)
+        (in_lane + (self.stalled - GROWS_AFTER).max(0.0) * GROWTH).min(1.0)
     }
 
     /// Takes the place of `update` for one that is asleep.
@@ -120,7 +122,7 @@ impl Claim {
     }
 
     pub fn update(&mut self, agent: &Agent, mesh: &NavMesh, seconds: f32) {
-        let (feet, body) = (agent.mover().position, &mesh.physique);
+        let (feet, body) = (agent.mover().position, &mesh.metrics);
         let was_held = self.is_held && self.granted.is_none();
         (self.cooldown, self.scouted.1) = (self.cooldown - seconds, self.scouted.1 + seconds);
         let (heading, velocity) = (agent.wanted.normalize_or_zero(), agent.velocity().xz());
@@ -144,7 +146,7 @@ impl Claim {
     }
 
     fn scout(&mut self, agent: &Agent, mesh: &NavMesh, seconds: f32) {
-        let (feet, body) = (agent.mover().position, &mesh.physique);
+        let (feet, body) = (agent.mover().position, &mesh.metrics);
         let horizon = body.braking_distance(body.speed)
             + body.speed * seconds
             + (WAITING_GAP + SCOUTING_STRIDES[1]) * body.radius;

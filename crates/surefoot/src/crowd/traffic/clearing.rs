@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::lane::Lane;
 use super::{Traffic, jams};
-use crate::crowd::{Member, Presence, Scene};
+use crate::crowd::{CrowdView, Member, Presence};
 use crate::geometry::flat;
 use crate::navmesh::NavMesh;
 use crate::path::Obstruction;
@@ -22,40 +22,40 @@ const BLOCKED_DELAY: f32 = 200.0;
 const LOOKOUT: f32 = 0.35;
 
 impl Traffic {
-    pub(super) fn clear_lane(&mut self, members: &mut [Member], rank: usize, scene: &Scene) {
+    pub(super) fn clear_lane(&mut self, members: &mut [Member], rank: usize, crowd: &CrowdView) {
         let own = self.claimants[rank];
         if members[own].claim.granted.is_none() {
             return;
         }
         let mut in_the_way = std::mem::take(&mut self.in_the_way);
         in_the_way.clear();
-        scene.bodies_in(&members[own].claim.lane.bounds, |i, body| {
+        crowd.bodies_in(&members[own].claim.lane.bounds, |i, body| {
             if i != own {
                 in_the_way.extend(
-                    obstructed_mark(&members[own], &members[i], &scene.bodies[own], body).map(|mark| (i, mark)),
+                    obstructed_mark(&members[own], &members[i], &crowd.bodies[own], body).map(|mark| (i, mark)),
                 );
             }
         });
         if members[own].claim.is_next && !members[own].claim.lane.is_rail {
-            keep_out(members, own, scene);
+            keep_out(members, own, crowd);
         }
         for &(other, mark) in &in_the_way {
-            if !(members[other].agent.can_make_way() && self.make_way(members, other, own, scene)) {
-                go_round(members, own, other, mark, scene);
+            if !(members[other].agent.can_make_way() && self.make_way(members, other, own, crowd)) {
+                go_round(members, own, other, mark, crowd);
             }
         }
         self.in_the_way = in_the_way;
     }
 
     /// Returns false if there is nowhere for it to go.
-    fn make_way(&self, members: &mut [Member], own: usize, asker: usize, scene: &Scene) -> bool {
+    fn make_way(&self, members: &mut [Member], own: usize, asker: usize, crowd: &CrowdView) -> bool {
         if members[own].claim.cooldown > 0.0 {
             return true;
         }
         members[own].claim.cooldown = REFUGE_COOLDOWN;
-        let mesh = scene.around(&members[own]).mesh;
+        let mesh = crowd.around(&members[own]).mesh;
         let refuge =
-            members[own].agent.spot(mesh).and_then(|start| self.find_refuge(members, own, asker, start, scene));
+            members[own].agent.spot(mesh).and_then(|start| self.find_refuge(members, own, asker, start, crowd));
         let Some(refuge) = refuge else { return false };
         let (ticket, is_asker_inside) = (members[asker].claim.granted, members[asker].claim.lane.core.start == 0);
         let member = &mut members[own];
@@ -75,9 +75,9 @@ impl Traffic {
 }
 
 /// Stops those that are about to walk under a leap.
-fn keep_out(members: &mut [Member], own: usize, scene: &Scene) {
-    let margin = Vec3::splat(4.0 * scene.largest.0);
-    scene.bodies_in(&members[own].claim.lane.bounds.grown(margin), |i, body| {
+fn keep_out(members: &mut [Member], own: usize, crowd: &CrowdView) {
+    let margin = Vec3::splat(4.0 * crowd.largest.0);
+    crowd.bodies_in(&members[own].claim.lane.bounds.grown(margin), |i, body| {
         let (lane, agent) = (&members[own].claim.lane, &members[i].agent);
         let is_under = |feet: Vec3| lane.touched_by(feet, body, 0.0).any(|mark| lane.link.contains(&mark));
         let travel = (agent.wanted * LOOKOUT).clamp_length_max(agent.room_ahead);
@@ -129,14 +129,14 @@ fn obstructed_mark(owner: &Member, other: &Member, own_body: &Presence, body: &P
 }
 
 /// `other` is in the lane, and does not make way.
-fn go_round(members: &mut [Member], own: usize, other: usize, mark: usize, scene: &Scene) {
-    let (ticket, body) = (members[own].claim.granted, &scene.bodies[other]);
+fn go_round(members: &mut [Member], own: usize, other: usize, mark: usize, crowd: &CrowdView) {
+    let (ticket, body) = (members[own].claim.granted, &crowd.bodies[other]);
     let blocker = &mut members[other].claim;
     if blocker.needs_lane() && blocker.granted.is_none() && blocker.stalled < IMPATIENT_AFTER {
         blocker.granted = ticket.map(|ticket| ticket - 1);
         return;
     }
-    let mesh = scene.around(&members[own]).mesh;
+    let mesh = crowd.around(&members[own]).mesh;
     let Member { claim, agent, .. } = &mut members[own];
     if claim.cooldown > 0.0 || body.velocity.length() > body.radius {
         return;

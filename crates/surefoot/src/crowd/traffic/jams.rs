@@ -4,14 +4,16 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::Traffic;
 use super::lane::Lane;
-use crate::crowd::{Member, Scene};
+use crate::crowd::{CrowdView, Member};
 use crate::navmesh::NavMesh;
 use crate::path::Obstruction;
 
 /// Seconds between two surveys.
 const PERIOD: f64 = 0.5;
-/// Seconds that each one who waits adds to the delay: at a narrow place, and at a link.
-const DELAY_EACH: (f32, f32) = (0.4, 2.3);
+/// Seconds that each one who waits at a narrow place adds to its delay.
+const DELAY_EACH_AT_DOOR: f32 = 0.4;
+/// Likewise at a link.
+const DELAY_EACH_AT_LINK: f32 = 2.3;
 /// It adds this share of its own wait too.
 const WAIT_SHARE: f32 = 0.5;
 /// Links that start within this many radii share a queue.
@@ -28,14 +30,14 @@ impl Traffic {
         &self.jams
     }
 
-    pub(super) fn survey_jams(&mut self, members: &mut [Member], scene: &Scene) {
+    pub(super) fn survey_jams(&mut self, members: &mut [Member], crowd: &CrowdView) {
         if self.clock < self.next_survey {
             return;
         }
         self.next_survey = self.clock + PERIOD;
         self.jams.clear();
         for &i in &self.claimants {
-            let (mesh, Member { claim, agent, .. }) = (scene.around(&members[i]).mesh, &mut members[i]);
+            let (mesh, Member { claim, agent, .. }) = (crowd.around(&members[i]).mesh, &mut members[i]);
             if claim.waited == 0.0 || agent.refuge().is_some() || claim.pressing > 0.0 {
                 continue;
             }
@@ -47,7 +49,7 @@ impl Traffic {
                 self.jams.push(across(mesh, lane, neck, radius).0);
                 self.jams.len() - 1
             });
-            let each = if lane.link.is_empty() { DELAY_EACH.0 } else { DELAY_EACH.1 };
+            let each = if lane.link.is_empty() { DELAY_EACH_AT_DOOR } else { DELAY_EACH_AT_LINK };
             self.jams[index].delay += each + WAIT_SHARE * claim.waited;
             if claim.waited > claim.reconsidered + SECOND_THOUGHTS {
                 claim.reconsidered = claim.waited;

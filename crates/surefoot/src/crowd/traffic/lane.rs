@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::agent::Way;
-use crate::body::Physique;
+use crate::body::Metrics;
 use crate::crowd::Presence;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{Connection, NavMesh, Spot, Technique};
@@ -80,7 +80,7 @@ impl Lane {
     pub fn scout(&mut self, mesh: &NavMesh, feet: Vec3, way: &Way, horizon: f32, is_pressing: bool) {
         self.clear();
         self.marks.reserve(USUAL_MARKS);
-        self.radius = mesh.physique.radius;
+        self.radius = mesh.metrics.radius;
         let tight_until = if is_pressing { PRESSING * self.radius } else { f32::MIN };
         Scout { lane: self, mesh, horizon, tight_until }.follow(feet, way);
         let boxes = self.marks.iter().map(|mark| {
@@ -144,8 +144,8 @@ impl Mark {
 }
 
 impl Scout<'_> {
-    fn body(&self) -> &Physique {
-        &self.mesh.physique
+    fn body(&self) -> &Metrics {
+        &self.mesh.metrics
     }
 
     fn follow(&mut self, feet: Vec3, way: &Way) -> Option<()> {

@@ -15,7 +15,7 @@ pub(super) use claim::Claim;
 use claim::Ticket;
 use glam::Vec3;
 
-use super::{Member, Presence, Scene};
+use super::{CrowdView, Member, Presence};
 use crate::geometry::{Bounds, Tree};
 use crate::path::Obstruction;
 use crate::store::stored;
@@ -48,7 +48,13 @@ pub(super) struct Traffic {
 stored!(Traffic { clock, last_ticket, jams, next_survey; claimants, tree, boxes, keys, near_link, in_the_way });
 
 impl Traffic {
-    pub fn direct(&mut self, members: &mut [Member], needy: impl Iterator<Item = usize>, scene: &Scene, seconds: f32) {
+    pub fn direct(
+        &mut self,
+        members: &mut [Member],
+        needy: impl Iterator<Item = usize>,
+        crowd: &CrowdView,
+        seconds: f32,
+    ) {
         self.clock += f64::from(seconds);
         self.claimants.clear();
         self.claimants.extend(needy);
@@ -57,10 +63,10 @@ impl Traffic {
         self.boxes.extend(self.claimants.iter().map(|&i| members[i].claim.lane.bounds));
         self.tree.rebuild(&self.boxes, &mut self.keys);
         (0..self.claimants.len()).for_each(|rank| self.decide(members, rank));
-        self.give_turns(members, scene);
-        (0..self.claimants.len()).for_each(|rank| self.clear_lane(members, rank, scene));
-        self.claimants.iter().for_each(|&i| queue::hold_back(members, i, scene, seconds));
-        self.survey_jams(members, scene);
+        self.give_turns(members, crowd);
+        (0..self.claimants.len()).for_each(|rank| self.clear_lane(members, rank, crowd));
+        self.claimants.iter().for_each(|&i| queue::hold_back(members, i, crowd, seconds));
+        self.survey_jams(members, crowd);
     }
 
     fn draw(&mut self) -> Ticket {
@@ -126,7 +132,7 @@ impl Traffic {
     }
 
     /// Of those that have a lane over one link, the nearest goes next.
-    fn give_turns(&mut self, members: &mut [Member], scene: &Scene) {
+    fn give_turns(&mut self, members: &mut [Member], crowd: &CrowdView) {
         let mut near_link = std::mem::take(&mut self.near_link);
         near_link.clear();
         near_link.extend(
@@ -149,7 +155,7 @@ impl Traffic {
                 is_followed |= may_share && other_rank != rank;
                 // One that waits for this one to leave its landing must let it.
                 let is_awaiting_it = || {
-                    let body = &scene.bodies[self.claimants[rank]];
+                    let body = &crowd.bodies[self.claimants[rank]];
                     !other.agent.may_cross
                         && theirs.touched_by(body.feet, body, 0.0).any(|mark| mark + 1 == theirs.link.end)
                 };
@@ -159,7 +165,7 @@ impl Traffic {
                     || is_awaiting_it();
             });
             let is_next = is_next || agent.is_crossing();
-            let is_clear = is_next && is_link_clear(members, self.claimants[rank], scene);
+            let is_clear = is_next && is_link_clear(members, self.claimants[rank], crowd);
             let member = &mut members[self.claimants[rank]];
             (member.claim.is_next, member.agent.may_cross, member.agent.shares_link) = (is_next, is_clear, is_followed);
         }
@@ -184,10 +190,10 @@ impl Traffic {
 }
 
 /// Whether nobody is on a member's link, but for those well ahead on a ladder or a rope.
-fn is_link_clear(members: &[Member], own: usize, scene: &Scene) -> bool {
-    let (lane, feet) = (&members[own].claim.lane, scene.bodies[own].feet);
+fn is_link_clear(members: &[Member], own: usize, crowd: &CrowdView) -> bool {
+    let (lane, feet) = (&members[own].claim.lane, crowd.bodies[own].feet);
     let mut is_clear = true;
-    scene.bodies_in(&lane.bounds, |i, body| {
+    crowd.bodies_in(&lane.bounds, |i, body| {
         let is_behind =
             (body.feet - feet).dot(lane.marks[0].heading) < 0.0 && (body.feet.y - feet.y).abs() < body.radius;
         let is_ahead_on_rail = lane.is_rail && members[i].agent.is_crossing() && members[i].claim.lane.is_rail;

@@ -3,47 +3,49 @@
 use glam::Vec3Swizzles;
 
 use super::FORFEIT_AFTER;
-use crate::crowd::{Member, Presence, Scene};
+use crate::crowd::{CrowdView, Member, Presence};
 
 /// Radii between two in a queue. Those who come the other way can walk through a loose one.
 const QUEUE_SPACING: f32 = 1.4;
-/// What it leaves to one that it merges behind: radii, less this many seconds of that one's way.
-const MERGING_GAP: (f32, f32) = (0.25, 0.17);
+/// Radii that it leaves to one that it merges behind.
+const MERGING_GAP: f32 = 0.25;
+/// That gap shrinks by as far as the one ahead walks in this time.
+const MERGING_SECONDS: f32 = 0.17;
 /// The cosine of the widest angle at which that one counts as ahead.
 const AHEAD: f32 = 0.13;
 /// A wait is forgotten this many times as fast as it grew.
 const FORGETTING: f32 = 4.0;
 
 /// Brakes one that has to wait.
-pub(super) fn hold_back(members: &mut [Member], own: usize, scene: &Scene, seconds: f32) {
-    let (body, Member { claim, agent, .. }) = (&scene.bodies[own], &members[own]);
-    let gate = match claim.granted {
+pub(super) fn hold_back(members: &mut [Member], own: usize, crowd: &CrowdView, seconds: f32) {
+    let (body, Member { claim, agent, .. }) = (&crowd.bodies[own], &members[own]);
+    let stop_mark = match claim.granted {
         _ if agent.is_crossing() => None,
         None => Some(claim.lane.core.start),
         Some(_) => (!claim.lane.link.is_empty() && !agent.may_cross).then_some(claim.lane.link.start),
     };
-    let room = match gate {
-        Some(gate) if claim.is_next => claim.room_before(gate, body.feet),
-        Some(gate) => claim.room_before(gate, body.feet).min(room_in_queue(members, own, gate, scene)),
-        None if agent.is_hindered && !agent.is_crossing() => room_to_merge(members, own, scene),
+    let room = match stop_mark {
+        Some(stop_mark) if claim.is_next => claim.room_before(stop_mark, body.feet),
+        Some(stop_mark) => claim.room_before(stop_mark, body.feet).min(room_in_queue(members, own, stop_mark, crowd)),
+        None if agent.is_hindered && !agent.is_crossing() => room_to_merge(members, own, crowd),
         None => f32::INFINITY,
     };
     let Member { claim, agent, .. } = &mut members[own];
-    claim.is_held = gate.is_some() && room < body.radius;
-    claim.waited =
-        (claim.waited + if gate.is_some() || agent.is_hindered { seconds } else { -FORGETTING * seconds }).max(0.0);
+    claim.is_held = stop_mark.is_some() && room < body.radius;
+    claim.waited = (claim.waited
+        + if stop_mark.is_some() || agent.is_hindered { seconds } else { -FORGETTING * seconds })
+    .max(0.0);
     claim.reconsidered = claim.reconsidered.min(claim.waited);
     if room.is_finite() {
-        agent.wanted =
-            agent.wanted.clamp_length_max(agent.mover().physique.approach_speed(room.max(0.0), 0.0, seconds));
+        agent.wanted = agent.wanted.clamp_length_max(agent.mover().metrics.approach_speed(room.max(0.0), 0.0, seconds));
     }
 }
 
-fn room_in_queue(members: &[Member], own: usize, gate: usize, scene: &Scene) -> f32 {
-    let body = &scene.bodies[own];
+fn room_in_queue(members: &[Member], own: usize, stop_mark: usize, crowd: &CrowdView) -> f32 {
+    let body = &crowd.bodies[own];
     let (spacing, mut room) = (QUEUE_SPACING * body.radius, f32::INFINITY);
-    scene.bodies_in(&body.bounds_at(body.feet, spacing + 2.0 * body.radius), |i, other| {
-        if members[i].claim.is_held && is_ahead(&members[own], body, other, gate, 0.0) {
+    crowd.bodies_in(&body.bounds_at(body.feet, spacing + 2.0 * body.radius), |i, other| {
+        if members[i].claim.is_held && is_ahead(&members[own], body, other, stop_mark, 0.0) {
             room = room.min(body.gap_at(body.feet, other) - spacing);
         }
     });
@@ -51,23 +53,23 @@ fn room_in_queue(members: &[Member], own: usize, gate: usize, scene: &Scene) -> 
 }
 
 /// Of two that merge, the nearer goes first.
-fn room_to_merge(members: &[Member], own: usize, scene: &Scene) -> f32 {
-    let (body, Member { claim, agent, .. }) = (&scene.bodies[own], &members[own]);
-    let (gate, mut room) = (claim.lane.core.start, f32::INFINITY);
-    if gate > 0 && claim.stalled < FORFEIT_AFTER / 2.0 {
-        scene.bodies_in(&body.bounds_at(body.feet, body.radius), |i, other| {
-            if members[i].claim.is_granted() && is_ahead(&members[own], body, other, gate, AHEAD) {
+fn room_to_merge(members: &[Member], own: usize, crowd: &CrowdView) -> f32 {
+    let (body, Member { claim, agent, .. }) = (&crowd.bodies[own], &members[own]);
+    let (stop_mark, mut room) = (claim.lane.core.start, f32::INFINITY);
+    if stop_mark > 0 && claim.stalled < FORFEIT_AFTER / 2.0 {
+        crowd.bodies_in(&body.bounds_at(body.feet, body.radius), |i, other| {
+            if members[i].claim.is_granted() && is_ahead(&members[own], body, other, stop_mark, AHEAD) {
                 let pace = other.velocity.dot(agent.wanted.normalize_or_zero()).max(0.0);
-                room = room.min(body.gap_at(body.feet, other) - MERGING_GAP.0 * body.radius + MERGING_GAP.1 * pace);
+                room = room.min(body.gap_at(body.feet, other) - MERGING_GAP * body.radius + MERGING_SECONDS * pace);
             }
         });
     }
     room
 }
 
-/// Whether `other` is nearer to the mark `gate`, and within the angle whose `cosine` is given.
-fn is_ahead(member: &Member, body: &Presence, other: &Presence, gate: usize, cosine: f32) -> bool {
-    let gate = member.claim.lane.marks[gate].feet;
+/// Whether `other` is nearer to the mark `stop_mark`, and within the angle whose `cosine` is given.
+fn is_ahead(member: &Member, body: &Presence, other: &Presence, stop_mark: usize, cosine: f32) -> bool {
+    let stop_mark = member.claim.lane.marks[stop_mark].feet;
     (other.feet - body.feet).xz().normalize_or_zero().dot(member.agent.wanted.normalize_or_zero()) > cosine
-        && other.feet.distance(gate) < body.feet.distance(gate)
+        && other.feet.distance(stop_mark) < body.feet.distance(stop_mark)
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::lane::Mark;
 use super::{Claim, Traffic};
-use crate::crowd::{Member, Scene};
+use crate::crowd::{CrowdView, Member};
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::Spot;
 use crate::path::Plan;
@@ -33,9 +33,9 @@ impl Traffic {
         own: usize,
         asker: usize,
         start: Spot,
-        scene: &Scene,
+        crowd: &CrowdView,
     ) -> Option<Refuge> {
-        let (mesh, body, other) = (scene.around(&members[own]).mesh, &scene.bodies[own], &scene.bodies[asker]);
+        let (mesh, body, other) = (crowd.around(&members[own]).mesh, &crowd.bodies[own], &crowd.bodies[asker]);
         // In a throng there is a way round the asker; in a narrow place the asker would have to back out.
         let past_asker = PAST_ASKER[usize::from(members[asker].claim.pressing <= 0.0)];
         let onward = members[own].agent.wanted;
@@ -60,7 +60,7 @@ impl Traffic {
         };
         let crowding = |feet: Vec3| {
             let mut cost = 0.0;
-            scene.bodies_in(&body.bounds_at(feet, 2.0 * body.radius), |i, other| {
+            crowd.bodies_in(&body.bounds_at(feet, 2.0 * body.radius), |i, other| {
                 let is_taken =
                     i != own && other.gap_at(members[i].agent.refuge().unwrap_or(other.feet), &body.at(feet)) < 0.0;
                 cost += if is_taken { TAKEN } else { 0.0 };

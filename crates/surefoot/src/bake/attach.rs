@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Leaper, bars, ladders};
 use crate::geometry::Bounds;
 use crate::level::{Ladder, Level, Link, LinkId, LinkKind};
+use crate::moves::climb::{bars, landings};
+use crate::moves::leap::Leaper;
 use crate::navmesh::{Attachment, Connection, Flaw, NavMesh, Placed, Technique};
 
 /// Attaches again all that differs from `old_level`, or lies where the ground `is_touched`.
-pub(in crate::bake) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl Fn(&Bounds) -> bool) {
+pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl Fn(&Bounds) -> bool) {
     let mut old = std::mem::take(&mut mesh.attachments);
     let old_detected = std::mem::take(&mut mesh.detected_ladders);
     let level = Arc::clone(&mesh.level);
-    let margin = Vec3::splat(Leaper::new(mesh, 1.0).run_length + ladders::landing_reach(&mesh.physique));
+    let margin = Vec3::splat(Leaper::new(mesh, 1.0).run_length + landings::landing_reach(&mesh.metrics));
     let mut kept = |placed: Placed, is_same: bool, bounds: Bounds| {
         old.remove(&placed).filter(|_| is_same && !is_touched(&bounds.grown(margin)))
     };
@@ -25,7 +26,7 @@ pub(in crate::bake) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touc
     }
     for (id, ladder) in level.ladders.iter() {
         let attachment = kept(Placed::Ladder(id), old_level.ladders.get(id) == Some(ladder), ladder.bounds());
-        let attachment = attachment.unwrap_or_else(|| ladders::attach(mesh, ladder));
+        let attachment = attachment.unwrap_or_else(|| landings::attach(mesh, ladder));
         mesh.attachments.insert(Placed::Ladder(id), attachment);
     }
     if level.detect_ladders {
@@ -33,14 +34,14 @@ pub(in crate::bake) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touc
             level
                 .ladders
                 .values()
-                .any(|placed| placed.bounds().grown(Vec3::splat(mesh.physique.radius)).overlaps(&ladder.bounds()))
+                .any(|placed| placed.bounds().grown(Vec3::splat(mesh.metrics.radius)).overlaps(&ladder.bounds()))
         };
         let attach = |ladder: Ladder| {
             let known = old_detected
                 .iter()
                 .find(|known| known.0 == ladder)
                 .filter(|_| !is_touched(&ladder.bounds().grown(margin)));
-            known.cloned().unwrap_or_else(|| (ladder, ladders::attach(mesh, &ladder)))
+            known.cloned().unwrap_or_else(|| (ladder, landings::attach(mesh, &ladder)))
         };
         mesh.detected_ladders =
             bars::detect(&level).into_iter().filter(|ladder| !is_placed(ladder)).map(attach).collect();

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Rules;
 use crate::geometry::{Bounds, Tree, Triangle, flat};
-use crate::level::Scenery;
+use crate::level::SolidIndex;
 use crate::navmesh::Square;
 
 /// A surface that is not upright.
@@ -32,7 +32,7 @@ impl Plane {
     }
 }
 
-pub(super) struct Prop {
+pub(super) struct Face {
     /// For ground, its inside is left of its edges.
     pub triangle: Triangle,
     /// `Some` if it is gentle enough to stand on, whichever way it faces.
@@ -44,11 +44,11 @@ pub(super) struct Prop {
 }
 
 #[derive(Default)]
-pub(super) struct Site {
+pub(super) struct TileInput {
     pub square: Square,
     pub origin: Vec3,
     pub half_size: f32,
-    pub props: Vec<Prop>,
+    pub faces: Vec<Face>,
     /// The same triangles in the level's coordinates.
     pub originals: Vec<Triangle>,
     pub boxes: Vec<Bounds>,
@@ -56,26 +56,26 @@ pub(super) struct Site {
     unpaired: FxHashMap<[u32; 6], (u32, u8)>,
 }
 
-impl Site {
-    pub fn gather(&mut self, scenery: &Scenery, rules: &Rules, square: Square) {
+impl TileInput {
+    pub fn gather(&mut self, solid_index: &SolidIndex, rules: &Rules, square: Square) {
         self.square = square;
         self.origin = flat::at_height(square.low().midpoint(square.high()), 0.0);
         self.half_size = square.size as f32 / 2.0;
         self.originals.clear();
-        scenery.surfaces_in(&square.column(rules.margin), |surface| self.originals.push(surface.triangle));
+        solid_index.surfaces_in(&square.column(rules.margin), |surface| self.originals.push(surface.triangle));
         // The result must not depend on the order in which solids were added.
         self.originals.sort_unstable_by_key(|triangle| triangle.0.map(|corner| corner.to_array().map(f32::to_bits)));
-        self.props.clear();
-        self.props.extend(self.originals.iter().map(|triangle| Prop::new(triangle, self.origin, rules)));
+        self.faces.clear();
+        self.faces.extend(self.originals.iter().map(|triangle| Face::new(triangle, self.origin, rules)));
         self.boxes.clear();
-        self.boxes.extend(self.props.iter().map(|prop| prop.triangle.bounds()));
+        self.boxes.extend(self.faces.iter().map(|face| face.triangle.bounds()));
         self.tree = Tree::new(&self.boxes);
         self.pair_edges();
     }
 
     /// Numbers of lines under this are taken by shared edges.
     pub fn first_free_line(&self) -> u32 {
-        3 * self.props.len() as u32
+        3 * self.faces.len() as u32
     }
 
     /// The tile, grown by `margin`.
@@ -87,16 +87,16 @@ impl Site {
         // Adding zero turns -0 into 0.
         let key = |a: Vec3, b: Vec3| [a.x, a.y, a.z, b.x, b.y, b.z].map(|value| (value + 0.0).to_bits());
         self.unpaired.clear();
-        for index in 0..self.props.len() {
-            if !self.props[index].is_ground {
+        for index in 0..self.faces.len() {
+            if !self.faces[index].is_ground {
                 continue;
             }
-            let corners = self.props[index].triangle.0;
+            let corners = self.faces[index].triangle.0;
             for (side, (a, b)) in flat::ring(&corners).enumerate() {
                 if let Some((other, other_side)) = self.unpaired.remove(&key(b, a)) {
                     let line = Some((3 * index + side) as u32);
-                    self.props[index].shared_lines[side] = line;
-                    self.props[other as usize].shared_lines[other_side as usize] = line;
+                    self.faces[index].shared_lines[side] = line;
+                    self.faces[other as usize].shared_lines[other_side as usize] = line;
                 } else {
                     self.unpaired.insert(key(a, b), (index as u32, side as u8));
                 }
@@ -105,12 +105,12 @@ impl Site {
     }
 }
 
-impl Prop {
+impl Face {
     fn new(original: &Triangle, origin: Vec3, rules: &Rules) -> Self {
         let normal = original.scaled_normal().normalize();
-        let is_ground = normal.y >= rules.physique.min_normal_y;
+        let is_ground = normal.y >= rules.metrics.min_normal_y;
         let triangle = if is_ground { original.flipped() } else { *original }.relative_to(origin);
-        let is_gentle = normal.y.abs() >= rules.physique.min_normal_y;
+        let is_gentle = normal.y.abs() >= rules.metrics.min_normal_y;
         let plane = is_gentle.then(|| Plane::through(triangle.0[0], -normal.xz() / normal.y));
         Self { triangle, plane, is_ground, is_upright: normal.y.abs() < 0.01, shared_lines: [None; 3] }
     }

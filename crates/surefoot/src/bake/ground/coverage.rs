@@ -8,13 +8,13 @@ use i_triangle::i_overlay::core::overlay_rule::OverlayRule;
 use i_triangle::i_overlay::i_float::int::point::IntPoint;
 
 use super::carve::{Ground, Piece};
-use super::convex::{self, Corner, Cutter, Fit, Line};
+use super::convex::{self, Cutter, Fit, Line, Vertex};
+use super::input::{Plane, TileInput};
 use super::rules::{MAX_GAIN, UNITS};
-use super::site::{Plane, Site};
 use crate::geometry::{Bounds, Triangle, flat};
 use crate::level::{Area, Facets};
 
-/// Stains are grown by this, in metres, so that rounding leaves no cracks between them.
+/// Covered parts are grown by this, in metres, so that rounding leaves no cracks between them.
 const BLEED: f64 = 2.0 / UNITS;
 /// An outline that is nearer than this to a polygon's edge runs along that edge.
 const ALONG_EDGE: f64 = 2.0 * MAX_GAIN;
@@ -26,39 +26,39 @@ type Segment = [Vec2; 2];
 pub(super) struct Underfoot<'a> {
     pub pieces: &'a [&'a Piece],
     pub ground: &'a Ground,
-    pub site: &'a Site,
+    pub input: &'a TileInput,
 }
 
 /// The part of a polygon's ground that is in an area.
-pub(super) enum Stain {
+pub(super) enum Coverage {
     Whole,
     Within(Vec<Segment>),
 }
 
 impl Underfoot<'_> {
-    /// `facets` are relative to the site's origin.
-    pub fn stain(&self, facets: &Facets) -> Stain {
+    /// `facets` are relative to the tile's centre.
+    pub fn coverage(&self, facets: &Facets) -> Coverage {
         let is_whole: Vec<bool> = self.pieces.iter().map(|piece| self.lies_on_one(piece, facets)).collect();
         if is_whole.iter().all(|&is_whole| is_whole) {
-            return Stain::Whole;
+            return Coverage::Whole;
         }
         let mut rings = Vec::new();
         for (piece, is_whole) in self.pieces.iter().zip(is_whole) {
-            let stains =
+            let covered =
                 if is_whole { vec![grown(self.ground.corners_of(piece))] } else { self.overlaps(piece, facets) };
-            let covers = if stains.is_empty() { Vec::new() } else { self.covers(piece) };
-            rings.extend(if covers.is_empty() { stains } else { difference(&stains, &covers) });
+            let covers = if covered.is_empty() { Vec::new() } else { self.covers(piece) };
+            rings.extend(if covers.is_empty() { covered } else { difference(&covered, &covers) });
         }
         let place = |point: IntPoint<i32>| (DVec2::new(point.x.into(), point.y.into()) / UNITS).as_vec2();
         let outline = difference(&rings, &[]);
-        Stain::Within(outline.iter().flat_map(|ring| flat::ring(ring)).map(|(a, b)| [place(a), place(b)]).collect())
+        Coverage::Within(outline.iter().flat_map(|ring| flat::ring(ring)).map(|(a, b)| [place(a), place(b)]).collect())
     }
 
     /// Whether the triangle that holds it up is one of the area's. Then so is the gap beside it that it bridges.
     fn lies_on_one(&self, piece: &Piece, facets: &Facets) -> bool {
-        let (prop, mut is_found) = (self.site.props[piece.prop as usize].triangle, false);
-        facets.near(prop.bounds(), |facet| {
-            is_found = is_found || prop.0.iter().all(|&at| facet.nearest_point(at).distance(at) <= Area::REACH);
+        let (face, mut is_found) = (self.input.faces[piece.face as usize].triangle, false);
+        facets.near(face.bounds(), |facet| {
+            is_found = is_found || face.0.iter().all(|&at| facet.nearest_point(at).distance(at) <= Area::REACH);
         });
         is_found
     }
@@ -99,8 +99,8 @@ impl Underfoot<'_> {
 }
 
 /// Moves each edge outward by `BLEED`, and bevels the corners.
-fn grown(corners: &[Corner]) -> Ring {
-    let moved = |(a, b): (Corner, Corner)| {
+fn grown(corners: &[Vertex]) -> Ring {
+    let moved = |(a, b): (Vertex, Vertex)| {
         let outward = -(b.at - a.at).perp().normalize_or_zero() * BLEED;
         [a, b].map(|corner| ((corner.at + outward) * UNITS).round()).map(|at| IntPoint::new(at.x as i32, at.y as i32))
     };
@@ -118,7 +118,7 @@ fn difference(rings: &[Ring], holes: &[Ring]) -> Vec<Ring> {
 }
 
 /// Cuts a polygon into convex parts that `outline` does not cross, and tells of each whether it is inside.
-pub(super) fn cut(polygon: Vec<Corner>, outline: &[Segment], next_line: &mut u32) -> Vec<(Vec<Corner>, bool)> {
+pub(super) fn cut(polygon: Vec<Vertex>, outline: &[Segment], next_line: &mut u32) -> Vec<(Vec<Vertex>, bool)> {
     let (mut open, mut parts) = (vec![(polygon, outline.to_vec())], Vec::new());
     while let Some((part, mut segments)) = open.pop() {
         let core: Vec<Line> = convex::sides(&part, -ALONG_EDGE).collect();

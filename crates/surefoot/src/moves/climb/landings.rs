@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::body::Physique;
+use crate::body::Metrics;
 use crate::geometry::{Capsule, flat};
 use crate::level::Ladder;
 use crate::navmesh::{Action, Attachment, Connection, Flaw, NavMesh, Spot, Technique};
@@ -13,13 +13,13 @@ const STAND_OFFS: [f32; 3] = [0.02, 0.1, 0.2];
 const TURNS: [f32; 12] = [0.0, 180.0, 90.0, -90.0, 30.0, -30.0, 60.0, -60.0, 150.0, -150.0, 120.0, -120.0];
 
 /// How far from the end of a ladder its landing may be.
-pub(super) fn landing_reach(body: &Physique) -> f32 {
+pub(crate) fn landing_reach(body: &Metrics) -> f32 {
     body.ledge_margin + body.radius + 1.0
 }
 
-pub(super) fn attach(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
+pub(crate) fn attach(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
     let factor = mesh.body().cost(Action::Climb.name());
-    if mesh.physique.climb_speed == 0.0 || factor.is_infinite() {
+    if mesh.metrics.climb_speed == 0.0 || factor.is_infinite() {
         return Attachment::default();
     }
     match find_way(mesh, ladder) {
@@ -36,7 +36,7 @@ pub(super) fn attach(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
 
 /// The lower landing, the way up, the upper landing, and the open side.
 fn find_way(mesh: &NavMesh, ladder: &Ladder) -> Result<(Spot, [Vec3; 3], Spot, Vec2), Flaw> {
-    let body = &mesh.physique;
+    let body = &mesh.metrics;
     let middle = ladder.bottom.midpoint(ladder.top).y;
     let landing = |point: Vec3, is_upper: bool| {
         let is_on_its_half =
@@ -69,7 +69,7 @@ fn find_way(mesh: &NavMesh, ladder: &Ladder) -> Result<(Spot, [Vec3; 3], Spot, V
 fn fits(mesh: &NavMesh, line: &[Vec3]) -> bool {
     /// Lets it brush the wall that it climbs, in metres.
     const BRUSH: f32 = 0.005;
-    let body = &mesh.physique;
+    let body = &mesh.metrics;
     line.windows(2).all(|pair| {
         let [start, end] = [body.hip, body.head].map(|height| pair[0] + Vec3::Y * height);
         mesh.level.sweep(Capsule { start, end, radius: body.radius - BRUSH }, pair[1] - pair[0]) == Ok(None)

@@ -21,7 +21,7 @@ const HEIGHTS: [f32; 4] = [0.4, 0.6, 0.8, 1.0];
 /// Lets a landing that is exactly at a limit pass, in metres.
 const ROUNDING: f32 = 0.002;
 
-pub(super) struct Leaper<'a> {
+pub(crate) struct Leaper<'a> {
     pub mesh: &'a NavMesh,
     gravity: f32,
     jump_factor: f32,
@@ -36,7 +36,7 @@ pub(super) struct Leaper<'a> {
 
 /// One way of leaping.
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+enum LeapKind {
     Drop,
     /// With the height of the jump.
     Jump(f32),
@@ -48,7 +48,7 @@ enum Style {
 
 /// A line of flight, and the free ground before and after it.
 #[derive(Clone, Copy)]
-struct Lane {
+struct FlightLine {
     from: Spot,
     to: Spot,
     heading: Vec2,
@@ -59,7 +59,7 @@ struct Lane {
 impl<'a> Leaper<'a> {
     /// `factor` is that of a placed link's label.
     pub fn new(mesh: &'a NavMesh, factor: f32) -> Self {
-        let (body, gravity) = (&mesh.physique, mesh.level.gravity());
+        let (body, gravity) = (&mesh.metrics, mesh.level.gravity());
         let [jump_factor, drop_factor] =
             [Action::Jump, Action::Drop].map(|action| factor * mesh.body().cost(action.name()));
         let jump_height = if jump_factor.is_finite() { body.jump_height } else { 0.0 };
@@ -74,7 +74,7 @@ impl<'a> Leaper<'a> {
     }
 
     fn can_drop(&self) -> bool {
-        self.drop_factor.is_finite() && self.mesh.physique.max_drop > 0.0
+        self.drop_factor.is_finite() && self.mesh.metrics.max_drop > 0.0
     }
 
     fn upward_speed(&self, height: f32) -> f32 {
@@ -83,14 +83,14 @@ impl<'a> Leaper<'a> {
 
     /// The longest link to ground that is `rise` higher.
     fn range(&self, rise: f32) -> f32 {
-        let body = &self.mesh.physique;
+        let body = &self.mesh.metrics;
         let jumped = body.air_speed * flight_time(self.upward_speed(self.jump_height), rise, self.gravity);
         let dropped = body.speed * flight_time(0.0, rise, self.gravity);
         dropped.max(if self.jump_height > 0.0 { jumped } else { 0.0 }) + 2.0 * body.ledge_margin + body.foot_radius
     }
 
     fn check_limits(&self, from: Vec3, to: Vec3) -> Result<(), Flaw> {
-        let (body, rise) = (&self.mesh.physique, to.y - from.y);
+        let (body, rise) = (&self.mesh.metrics, to.y - from.y);
         // A body that may not drop at all jumps only up.
         let depth = if body.max_drop > 0.0 { -rise - body.max_drop } else { body.step - rise };
         match () {
@@ -107,9 +107,9 @@ impl<'a> Leaper<'a> {
 
     /// Rules out most hopeless pairs with a few rays, which cost far less than a flight.
     pub fn has_room(&self, from: Vec3, to: Vec3) -> bool {
-        let (body, scenery) = (&self.mesh.physique, self.mesh.level.scenery());
+        let (body, solid_index) = (&self.mesh.metrics, self.mesh.level.solid_index());
         let [start, end] = [from, to].map(|feet| feet + Vec3::Y * (body.hip + body.head) / 2.0);
-        let is_clear_by = |apex: Vec3| !scenery.is_blocked(apex, end) && !scenery.is_blocked(start, apex);
+        let is_clear_by = |apex: Vec3| !solid_index.is_blocked(apex, end) && !solid_index.is_blocked(start, apex);
         let top = start.y + self.jump_height;
         let share =
             ((top - start.y).sqrt() / ((top - start.y).sqrt() + (top - end.y).max(0.0).sqrt()).max(1e-6)).max(0.5);
@@ -122,21 +122,21 @@ impl<'a> Leaper<'a> {
         self.check_limits(from.position, to.position)?;
         let heading = (to.position - from.position).xz().try_normalize().ok_or(Flaw::Obstructed)?;
         let room = |spot: Spot, direction: Vec2| self.mesh.slide(spot, direction * self.run_length).1;
-        let lane = Lane { from, to, heading, behind: room(from, -heading), beyond: room(to, heading) };
+        let line = FlightLine { from, to, heading, behind: room(from, -heading), beyond: room(to, heading) };
         let mut flaw = Flaw::TooFar;
-        for style in self.styles(&lane) {
-            let lane = if is_flexible { self.stretched(lane, style) } else { lane };
-            let Some(leap) = self.design(&lane, style) else { continue };
-            let start = self.mesh.slide(lane.from, heading * -leap.run_up).0.position;
+        for kind in self.kinds(&line) {
+            let line = if is_flexible { self.stretched(line, kind) } else { line };
+            let Some(leap) = self.design(&line, kind) else { continue };
+            let start = self.mesh.slide(line.from, heading * -leap.run_up).0.position;
             let level = &self.mesh.level;
-            let landed = leap.rehearse(&Mover::placed(level, self.mesh.physique, start), level, PROOF_SLICE);
+            let landed = leap.rehearse(&Mover::placed(level, self.mesh.metrics, start), level, PROOF_SLICE);
             // A jump that ends off its line has been knocked aside as it landed, which at other tick rates goes worse.
             let aside = |landed: &Mover| (landed.position - leap.touchdown).xz().perp_dot(heading).abs();
             if landed.is_some_and(|landed| !leap.is_jump() || aside(&landed) <= TRUE_LANDING) {
                 let factor = if leap.is_jump() { self.jump_factor } else { self.drop_factor };
                 return Ok(Connection {
-                    from: lane.from,
-                    to: lane.to,
+                    from: line.from,
+                    to: line.to,
                     technique: Technique::Leap(leap),
                     factor,
                     label: None,
@@ -148,119 +148,119 @@ impl<'a> Leaper<'a> {
         Err(flaw)
     }
 
-    /// The styles to try, the most natural first.
-    fn styles(&self, lane: &Lane) -> impl Iterator<Item = Style> + use<> {
-        let (body, rise) = (&self.mesh.physique, lane.rise());
-        let drop = (self.can_drop() && rise < -body.step).then_some(Style::Drop);
+    /// The kinds to try, the most natural first.
+    fn kinds(&self, line: &FlightLine) -> impl Iterator<Item = LeapKind> + use<> {
+        let (body, rise) = (&self.mesh.metrics, line.rise());
+        let drop = (self.can_drop() && rise < -body.step).then_some(LeapKind::Drop);
         let jumps = (self.jump_height > 0.0).then(|| {
             let mut heights = HEIGHTS
                 .iter()
                 .map(|share| share * self.jump_height)
                 .filter(|&height| height >= rise + body.radius / 2.0);
-            let lowest = heights.find(|&height| self.design(lane, Style::Jump(height)).is_some());
-            let full = Style::Jump(self.jump_height);
-            let last = if self.design(lane, full).is_none() {
-                Some(Style::Stretch)
+            let lowest = heights.find(|&height| self.design(line, LeapKind::Jump(height)).is_some());
+            let full = LeapKind::Jump(self.jump_height);
+            let last = if self.design(line, full).is_none() {
+                Some(LeapKind::Stretch)
             } else {
-                (rise > body.step).then_some(Style::Hop)
+                (rise > body.step).then_some(LeapKind::Hop)
             };
-            [lowest.map(Style::Jump).filter(|&style| style != full), Some(full), last]
+            [lowest.map(LeapKind::Jump).filter(|&kind| kind != full), Some(full), last]
         });
         drop.into_iter().chain(jumps.into_iter().flatten().flatten())
     }
 
-    fn flight_time(&self, lane: &Lane, style: Style) -> f32 {
-        flight_time(self.upward_speed(self.height(style)), lane.rise(), self.gravity)
+    fn flight_time(&self, line: &FlightLine, kind: LeapKind) -> f32 {
+        flight_time(self.upward_speed(self.height(kind)), line.rise(), self.gravity)
     }
 
-    fn height(&self, style: Style) -> f32 {
-        match style {
-            Style::Drop => 0.0,
-            Style::Jump(height) => height,
-            Style::Stretch | Style::Hop => self.jump_height,
+    fn height(&self, kind: LeapKind) -> f32 {
+        match kind {
+            LeapKind::Drop => 0.0,
+            LeapKind::Jump(height) => height,
+            LeapKind::Stretch | LeapKind::Hop => self.jump_height,
         }
     }
 
-    fn top_speed(&self, style: Style) -> f32 {
-        TOP_SHARE * if style == Style::Drop { self.mesh.physique.speed } else { self.mesh.physique.air_speed }
+    fn top_speed(&self, kind: LeapKind) -> f32 {
+        TOP_SHARE * if kind == LeapKind::Drop { self.mesh.metrics.speed } else { self.mesh.metrics.air_speed }
     }
 
     /// Moves the landing in from the rim, and the lower end away from the higher.
-    fn stretched(&self, mut lane: Lane, style: Style) -> Lane {
-        let body = &self.mesh.physique;
-        let (time, length) = (self.flight_time(&lane, style), lane.length());
-        let spare = (self.top_speed(style) * time - length).max(0.0);
-        let inset = (lane.beyond / 2.0).min(body.radius / 2.0).min(spare / 2.0);
-        let ledge = if style == Style::Drop { body.ledge_margin + body.foot_radius } else { 0.0 };
+    fn stretched(&self, mut line: FlightLine, kind: LeapKind) -> FlightLine {
+        let body = &self.mesh.metrics;
+        let (time, length) = (self.flight_time(&line, kind), line.length());
+        let spare = (self.top_speed(kind) * time - length).max(0.0);
+        let inset = (line.beyond / 2.0).min(body.radius / 2.0).min(spare / 2.0);
+        let ledge = if kind == LeapKind::Drop { body.ledge_margin + body.foot_radius } else { 0.0 };
         let wanted =
-            (PACE_SHARE * self.top_speed(style) * time + ledge - length - inset).clamp(0.0, MAX_STRETCH * body.radius);
-        let (back, onward) = match style {
-            Style::Stretch | Style::Hop => (0.0, inset),
-            _ if lane.rise() > body.step => (wanted.min(lane.behind / 2.0), inset),
-            _ => (0.0, (inset + wanted).min(lane.beyond / 2.0)),
+            (PACE_SHARE * self.top_speed(kind) * time + ledge - length - inset).clamp(0.0, MAX_STRETCH * body.radius);
+        let (back, onward) = match kind {
+            LeapKind::Stretch | LeapKind::Hop => (0.0, inset),
+            _ if line.rise() > body.step => (wanted.min(line.behind / 2.0), inset),
+            _ => (0.0, (inset + wanted).min(line.beyond / 2.0)),
         };
         let (from, to) =
-            (self.mesh.slide(lane.from, lane.heading * -back).0, self.mesh.slide(lane.to, lane.heading * onward).0);
+            (self.mesh.slide(line.from, line.heading * -back).0, self.mesh.slide(line.to, line.heading * onward).0);
         // On a slope the ends also move up or down, which may put them out of range.
         if self.may_reach(from.position, to.position)
-            && to.position.y - from.position.y <= self.height(style).max(lane.rise())
+            && to.position.y - from.position.y <= self.height(kind).max(line.rise())
         {
-            lane = Lane { from, to, behind: lane.behind - back, beyond: lane.beyond - onward, ..lane };
+            line = FlightLine { from, to, behind: line.behind - back, beyond: line.beyond - onward, ..line };
         }
-        lane
+        line
     }
 
     /// How far into a hop it may start forward, for its feet to be above the ledge when they get there.
     fn release_height(&self, rise: f32) -> f32 {
-        let (body, speed) = (&self.mesh.physique, self.upward_speed(self.jump_height));
+        let (body, speed) = (&self.mesh.metrics, self.upward_speed(self.jump_height));
         let to_ledge = 2.0 * speed / self.gravity - flight_time(speed, rise, self.gravity);
         let time = (to_ledge - (2.0 * (body.radius - body.foot_radius) / body.acceleration).sqrt()).max(0.0);
         time * (speed - self.gravity * time / 2.0)
     }
 
-    /// The leap in this style, if the body's speed and acceleration allow it.
-    fn design(&self, lane: &Lane, style: Style) -> Option<Leap> {
-        let (body, heading) = (&self.mesh.physique, lane.heading);
+    /// The leap of this kind, if the body's speed and acceleration allow it.
+    fn design(&self, line: &FlightLine, kind: LeapKind) -> Option<Leap> {
+        let (body, heading) = (&self.mesh.metrics, line.heading);
         let (time, top_speed, acceleration) =
-            (self.flight_time(lane, style), self.top_speed(style), body.planned_acceleration());
-        let to_rim = || self.mesh.slide(lane.from, heading * lane.length()).1;
+            (self.flight_time(line, kind), self.top_speed(kind), body.planned_acceleration());
+        let to_rim = || self.mesh.slide(line.from, heading * line.length()).1;
         // How far past the link's start it leaves the ground, and how far before its end it comes down.
-        let (lead, run_out) = match style {
-            Style::Drop => (to_rim() + body.ledge_margin + body.foot_radius, 0.0),
-            Style::Stretch => (
+        let (lead, run_out) = match kind {
+            LeapKind::Drop => (to_rim() + body.ledge_margin + body.foot_radius, 0.0),
+            LeapKind::Stretch => (
                 to_rim() + body.ledge_margin,
-                self.mesh.slide(lane.to, heading * -lane.length()).1 + 0.75 * body.ledge_margin,
+                self.mesh.slide(line.to, heading * -line.length()).1 + 0.75 * body.ledge_margin,
             ),
             _ => (0.0, 0.0),
         };
-        let distance = (lane.length() - lead - run_out).max(0.0);
+        let distance = (line.length() - lead - run_out).max(0.0);
         let speed_within = |room: f32| (2.0 * acceleration * room).sqrt();
         let launch_limit =
-            if style == Style::Hop { 0.0 } else { speed_within(lane.behind * TOP_SHARE + lead).min(body.speed) };
-        let landing_speed = speed_within(lane.beyond + run_out + body.ledge_margin.min(body.radius) / 4.0);
+            if kind == LeapKind::Hop { 0.0 } else { speed_within(line.behind * TOP_SHARE + lead).min(body.speed) };
+        let landing_speed = speed_within(line.beyond + run_out + body.ledge_margin.min(body.radius) / 4.0);
         let covered = |cruise: f32| distance_flown(time, [launch_limit, landing_speed], cruise, acceleration);
         if covered(top_speed) < distance {
             return None;
         }
         let cruise = bisect(0.0, top_speed, |cruise| covered(cruise) >= distance);
-        let slowest = if style == Style::Drop { body.speed / 8.0 } else { 0.0 };
+        let slowest = if kind == LeapKind::Drop { body.speed / 8.0 } else { 0.0 };
         let speed = cruise.max(slowest).min(launch_limit);
         let along = |distance: f32| flat::at_height(heading * distance, 0.0);
         Some(Leap {
-            take_off: lane.from.position + along(if style == Style::Drop { 0.0 } else { lead }),
-            touchdown: lane.to.position - along(run_out),
+            take_off: line.from.position + along(if kind == LeapKind::Drop { 0.0 } else { lead }),
+            touchdown: line.to.position - along(run_out),
             run_out,
             heading,
-            run_up: (body.braking_distance(speed) - lead).clamp(0.0, lane.behind * TOP_SHARE),
+            run_up: (body.braking_distance(speed) - lead).clamp(0.0, line.behind * TOP_SHARE),
             speed,
-            upward_speed: self.upward_speed(self.height(style)),
+            upward_speed: self.upward_speed(self.height(kind)),
             landing_speed,
-            hold_until: (style == Style::Hop).then(|| lane.from.position.y + self.release_height(lane.rise())),
+            hold_until: (kind == LeapKind::Hop).then(|| line.from.position.y + self.release_height(line.rise())),
         })
     }
 }
 
-impl Lane {
+impl FlightLine {
     fn rise(&self) -> f32 {
         self.to.position.y - self.from.position.y
     }

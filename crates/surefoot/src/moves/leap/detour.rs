@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::Pairing;
+use super::ledges::Pairing;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
 
@@ -48,7 +48,7 @@ impl Detours {
     }
 
     pub fn is_needless(&mut self, mesh: &NavMesh, links: &[Arc<Connection>], pairing: &Pairing) -> bool {
-        let limit = DETOUR_FACTOR * pairing.length + DETOUR_RADII * mesh.physique.radius;
+        let limit = DETOUR_FACTOR * pairing.length + DETOUR_RADII * mesh.metrics.radius;
         let (target, key) = (pairing.across.position.xz(), pairing.across.polygon.bits());
         loop {
             let known = self.best.get(&key).map(|&visit| self.visits[visit as usize]);

@@ -6,7 +6,7 @@ use crate::error::Result;
 /// The capsule floats `step` above the feet. What is lower is walked over; what is higher is kept `radius` away,
 /// or less where it rises no more steeply than ground may (see `knee`).
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub(crate) struct Physique {
+pub(crate) struct Metrics {
     pub radius: f32,
     pub height: f32,
     pub step: f32,
@@ -29,7 +29,7 @@ pub(crate) struct Physique {
     pub climb_speed: f32,
 }
 
-impl Physique {
+impl Metrics {
     /// As a share of the radius. More would let it stand on thin air; less would stop it on steep stairs.
     const FOOT_SHARE: f32 = 0.58;
     /// A round foot rolls over this share of its radius, whatever its step height.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Leaper;
+use super::design::Leaper;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{NavMesh, PolygonId, Spot};
 
@@ -32,7 +32,7 @@ pub(super) struct Pairing {
 }
 
 pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
-    let (mesh, radius) = (leaper.mesh, leaper.mesh.physique.radius);
+    let (mesh, radius) = (leaper.mesh, leaper.mesh.metrics.radius);
     let tile = &mesh.tiles[slot as usize];
     let mut walls: Vec<(PolygonId, Vec2, Vec2)> = Vec::new();
     for (index, polygon) in (0..).zip(&tile.polygons) {
@@ -58,26 +58,26 @@ pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
 impl Ledge {
     fn stands_for(&self, other: &Self, mesh: &NavMesh) -> bool {
         let offset = self.middle.position - other.middle.position;
-        offset.xz().length() < CLOSEST * mesh.physique.radius
+        offset.xz().length() < CLOSEST * mesh.metrics.radius
             && self.outward.dot(other.outward) > SAME_WAY
-            && offset.y.abs() < mesh.physique.storey_gap()
+            && offset.y.abs() < mesh.metrics.storey_gap()
             && self.middle.polygon.tile == other.middle.polygon.tile
             && mesh.polygon(self.middle.polygon).island == mesh.polygon(other.middle.polygon).island
     }
 
     /// Whether what ends the ground here is a drop, or is low enough to jump.
     fn is_open(&self, leaper: &Leaper) -> bool {
-        let body = &leaper.mesh.physique;
+        let body = &leaper.mesh.metrics;
         let outward = flat::at_height(self.outward * 1.5 * body.radius, 0.0);
         [body.hip, body.hip + leaper.jump_height].iter().any(|&height| {
             let origin = self.middle.position + Vec3::Y * height;
-            !leaper.mesh.level.scenery().is_blocked(origin, origin + outward)
+            !leaper.mesh.level.solid_index().is_blocked(origin, origin + outward)
         })
     }
 
     /// Lists the pairings, shortest first, and gives the box that it looked in.
     pub fn pair(&self, leaper: &Leaper, pairings: &mut Vec<Pairing>) -> Bounds {
-        let (mesh, body) = (leaper.mesh, &leaper.mesh.physique);
+        let (mesh, body) = (leaper.mesh, &leaper.mesh.metrics);
         // Over open ground, a body comes down no nearer than this.
         let overhang = self.outward * (body.ledge_margin + 1.25 * body.radius);
         let height = self.middle.position.y;

@@ -7,12 +7,12 @@ use crate::geometry::{Bounds, Tree};
 
 /// All the solids of a level at one moment, indexed by place.
 #[derive(Debug)]
-pub(crate) struct Scenery {
+pub(crate) struct SolidIndex {
     pub(super) solids: Vec<(SolidId, Arc<PlacedSolid>)>,
     pub(super) tree: Tree,
 }
 
-impl Scenery {
+impl SolidIndex {
     pub(super) fn new<'a>(solids: impl Iterator<Item = (SolidId, &'a Arc<PlacedSolid>)>) -> Self {
         let filled = solids.filter(|(_, placed)| !placed.surfaces.is_empty());
         let solids: Vec<_> = filled.map(|(id, placed)| (id, Arc::clone(placed))).collect();

@@ -1,35 +1,25 @@
-//! Finds the jumps and drops of a tile, and attaches placed links and ladders.
+//! Finds the jumps and drops of a tile.
 //!
 //! Each ledge is paired with the ground in front of it. A pair becomes a link if no way that is already known is
 //! nearly as short, and if the mover can fly it. The higher side owns a link, so tiles do not depend on each other.
 
-mod bars;
-mod detour;
-mod ladders;
-mod leaps;
-mod ledges;
-mod placed;
-
 use std::sync::Arc;
 
-use detour::Detours;
-use leaps::Leaper;
-pub(crate) use leaps::TOP_SHARE;
-use ledges::{Ledge, Pairing};
-pub(super) use placed::attach_all;
-
+use super::design::Leaper;
+use super::detour::Detours;
+use super::ledges::{self, Ledge, Pairing};
 use crate::navmesh::{FoundLinks, NavMesh};
 
 /// A ledge is given up, for one direction, after this many flights fail.
 const MAX_FAILURES: usize = 4;
 
-pub(super) fn are_sought(mesh: &NavMesh) -> bool {
+pub(crate) fn are_sought(mesh: &NavMesh) -> bool {
     mesh.level.auto_links && Leaper::new(mesh, 1.0).can_leap()
 }
 
 /// Holds buffers, to reuse from tile to tile.
 #[derive(Default)]
-pub(super) struct LinkFinder {
+pub(crate) struct LinkFinder {
     ledges: Vec<Ledge>,
     pairings: Vec<Pairing>,
     detours: Detours,
@@ -43,7 +33,7 @@ impl LinkFinder {
         }
         let leaper = Leaper::new(mesh, 1.0);
         ledges::find(&leaper, slot, &mut self.ledges);
-        found.surveyed = mesh.tiles[slot as usize].square.column(mesh.physique.radius);
+        found.surveyed = mesh.tiles[slot as usize].square.column(mesh.metrics.radius);
         for i in 0..self.ledges.len() {
             found.surveyed = found.surveyed.union(self.ledges[i].pair(&leaper, &mut self.pairings));
             for is_upward in [false, true] {
@@ -61,7 +51,7 @@ impl LinkFinder {
         for pairing in &self.pairings {
             let (from, to) =
                 if is_upward { (pairing.across, pairing.on_ledge) } else { (pairing.on_ledge, pairing.across) };
-            if is_upward != (to.position.y - from.position.y > mesh.physique.step)
+            if is_upward != (to.position.y - from.position.y > mesh.metrics.step)
                 || !leaper.may_reach(from.position, to.position)
                 || self.detours.is_needless(mesh, &found.links, pairing)
                 || !leaper.has_room(from.position, to.position)

@@ -1,0 +1,4 @@
+//! Ladders.
+
+pub(crate) mod bars;
+pub(crate) mod landings;
