@@ -5,7 +5,7 @@ use surefoot::{Activity, AgentId, Budget, Chase, Flee, Follow, Patrol, Random, S
 
 use crate::peer::QUERY_GRID;
 use crate::row::{Row, best_of, timed};
-use crate::subject::Subject;
+use crate::test_level::TestLevel;
 
 pub const TICK: f32 = 1.0 / 60.0;
 const WARM_UP_STEPS: usize = 60;
@@ -14,18 +14,20 @@ const TIMED_STEPS: usize = 120;
 const BEHAVIOR_STEPS: usize = 600;
 /// Those who belong together start within this many metres of their leader.
 const PARTY_RADIUS: f32 = 6.0;
-/// The steps that are watched after a shock, and how often it is repeated. Each step counts with its least time.
-const SHOCK_STEPS: (usize, usize) = (300, 5);
+/// The steps that are timed after a sudden change.
+const SPIKE_STEPS: usize = 300;
+/// How often the change is repeated. Each step counts with its least time.
+const SPIKE_RUNS: usize = 5;
 const CRATES: usize = 50;
 /// In m/s.
 const UNDER_WAY: f32 = 0.1;
 const WANDER_RADIUS: f32 = 10.0;
 
 /// Each goes to its own goal.
-fn walkers(subject: &Subject, count: usize) -> Result<World> {
-    let mut world = World::new(subject.level.clone());
-    let body = world.add_navmesh(subject.mesh.clone());
-    for [from, to] in subject.trips(count)? {
+fn walkers(test_level: &TestLevel, count: usize) -> Result<World> {
+    let mut world = World::new(test_level.level.clone());
+    let body = world.add_navmesh(test_level.mesh.clone());
+    for [from, to] in test_level.trips(count)? {
         let agent = world.spawn(body, from)?;
         world.go_to(agent, to)?;
     }
@@ -33,13 +35,13 @@ fn walkers(subject: &Subject, count: usize) -> Result<World> {
 }
 
 /// Parties of five: a patrol, with one who follows it, one who chases it, one who flees it and one who wanders.
-pub fn parties(subject: &Subject, count: usize) -> Result<World> {
-    let (mut world, mut random) = (World::new(subject.level.clone()), Random::new(1));
-    let body = world.add_navmesh(subject.mesh.clone());
-    for [from, to] in subject.trips(count / 5)? {
+pub fn parties(test_level: &TestLevel, count: usize) -> Result<World> {
+    let (mut world, mut random) = (World::new(test_level.level.clone()), Random::new(1));
+    let body = world.add_navmesh(test_level.mesh.clone());
+    for [from, to] in test_level.trips(count / 5)? {
         let leader = world.spawn(body, from)?;
         let mut spawn = |world: &mut World| -> Result<AgentId> {
-            let place = subject.mesh.random_point(from, PARTY_RADIUS, &mut random)?.context("no ground")?;
+            let place = test_level.mesh.random_point(from, PARTY_RADIUS, &mut random)?.context("no ground")?;
             let agent = world.spawn(body, place)?;
             world.order(agent, Wander::new(WANDER_RADIUS))?;
             Ok(agent)
@@ -83,10 +85,10 @@ fn walking(world: &World) -> usize {
     world.poses().filter(|&(agent, _)| world.status(agent) == Ok(Status::Moving)).count()
 }
 
-pub fn steps(subject: &Subject, count: usize) -> Result<Vec<Row>> {
-    let start = walkers(subject, count)?;
+pub fn steps(test_level: &TestLevel, count: usize) -> Result<Vec<Row>> {
+    let start = walkers(test_level, count)?;
     let (ours, world) = measure(&start, TIMED_STEPS)?;
-    let theirs = best_of(|| Ok(subject.peer.measure("step", QUERY_GRID, &[WARM_UP_STEPS, TIMED_STEPS])?[0]))?;
+    let theirs = best_of(|| Ok(test_level.peer.measure("step", QUERY_GRID, &[WARM_UP_STEPS, TIMED_STEPS])?[0]))?;
     let two = rayon::ThreadPoolBuilder::new().num_threads(2).build()?.install(|| measure(&start, TIMED_STEPS))?.0;
     let row = Row::new(format!("step, each of {count}"), ours, "DetourCrowd", Some(theirs));
     Ok(vec![
@@ -96,9 +98,9 @@ pub fn steps(subject: &Subject, count: usize) -> Result<Vec<Row>> {
 }
 
 /// The worst step beside the median one, when all get new goals at once and when crates appear.
-pub fn spikes(subject: &Subject, count: usize) -> Result<Vec<Row>> {
-    let start = walkers(subject, count)?;
-    let places: Vec<Vec3> = subject.trips(2 * count)?[count..].iter().map(|trip| trip[0]).collect();
+pub fn spikes(test_level: &TestLevel, count: usize) -> Result<Vec<Row>> {
+    let start = walkers(test_level, count)?;
+    let places: Vec<Vec3> = test_level.trips(2 * count)?[count..].iter().map(|trip| trip[0]).collect();
     let new_goals = |world: &mut World| -> Result<()> {
         Ok(start.poses().zip(&places).try_for_each(|((agent, _), &goal)| world.go_to(agent, goal))?)
     };
@@ -109,14 +111,14 @@ pub fn spikes(subject: &Subject, count: usize) -> Result<Vec<Row>> {
         Ok(())
     };
     Ok(vec![
-        shock(&start, format!("worst step after {count} new goals"), new_goals)?,
-        shock(&start, format!("worst step of {count} after {CRATES} crates"), crates)?,
+        worst_step_after(&start, format!("worst step after {count} new goals"), new_goals)?,
+        worst_step_after(&start, format!("worst step of {count} after {CRATES} crates"), crates)?,
     ])
 }
 
-fn shock(start: &World, work: String, change: impl Fn(&mut World) -> Result<()>) -> Result<Row> {
-    let (mut times, mut last_start, mut rebuilt) = (vec![f64::INFINITY; SHOCK_STEPS.0], 0, 0);
-    for _ in 0..SHOCK_STEPS.1 {
+fn worst_step_after(start: &World, work: String, change: impl Fn(&mut World) -> Result<()>) -> Result<Row> {
+    let (mut times, mut last_start, mut rebuilt) = (vec![f64::INFINITY; SPIKE_STEPS], 0, 0);
+    for _ in 0..SPIKE_RUNS {
         let mut world = start.clone();
         // A copy's buffers have yet to grow.
         run(&mut world, 2)?;
@@ -141,9 +143,9 @@ fn shock(start: &World, work: String, change: impl Fn(&mut World) -> Result<()>)
     Ok(Row { note, ..Row::new(work, times[times.len() - 1], "the median step", Some(times[times.len() / 2])) })
 }
 
-pub fn behaviors(subject: &Subject, count: usize) -> Result<Row> {
-    let (plain, _) = measure(&walkers(subject, count)?, BEHAVIOR_STEPS)?;
-    let (ours, world) = measure(&parties(subject, count)?, BEHAVIOR_STEPS)?;
+pub fn behaviors(test_level: &TestLevel, count: usize) -> Result<Row> {
+    let (plain, _) = measure(&walkers(test_level, count)?, BEHAVIOR_STEPS)?;
+    let (ours, world) = measure(&parties(test_level, count)?, BEHAVIOR_STEPS)?;
     let doing = |activity| world.poses().filter(|&(agent, _)| world.activity(agent) == Ok(Some(activity))).count();
     let note = format!(
         "at the end {} walk, {} chase and {} flee",

@@ -6,7 +6,7 @@ mod mover;
 mod peer;
 mod row;
 mod storage;
-mod subject;
+mod test_level;
 mod work;
 
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use peer::Peer;
-use subject::Subject;
+use test_level::TestLevel;
 use work::Work;
 
 /// Measures Surefoot beside Recast and Detour.
@@ -40,9 +40,9 @@ fn main() -> Result<()> {
     println!("| Level | Work | Surefoot | Compared with | Times as fast | Note |\n|---|---|---|---|---|---|");
     for level in &arguments.levels {
         let file = levels::find(level, folder.path())?;
-        let subject = Subject::load(&file, &peer)?;
+        let test_level = TestLevel::load(&file, &peer)?;
         for work in works {
-            for row in work.measure(&subject)? {
+            for row in work.measure(&test_level)? {
                 println!("| {} {row}", file.file_name().unwrap_or_default().display());
                 ratios.entry(row.work.clone()).or_default().extend(row.ratio());
             }

@@ -7,7 +7,7 @@ use surefoot::{Body, Mover, Vec2, Vec3};
 
 use crate::crowds::TICK;
 use crate::row::{Row, best_of, timed};
-use crate::subject::Subject;
+use crate::test_level::TestLevel;
 
 const MOVERS: usize = 200;
 const STEPS: usize = 180;
@@ -15,21 +15,21 @@ const GRAVITY: f32 = 9.81;
 /// The gap that Rapier keeps round the capsule, in metres.
 const SKIN: f32 = 0.01;
 
-pub fn movers(subject: &Subject) -> Result<Row> {
+pub fn movers(test_level: &TestLevel) -> Result<Row> {
     let body = Body::default();
     let heading = |[from, to]: [Vec3; 2]| (from, (to - from).with_y(0.0).normalize_or(Vec3::X) * body.speed);
-    let starts: Vec<(Vec3, Vec3)> = subject.trips(MOVERS)?.into_iter().map(heading).collect();
+    let starts: Vec<(Vec3, Vec3)> = test_level.trips(MOVERS)?.into_iter().map(heading).collect();
     let mut metres = [0.0; 2];
-    let ours = best_of(|| ours(subject, &body, &starts, &mut metres[0]))?;
-    let world = rapier_world(subject)?;
+    let ours = best_of(|| ours(test_level, &body, &starts, &mut metres[0]))?;
+    let world = rapier_world(test_level)?;
     let theirs = best_of(|| Ok(rapier(&world, &body, &starts, &mut metres[1])))?;
     let [ours, theirs] = [ours, theirs].map(|seconds| seconds / (MOVERS * STEPS) as f64);
     let note = format!("ours go {:.1} m and Rapier's {:.1} m", metres[0] / MOVERS as f32, metres[1] / MOVERS as f32);
     Ok(Row { note, ..Row::new("mover step", ours, "Rapier", Some(theirs)) })
 }
 
-fn ours(subject: &Subject, body: &Body, starts: &[(Vec3, Vec3)], metres: &mut f32) -> Result<f64> {
-    let level = &subject.level;
+fn ours(test_level: &TestLevel, body: &Body, starts: &[(Vec3, Vec3)], metres: &mut f32) -> Result<f64> {
+    let level = &test_level.level;
     let mut movers = starts.iter().map(|start| Mover::new(level, body, start.0)).collect::<Result<Vec<_>, _>>()?;
     let mut step = |_| {
         let mut each = movers.iter_mut().zip(starts);
@@ -40,8 +40,8 @@ fn ours(subject: &Subject, body: &Body, starts: &[(Vec3, Vec3)], metres: &mut f3
     Ok(stepped.map(|()| seconds)?)
 }
 
-fn rapier_world(subject: &Subject) -> Result<PhysicsWorld> {
-    let corners: Vec<Vec3> = subject.level.triangles().flatten().collect();
+fn rapier_world(test_level: &TestLevel) -> Result<PhysicsWorld> {
+    let corners: Vec<Vec3> = test_level.level.triangles().flatten().collect();
     let triangles = (0..corners.len() as u32 / 3).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
     let mut world = PhysicsWorld::new();
     world.insert_collider(ColliderBuilder::trimesh(corners, triangles).map_err(|error| anyhow!("{error}"))?, None);

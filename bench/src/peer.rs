@@ -6,12 +6,17 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use surefoot::{Level, Vec3};
 
-/// The size of Recast's cells in metres, and of its tiles in cells.
+/// The resolution at which Recast bakes.
 #[derive(Clone, Copy)]
-pub struct Grid(pub f32, pub u32);
+pub struct Grid {
+    /// In metres.
+    pub cell_size: f32,
+    /// In cells.
+    pub tile_size: u32,
+}
 
 /// For paths and crowds.
-pub const QUERY_GRID: Grid = Grid(0.2, 64);
+pub const QUERY_GRID: Grid = Grid { cell_size: 0.2, tile_size: 64 };
 
 pub struct Peer {
     pub folder: PathBuf,
@@ -44,7 +49,12 @@ impl Peer {
     }
 
     /// All the numbers that the peer prints for `work`.
-    pub fn measure(&self, work: &str, Grid(cell, tile): Grid, counts: &[usize]) -> Result<Vec<f64>> {
+    pub fn measure(
+        &self,
+        work: &str,
+        Grid { cell_size: cell, tile_size: tile }: Grid,
+        counts: &[usize],
+    ) -> Result<Vec<f64>> {
         let mut peer = Command::new(self.folder.join("peer"));
         peer.current_dir(&self.folder).args([work, "triangles", &cell.to_string(), &tile.to_string(), "trips"]);
         let printed = output_of(peer.args(counts.iter().map(usize::to_string)))?;

@@ -5,17 +5,17 @@ use surefoot::{Body, NavMesh, World};
 
 use crate::crowds::{TICK, parties};
 use crate::row::{Row, best_of, timed};
-use crate::subject::Subject;
+use crate::test_level::TestLevel;
 
 const AGENTS: usize = 100;
 const STEPS: usize = 600;
 
-pub fn storage(subject: &Subject) -> Result<Vec<Row>> {
-    Ok([load(subject)?].into_iter().chain(snapshots(subject)?).collect())
+pub fn storage(test_level: &TestLevel) -> Result<Vec<Row>> {
+    Ok([load(test_level)?].into_iter().chain(snapshots(test_level)?).collect())
 }
 
-fn load(subject: &Subject) -> Result<Row> {
-    let (level, body) = (&subject.level, Body::default());
+fn load(test_level: &TestLevel) -> Result<Row> {
+    let (level, body) = (&test_level.level, Body::default());
     let bytes = NavMesh::bake(level, &body)?.to_bytes();
     let best = |work: &dyn Fn() -> surefoot::Result<NavMesh>| {
         best_of(|| {
@@ -44,8 +44,8 @@ fn play(mut world: World) -> Result<([f64; 3], usize)> {
     Ok((sums.map(|sum| sum / STEPS as f64), bytes / STEPS))
 }
 
-fn snapshots(subject: &Subject) -> Result<[Row; 2]> {
-    let start = parties(subject, AGENTS)?;
+fn snapshots(test_level: &TestLevel) -> Result<[Row; 2]> {
+    let start = parties(test_level, AGENTS)?;
     // The first one works out the navmesh's identity.
     let (first, _) = timed(|| start.snapshot());
     let (mut least, mut bytes) = ([f64::INFINITY; 3], 0);

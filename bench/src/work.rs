@@ -10,18 +10,18 @@ use crate::mover::movers;
 use crate::peer::{Grid, QUERY_GRID, output_of};
 use crate::row::{Row, best_of, timed};
 use crate::storage::storage;
-use crate::subject::{Subject, walker};
+use crate::test_level::{TestLevel, walker};
 
 /// The coarsest cells with which Recast passes a 1.0 m door.
-const BAKE_GRID: Grid = Grid(0.1, 128);
-const TILE_GRID: Grid = Grid(0.15, 32);
-const MEMORY_GRID: Grid = Grid(0.15, 64);
+const BAKE_GRID: Grid = Grid { cell_size: 0.1, tile_size: 128 };
+const TILE_GRID: Grid = Grid { cell_size: 0.15, tile_size: 32 };
+const MEMORY_GRID: Grid = Grid { cell_size: 0.15, tile_size: 64 };
 const DOORS: usize = 200;
 const PATHS: usize = 10_000;
 const PATH_RUNS: usize = 3;
 const CROWDS: [usize; 3] = [1000, 2000, 10_000];
 /// Square metres of ground that each agent of a crowd has at least.
-const ELBOW_ROOM: f32 = 10.0;
+const MIN_AREA_PER_AGENT: f32 = 10.0;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Work {
@@ -38,30 +38,30 @@ pub enum Work {
 }
 
 impl Work {
-    pub fn measure(self, subject: &Subject) -> Result<Vec<Row>> {
-        let has_room = |&count: &usize| count as f32 * ELBOW_ROOM <= subject.mesh.summary().area;
+    pub fn measure(self, test_level: &TestLevel) -> Result<Vec<Row>> {
+        let has_room = |&count: &usize| count as f32 * MIN_AREA_PER_AGENT <= test_level.mesh.summary().area;
         match self {
-            Self::Bake => bake(subject),
-            Self::Links => links(subject).map(|row| vec![row]),
-            Self::Door if subject.suits(TILE_GRID) => doors(subject),
-            Self::Path if subject.suits(QUERY_GRID) => paths(subject).map(|row| vec![row]),
-            Self::Step if subject.suits(QUERY_GRID) => {
-                let rows = CROWDS.into_iter().filter(has_room).map(|count| steps(subject, count));
+            Self::Bake => bake(test_level),
+            Self::Links => links(test_level).map(|row| vec![row]),
+            Self::Door if test_level.suits(TILE_GRID) => doors(test_level),
+            Self::Path if test_level.suits(QUERY_GRID) => paths(test_level).map(|row| vec![row]),
+            Self::Step if test_level.suits(QUERY_GRID) => {
+                let rows = CROWDS.into_iter().filter(has_room).map(|count| steps(test_level, count));
                 Ok(rows.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
             }
-            Self::Behaviors if has_room(&CROWDS[0]) => behaviors(subject, CROWDS[0]).map(|row| vec![row]),
-            Self::Spikes if has_room(&CROWDS[0]) => spikes(subject, CROWDS[0]),
-            Self::Mover => movers(subject).map(|row| vec![row]),
-            Self::Memory => memory(subject).map(|row| vec![row]),
-            Self::Storage => storage(subject),
+            Self::Behaviors if has_room(&CROWDS[0]) => behaviors(test_level, CROWDS[0]).map(|row| vec![row]),
+            Self::Spikes if has_room(&CROWDS[0]) => spikes(test_level, CROWDS[0]),
+            Self::Mover => movers(test_level).map(|row| vec![row]),
+            Self::Memory => memory(test_level).map(|row| vec![row]),
+            Self::Storage => storage(test_level),
             _ => Ok(Vec::new()),
         }
     }
 }
 
-fn bake(subject: &Subject) -> Result<Vec<Row>> {
+fn bake(test_level: &TestLevel) -> Result<Vec<Row>> {
     let program = std::env::current_exe()?.with_file_name("surefoot");
-    let scene = subject.walking_scene()?;
+    let scene = test_level.walking_scene()?;
     let process = |threads: &str| {
         best_of(|| {
             let (seconds, output) =
@@ -70,26 +70,27 @@ fn bake(subject: &Subject) -> Result<Vec<Row>> {
         })
     };
     let (one, two) = (process("1")?, process("2")?);
-    let recast = subject.suits(BAKE_GRID).then(|| best_of(|| Ok(subject.peer.measure("bake", BAKE_GRID, &[])?[0])));
+    let recast =
+        test_level.suits(BAKE_GRID).then(|| best_of(|| Ok(test_level.peer.measure("bake", BAKE_GRID, &[])?[0])));
     Ok(vec![
         Row::new("bake", one, "Recast", recast.transpose()?),
         Row::new("bake, 2 threads", two, "1 thread", Some(one)),
     ])
 }
 
-fn links(subject: &Subject) -> Result<Row> {
-    let bake = |body: Body| best_of(|| Ok(timed(|| NavMesh::bake(&subject.level, &body)).0));
-    let note = format!("{} links", NavMesh::bake(&subject.level, &Body::default())?.summary().links);
+fn links(test_level: &TestLevel) -> Result<Row> {
+    let bake = |body: Body| best_of(|| Ok(timed(|| NavMesh::bake(&test_level.level, &body)).0));
+    let note = format!("{} links", NavMesh::bake(&test_level.level, &Body::default())?.summary().links);
     Ok(Row { note, ..Row::new("bake with links", bake(Body::default())?, "without", Some(bake(walker())?)) })
 }
 
 /// The mean time from the edit to the finished navmesh, for a door leaf that is put down at a random place.
-fn doors(subject: &Subject) -> Result<Vec<Row>> {
+fn doors(test_level: &TestLevel) -> Result<Vec<Row>> {
     let leaf = Solid::cuboid(Vec3::new(1.2, 2.2, 0.1))?;
-    let trips = subject.trips(DOORS)?;
-    let recast = best_of(|| Ok(subject.peer.measure("tile", TILE_GRID, &[])?[0]))?;
+    let trips = test_level.trips(DOORS)?;
+    let recast = best_of(|| Ok(test_level.peer.measure("tile", TILE_GRID, &[])?[0]))?;
     let row = |(work, body): (&str, Body)| {
-        let mut level = subject.level.clone();
+        let mut level = test_level.level.clone();
         let (mut mesh, mut total) = (NavMesh::bake(&level, &body)?, 0.0);
         for [place, _] in &trips {
             let (seconds, door) =
@@ -103,13 +104,13 @@ fn doors(subject: &Subject) -> Result<Vec<Row>> {
     [("door", walker()), ("door, with links", Body::default())].into_iter().map(row).collect()
 }
 
-fn paths(subject: &Subject) -> Result<Row> {
-    let (trips, mesh) = (subject.trips(PATHS)?, &subject.mesh);
+fn paths(test_level: &TestLevel) -> Result<Row> {
+    let (trips, mesh) = (test_level.trips(PATHS)?, &test_level.mesh);
     let (mut ours, mut theirs, mut excess) = (0.0, 0.0, [Vec::new(), Vec::new()]);
     // For each trip: our least time, the peer's, and the peer's length.
     let mut results = vec![[f64::INFINITY; 3]; PATHS];
     for _ in 0..PATH_RUNS {
-        let answers = subject.peer.measure("path", QUERY_GRID, &[])?;
+        let answers = test_level.peer.measure("path", QUERY_GRID, &[])?;
         for ((result, &[from, to]), &[seconds, length]) in results.iter_mut().zip(&trips).zip(answers.as_chunks().0) {
             *result = [result[0].min(timed(|| mesh.path(from, to)).0), result[1].min(seconds), length];
         }
@@ -135,14 +136,14 @@ fn paths(subject: &Subject) -> Result<Row> {
 }
 
 /// The size of the navmesh, and the time to bake it, for each triangle.
-fn memory(subject: &Subject) -> Result<Row> {
-    let (bytes, triangles) = (subject.mesh.summary().bytes as f64, subject.level.triangles().count() as f64);
+fn memory(test_level: &TestLevel) -> Result<Row> {
+    let (bytes, triangles) = (test_level.mesh.summary().bytes as f64, test_level.level.triangles().count() as f64);
     let mut note = format!("{triangles} triangles; {:.2} MB, {:.1} bytes a triangle", bytes / 1e6, bytes / triangles);
-    if subject.suits(MEMORY_GRID) {
+    if test_level.suits(MEMORY_GRID) {
         // It may have too many tiles for Detour.
-        let theirs = subject.peer.measure("memory", MEMORY_GRID, &[]).ok();
+        let theirs = test_level.peer.measure("memory", MEMORY_GRID, &[]).ok();
         note.extend(theirs.map(|bytes| format!("; Detour's has {:.2} MB", bytes[0] / 1e6)));
     }
-    let seconds = best_of(|| Ok(timed(|| NavMesh::bake(&subject.level, &walker())).0))?;
+    let seconds = best_of(|| Ok(timed(|| NavMesh::bake(&test_level.level, &walker())).0))?;
     Ok(Row { note, ..Row::new("bake, each triangle", seconds / triangles, "", None) })
 }

@@ -6,14 +6,14 @@ use anyhow::{Context, Result, ensure};
 use surefoot::{Drawing, Ink, Vec3};
 use surefoot_scene::{Run, Scene};
 
-use crate::picture::{self, Film, Layer, Picture, Subject};
+use crate::picture::{self, Animation, Content, Layer, Picture};
 
 /// A track gains a point after this many metres.
 const TRACK_SPACING: f32 = 0.15;
 /// A longer step, in metres, is a warp.
 const WARP: f32 = 3.0;
 /// In seconds.
-pub const LONGEST_FILM: f64 = 300.0;
+pub const LONGEST_ANIMATION: f64 = 300.0;
 
 /// Where each agent has been.
 #[derive(Default)]
@@ -40,17 +40,17 @@ impl Tracks {
 
     /// The level as it stands in `run`, framed round the tracks.
     fn backdrop(&self, run: &Run, file: &Path, what: &str, width: u32, most_storeys: usize) -> Result<Picture> {
-        let (mut subject, mut ground) = (Subject::new(run.world().level(), file, what), Drawing::default());
-        subject.focus_on_lines(&self.drawing);
-        subject.focus.extend(self.last.iter().map(|&place| (place, 1.0)));
+        let (mut content, mut ground) = (Content::new(run.world().level(), file, what), Drawing::default());
+        content.focus_on_lines(&self.drawing);
+        content.focus.extend(self.last.iter().map(|&place| (place, 1.0)));
         if let Some((_, mesh)) = run.navmeshes().min_by_key(|(name, _)| *name != "default") {
             ground.add_ground(mesh);
-            subject.explain(&ground, mesh);
+            content.explain(&ground, mesh);
         }
-        subject
+        content
             .legend
             .extend((0..).zip(run.agents()).map(|(index, (name, _))| (Ink::Character(index), name.to_owned())));
-        let mut picture = Picture::new(&subject, width, most_storeys)?;
+        let mut picture = Picture::new(&content, width, most_storeys)?;
         picture.draw(&ground, Layer::Backdrop(0.4));
         Ok(picture)
     }
@@ -63,13 +63,17 @@ impl Tracks {
     }
 
     /// Plays the scene again, now that the frame is known.
-    pub fn save_film(&self, scene: &Scene, scene_file: &Path, file: &Path) -> Result<()> {
-        ensure!(scene.duration <= LONGEST_FILM, "an animation may last {LONGEST_FILM} s, not {} s", scene.duration);
+    pub fn save_animation(&self, scene: &Scene, scene_file: &Path, file: &Path) -> Result<()> {
+        ensure!(
+            scene.duration <= LONGEST_ANIMATION,
+            "an animation may last {LONGEST_ANIMATION} s, not {} s",
+            scene.duration
+        );
         let mut run = Run::new(scene, &surefoot::Progress::default())?;
-        let paint = |run: &Run| self.backdrop(run, scene_file, "as it runs", Film::WIDTH, 2);
+        let paint = |run: &Run| self.backdrop(run, scene_file, "as it runs", Animation::WIDTH, 2);
         let (mut backdrop, mut is_stale) = (paint(&run)?, false);
-        let mut film = Film::create(file, &backdrop.image()?).with_context(|| file.display().to_string())?;
-        let frame_time = f64::from(Film::FRAME_TIME) / 100.0;
+        let mut animation = Animation::create(file, &backdrop.image()?).with_context(|| file.display().to_string())?;
+        let frame_time = f64::from(Animation::FRAME_TIME) / 100.0;
         for frame in 0..=(scene.duration / frame_time) as u32 {
             while run.time() < f64::from(frame) * frame_time {
                 let before = run.edits();
@@ -86,9 +90,9 @@ impl Tracks {
             watchful.try_for_each(|(_, agent)| sight.add_sight(run.world(), agent))?;
             picture.draw(&sight, Layer::Backdrop(1.0));
             picture.draw_figures(&figures(&run)?);
-            film.add(&picture.image()?)?;
+            animation.add(&picture.image()?)?;
         }
-        film.finish().with_context(|| file.display().to_string())
+        animation.finish().with_context(|| file.display().to_string())
     }
 }
 

@@ -8,16 +8,18 @@ use surefoot::{AgentId, Budget, EventKind, Motion, NavMesh, Random, Result, Stat
 
 use crate::Scene;
 
-/// A trip may take this many times as long as its path at the body's slowest pace, plus this many seconds.
-const ALLOWANCE: (f32, f32) = (4.0, 15.0);
+/// A trip may take this many times as long as its path does at the body's slowest pace.
+const TIME_LIMIT_FACTOR: f32 = 4.0;
+/// Seconds that a trip may take on top of that.
+const TIME_LIMIT_MARGIN: f32 = 15.0;
 
 /// Sends one body over its navmesh.
 #[derive(Debug)]
 pub struct Audit<'a> {
     scene: &'a Scene,
     mesh: &'a NavMesh,
-    /// Trials done, and those in all.
-    progress: [AtomicUsize; 2],
+    trials_done: AtomicUsize,
+    trial_count: AtomicUsize,
 }
 
 /// A trip for which there is a complete path.
@@ -65,14 +67,14 @@ pub struct Failure {
 impl<'a> Audit<'a> {
     /// `mesh` must have been baked from the scene's level.
     pub fn new(scene: &'a Scene, mesh: &'a NavMesh) -> Self {
-        Self { scene, mesh, progress: Default::default() }
+        Self { scene, mesh, trials_done: AtomicUsize::new(0), trial_count: AtomicUsize::new(0) }
     }
 
     /// Trips between random places that can be reached from `start`.
     pub fn trips(&self, start: Vec3, count: usize, seed: u64) -> Result<Vec<Trial>> {
         /// Two traps may have no way between them, so it draws more than it needs.
-        const SPARE: usize = 4;
-        let places = self.mesh.random_points(start, f32::INFINITY, 2 * SPARE * count, &mut Random::new(seed))?;
+        const OVERSAMPLING: usize = 4;
+        let places = self.mesh.random_points(start, f32::INFINITY, 2 * OVERSAMPLING * count, &mut Random::new(seed))?;
         let has_way = |trial: &Trial| self.mesh.is_reachable(trial.from, trial.to) == Ok(true);
         let either_way =
             |&[a, b]: &[Vec3; 2]| [[a, b], [b, a]].map(|[from, to]| Trial { from, to }).into_iter().find(has_way);
@@ -86,19 +88,20 @@ impl<'a> Audit<'a> {
 
     /// How far the latest [`run`](Self::run) has got, from 0 to 1.
     pub fn fraction(&self) -> f32 {
-        self.progress[0].load(Relaxed) as f32 / self.progress[1].load(Relaxed).max(1) as f32
+        self.trials_done.load(Relaxed) as f32 / self.trial_count.load(Relaxed).max(1) as f32
     }
 
     /// Makes each trip alone, on all threads.
     pub fn run(&self, trials: &[Trial]) -> Result<Vec<Failure>> {
-        self.progress.iter().zip([0, trials.len()]).for_each(|(counter, value)| counter.store(value, Relaxed));
+        self.trials_done.store(0, Relaxed);
+        self.trial_count.store(trials.len(), Relaxed);
         let mut world = World::new(self.scene.level.clone());
         let body = world.add_navmesh(self.mesh.clone());
         world.set_budget(Budget::UNLIMITED);
         let outcomes = trials.par_iter().map_with(world, |world, &trial| {
             let agent = world.spawn(body, trial.from)?;
             let failure = self.attempt(world, agent, trial)?;
-            self.progress[0].fetch_add(1, Relaxed);
+            self.trials_done.fetch_add(1, Relaxed);
             world.despawn(agent).map(|()| failure)
         });
         outcomes.filter_map(Result::transpose).collect()
@@ -108,8 +111,8 @@ impl<'a> Audit<'a> {
         let (body, tick) = (self.mesh.body(), self.scene.tick_rate.recip() as f32);
         let pace = if body.climb_speed > 0.0 { body.speed.min(body.climb_speed) } else { body.speed };
         let limit =
-            ALLOWANCE.0 * (self.mesh.path(trial.from, trial.to)?.length / pace + body.speed / body.acceleration);
-        let abyss = self.scene.level.bounds().map_or(0.0, |bounds| bounds.min.y) - body.height;
+            TIME_LIMIT_FACTOR * (self.mesh.path(trial.from, trial.to)?.length / pace + body.speed / body.acceleration);
+        let fall_limit = self.scene.level.bounds().map_or(0.0, |bounds| bounds.min.y) - body.height;
         let (mut position, mut time) = (trial.from, 0.0);
         world.go_to(agent, trial.to)?;
         loop {
@@ -126,8 +129,8 @@ impl<'a> Audit<'a> {
                 Status::Arrived => return Ok(None),
                 Status::Stuck => Mishap::Stuck,
                 Status::Unreachable => Mishap::Lost,
-                _ if pose.position.y < abyss => Mishap::Fell,
-                _ if time > limit + ALLOWANCE.1 => Mishap::TooSlow,
+                _ if pose.position.y < fall_limit => Mishap::Fell,
+                _ if time > limit + TIME_LIMIT_MARGIN => Mishap::TooSlow,
                 _ => continue,
             };
             return Ok(Some(Failure { trial, mishap, position, time }));
@@ -139,7 +142,7 @@ impl Failure {
     /// The text of a scene file that shows it: the level of `scene`, and one agent with the body of this name.
     pub fn scene(&self, scene: &Scene, body: &str) -> Result<String, crate::Error> {
         /// Seconds that it goes on after the failure.
-        const AFTERMATH: f64 = 2.0;
+        const EXTRA_TIME: f64 = 2.0;
         let point = |point: Vec3| toml::Value::from(point.to_array().map(f64::from).to_vec());
         let keys = [
             ("name", "tester".into()),
@@ -148,7 +151,7 @@ impl Failure {
             ("go_to", point(self.trial.to)),
         ];
         let mut document = scene.level_document()?;
-        document.insert("duration".into(), (f64::from(self.time).ceil() + AFTERMATH).into());
+        document.insert("duration".into(), (f64::from(self.time).ceil() + EXTRA_TIME).into());
         document
             .insert("agent".into(), vec![toml::Table::from_iter(keys.map(|(key, value)| (key.into(), value)))].into());
         Ok(document.to_string())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use surefoot::{AgentId, BodyId, EventKind, NavMesh, Progress, Result, SolidId, World};
 
-use crate::scene::{Deed, Scene};
+use crate::scene::{Command, Scene};
 
 /// A share of a tick by which an event's time may be rounded up and still fall on that tick.
 const ROUNDING: f64 = 1e-3;
@@ -17,14 +17,14 @@ pub struct Run<'a> {
     bodies: BTreeMap<&'a str, BodyId>,
     agents: Vec<AgentId>,
     /// Of the scene's named solids, those that are there now.
-    props: Vec<Option<SolidId>>,
+    solid_ids: Vec<Option<SolidId>>,
     /// Who is on a custom link, and until when.
-    transits: BTreeMap<AgentId, f64>,
+    link_deadlines: BTreeMap<AgentId, f64>,
     /// Those whom events no longer move.
     released: BTreeSet<AgentId>,
     edits: u64,
     tick: u64,
-    next_cue: usize,
+    next_event: usize,
 }
 
 impl<'a> Run<'a> {
@@ -54,21 +54,21 @@ impl<'a> Run<'a> {
         }
         world.set_seed(scene.seed);
         for (entry, &agent) in scene.agents.iter().zip(&agents) {
-            world.order(agent, entry.order.at(&agents))?;
-            world.set_reaction(agent, entry.reaction.at(&agents))?;
+            world.order(agent, entry.order.resolve(&agents))?;
+            world.set_reaction(agent, entry.reaction.resolve(&agents))?;
         }
-        let props = scene.fittings.props.iter().map(|prop| prop.2).collect();
+        let solid_ids = scene.level_info.named_solids.iter().map(|solid| solid.id).collect();
         Ok(Self {
             scene,
             world,
             bodies,
             agents,
-            props,
-            transits: BTreeMap::new(),
+            solid_ids,
+            link_deadlines: BTreeMap::new(),
             released: BTreeSet::new(),
             edits: 0,
             tick: 0,
-            next_cue: 0,
+            next_event: 0,
         })
     }
 
@@ -109,17 +109,18 @@ impl<'a> Run<'a> {
 
     /// Does the events that are due, and one step. Returns false, and does nothing, once the duration is over.
     pub fn step(&mut self) -> Result<bool> {
-        let Scene { duration, tick_rate, cues, .. } = self.scene;
+        let Scene { duration, tick_rate, events, .. } = self.scene;
         if self.tick as f64 >= (duration * tick_rate).round() {
             return Ok(false);
         }
-        while let Some(cue) = cues.get(self.next_cue).filter(|cue| cue.time * tick_rate <= self.tick as f64 + ROUNDING)
+        while let Some(event) =
+            events.get(self.next_event).filter(|event| event.time * tick_rate <= self.tick as f64 + ROUNDING)
         {
-            self.next_cue += 1;
-            self.perform(&cue.deed)?;
+            self.next_event += 1;
+            self.perform(&event.command)?;
         }
         let now = self.time() + ROUNDING / tick_rate;
-        for (agent, _) in self.transits.extract_if(.., |_, until| *until <= now) {
+        for (agent, _) in self.link_deadlines.extract_if(.., |_, until| *until <= now) {
             match self.world.complete_link(agent) {
                 // The host has warped it off the link.
                 Err(surefoot::Error::NotHandedOver) => {}
@@ -130,40 +131,43 @@ impl<'a> Run<'a> {
         self.tick += 1;
         for event in self.world.events() {
             if let EventKind::HandedOver { connection, .. } = &event.kind {
-                let duration = connection.link().and_then(|link| self.scene.fittings.durations.get(&link));
-                self.transits.insert(event.agent, self.time() + duration.unwrap_or(&0.0));
+                let duration = connection.link().and_then(|link| self.scene.level_info.durations.get(&link));
+                self.link_deadlines.insert(event.agent, self.time() + duration.unwrap_or(&0.0));
             }
         }
         Ok(true)
     }
 
-    fn perform(&mut self, deed: &Deed) -> Result<()> {
-        match deed {
-            Deed::Order(agent, _) | Deed::Warp(agent, _) | Deed::Jump(agent)
+    fn perform(&mut self, command: &Command) -> Result<()> {
+        match command {
+            Command::Order(agent, _) | Command::Warp(agent, _) | Command::Jump(agent)
                 if self.released.contains(&self.agents[*agent]) =>
             {
                 Ok(())
             }
-            Deed::Order(agent, order) => self.world.order(self.agents[*agent], order.at(&self.agents)),
-            Deed::React(agent, reaction) => self.world.set_reaction(self.agents[*agent], reaction.at(&self.agents)),
-            Deed::Noise(noise, source) => {
+            Command::Order(agent, order) => self.world.order(self.agents[*agent], order.resolve(&self.agents)),
+            Command::React(agent, reaction) => {
+                self.world.set_reaction(self.agents[*agent], reaction.resolve(&self.agents))
+            }
+            Command::Noise(noise, source) => {
                 self.world.make_noise(source.map_or(*noise, |source| noise.by(self.agents[source])))
             }
-            Deed::Warp(agent, position) => {
-                self.transits.remove(&self.agents[*agent]);
+            Command::Warp(agent, position) => {
+                self.link_deadlines.remove(&self.agents[*agent]);
                 self.world.warp(self.agents[*agent], *position)
             }
-            Deed::Show(name, is_shown) => self.show(name, *is_shown),
-            Deed::Jump(agent) => self.world.jump(self.agents[*agent]).map(drop),
+            Command::Show(name, is_shown) => self.show(name, *is_shown),
+            Command::Jump(agent) => self.world.jump(self.agents[*agent]).map(drop),
         }
     }
 
     fn show(&mut self, name: &str, is_shown: bool) -> Result<()> {
         self.edits += 1;
-        let named = self.scene.fittings.props.iter().zip(&mut self.props).filter(|(prop, _)| prop.0 == name);
-        for ((_, solid, _), present) in named {
+        let matching =
+            self.scene.level_info.named_solids.iter().zip(&mut self.solid_ids).filter(|(named, _)| named.name == name);
+        for (named, present) in matching {
             match (*present, is_shown) {
-                (None, true) => *present = Some(self.world.level_mut().add_solid(solid.clone())?),
+                (None, true) => *present = Some(self.world.level_mut().add_solid(named.solid.clone())?),
                 (Some(id), false) => self.world.level_mut().remove_solid(id).map(|_| *present = None)?,
                 _ => {}
             }

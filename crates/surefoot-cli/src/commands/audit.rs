@@ -7,13 +7,13 @@ use surefoot::{Access, Drawing, Ink, NavMesh, Vec3};
 use surefoot_scene::{Audit, Failure, Scene, Trial};
 
 use super::{BodyChoice, coordinates};
-use crate::picture::{self, Layer, Picture, Subject};
+use crate::picture::{self, Content, Layer, Picture};
 use crate::{output, progress};
 
 /// Findings of each kind in the text report. JSON has all.
-const LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 /// In m². A smaller region is a ledge or the top of a prop, and being out of reach is no finding.
-const NOTABLE: f32 = 1.0;
+const MIN_REPORTED_AREA: f32 = 1.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -120,7 +120,7 @@ impl Arguments {
                 .map(|(rank, region)| {
                     let [from, to] =
                         if access == Access::Trap { [region.position, start] } else { [start, region.position] };
-                    let miss = (rank < LISTED).then(|| mesh.explain(from, to)).transpose()?.flatten();
+                    let miss = (rank < MAX_LISTED).then(|| mesh.explain(from, to)).transpose()?.flatten();
                     Ok(Ground {
                         position: region.position.into(),
                         area: region.area,
@@ -129,7 +129,7 @@ impl Arguments {
                 })
                 .collect::<Result<Vec<_>>>()
         };
-        let (traps, unreachable) = (ground(Access::Trap, 0.0)?, ground(Access::Unreachable, NOTABLE)?);
+        let (traps, unreachable) = (ground(Access::Trap, 0.0)?, ground(Access::Unreachable, MIN_REPORTED_AREA)?);
         let passed = self.fail_on.iter().all(|finding| match finding {
             Finding::Trips => trips.failures.is_empty() && links.failures.is_empty(),
             Finding::Traps => traps.is_empty(),
@@ -164,18 +164,18 @@ impl Arguments {
     fn draw(&self, scene: &Scene, mesh: &NavMesh, report: &Report) -> Result<Picture> {
         let (mut ground, mut marks) = (Drawing::default(), Drawing::default());
         ground.add_ground_from(mesh, report.start.into())?;
-        let mut subject = Subject::new(&scene.level, &self.level.level, &format!("{} trips arrive", report.trips));
-        subject.focus_on_ground(&ground);
-        subject.explain(&ground, mesh);
+        let mut content = Content::new(&scene.level, &self.level.level, &format!("{} trips arrive", report.trips));
+        content.focus_on_ground(&ground);
+        content.explain(&ground, mesh);
         marks.add_marker(report.start.into(), 0.6, Ink::Character(2));
-        subject.legend.push((Ink::Character(2), "start".into()));
+        content.legend.push((Ink::Character(2), "start".into()));
         for failure in report.trips.failures.iter().chain(&report.links.failures) {
             marks.add_marker(failure.position.into(), 0.6, Ink::Fault);
         }
-        subject
+        content
             .legend
             .extend(marks.lines.iter().any(|line| line.1 == Ink::Fault).then(|| (Ink::Fault, "failure".into())));
-        let mut picture = Picture::new(&subject, picture::WIDTH, 4)?;
+        let mut picture = Picture::new(&content, picture::WIDTH, 4)?;
         picture.draw(&ground, Layer::Backdrop(1.0));
         picture.draw(&marks, Layer::Foreground);
         Ok(picture)
@@ -210,7 +210,11 @@ impl fmt::Display for Report {
             let row = |failed: &&Failed| {
                 [failed.cause.clone(), output::point(failed.position), failed.scene.display().to_string()]
             };
-            output::table(formatter, ["what", "where", "scene that shows it"], failures.iter().take(LISTED).map(row))?;
+            output::table(
+                formatter,
+                ["what", "where", "scene that shows it"],
+                failures.iter().take(MAX_LISTED).map(row),
+            )?;
         }
         for (title, all) in [("with no way back", &self.traps), ("out of reach", &self.unreachable)] {
             if !all.is_empty() {
@@ -223,7 +227,7 @@ impl fmt::Display for Report {
                         ground.reason.clone().unwrap_or_default(),
                     ]
                 };
-                output::table(formatter, ["ground", "where", "why"], all.iter().take(LISTED).map(row))?;
+                output::table(formatter, ["ground", "where", "why"], all.iter().take(MAX_LISTED).map(row))?;
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use serde::Serialize;
 use surefoot::{Action, Drawing, NavMesh};
 use surefoot_scene::Scene;
 
-use crate::picture::{self, Layer, Picture, Subject};
+use crate::picture::{self, Content, Layer, Picture};
 use crate::{navmesh_file, output};
 
 #[derive(clap::Args)]
@@ -96,21 +96,21 @@ impl Arguments {
     }
 
     fn draw(&self, scene: &Scene, name: &str, mesh: &NavMesh) -> Result<()> {
-        let mut subject = Subject::new(&scene.level, &self.level.level, &format!("body \"{name}\""));
+        let mut content = Content::new(&scene.level, &self.level.level, &format!("body \"{name}\""));
         let mut drawing = Drawing::default();
         drawing.add_ground(mesh);
         drawing.add_links(mesh);
-        subject.focus_on_ground(&drawing);
-        subject.explain(&drawing, mesh);
+        content.focus_on_ground(&drawing);
+        content.explain(&drawing, mesh);
         match &self.export {
             Some(file) if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("glb")) => {
-                crate::glb::save(&drawing, &subject.legend, file)?;
+                crate::glb::save(&drawing, &content.legend, file)?;
             }
             Some(file) => surefoot_scene::save_roblox_links(mesh, file).map(drop)?,
             None => {}
         }
         self.picture.iter().try_for_each(|file| {
-            let mut picture = Picture::new(&subject, picture::WIDTH, 4)?;
+            let mut picture = Picture::new(&content, picture::WIDTH, 4)?;
             picture.draw(&drawing, Layer::Backdrop(1.0));
             picture.save(file)
         })

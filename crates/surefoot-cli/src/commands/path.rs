@@ -10,7 +10,7 @@ use surefoot::{Drawing, Ink, Miss, NavMesh, PathOptions, Vec3};
 use surefoot_scene::Scene;
 
 use super::{BodyChoice, LevelFile, coordinates};
-use crate::picture::{self, Layer, Picture, Subject};
+use crate::picture::{self, Content, Layer, Picture};
 use crate::{output, progress};
 
 /// Paths that are held in memory before they are printed.
@@ -92,22 +92,22 @@ impl Arguments {
 
     fn draw(&self, scene: &Scene, mesh: &NavMesh, (from, to): (Vec3, Vec3)) -> Result<Picture> {
         let (mut ground, mut way, path) = (Drawing::default(), Drawing::default(), mesh.path(from, to)?);
-        let mut subject =
-            Subject::new(&scene.level, &self.level.level, &format!("{}, {:.1} m", path.status.name(), path.length));
+        let mut content =
+            Content::new(&scene.level, &self.level.level, &format!("{}, {:.1} m", path.status.name(), path.length));
         ground.add_ground_from(mesh, from)?;
         way.add_path(mesh, from, to)?;
-        [&ground, &way].into_iter().for_each(|drawing| subject.explain(drawing, mesh));
+        [&ground, &way].into_iter().for_each(|drawing| content.explain(drawing, mesh));
         for (place, ink, name) in [(from, Ink::Character(2), "start"), (to, Ink::Character(3), "goal")] {
             way.add_marker(place, 0.5, ink);
-            subject.legend.push((ink, name.into()));
+            content.legend.push((ink, name.into()));
         }
         if let Some(miss) = mesh.explain(from, to)? {
             way.add_line([miss.from, miss.to], Ink::Fault);
             way.add_marker(miss.from, 0.3, Ink::Fault);
-            subject.legend.push((Ink::Fault, miss.cause.to_string()));
+            content.legend.push((Ink::Fault, miss.cause.to_string()));
         }
-        subject.focus_on_lines(&way);
-        let mut picture = Picture::new(&subject, picture::WIDTH, 4)?;
+        content.focus_on_lines(&way);
+        let mut picture = Picture::new(&content, picture::WIDTH, 4)?;
         picture.draw(&ground, Layer::Backdrop(0.7));
         picture.draw(&way, Layer::Foreground);
         Ok(picture)

@@ -82,7 +82,7 @@ impl Arguments {
         trace.iter_mut().try_for_each(Trace::flush)?;
         match self.picture.as_ref().zip(tracks) {
             Some((file, tracks)) if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) => {
-                tracks.save_film(&scene, &self.scene.level, file)?;
+                tracks.save_animation(&scene, &self.scene.level, file)?;
             }
             Some((file, tracks)) => tracks.save_picture(&run, &self.scene.level, file)?,
             None => {}

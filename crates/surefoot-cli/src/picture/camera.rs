@@ -2,13 +2,13 @@
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use super::Subject;
+use super::Content;
 
 /// In degrees: how far round from +Z the eye is, and how far above the horizon.
 const BEARING: f32 = 18.0;
 const ELEVATION: f32 = 50.0;
 /// Metres that are shown round the focus.
-const SURROUNDS: Vec3 = Vec3::new(2.5, 1.0, 2.5);
+const FOCUS_MARGIN: Vec3 = Vec3::new(2.5, 1.0, 2.5);
 /// The share of the focus, on each side, that may be left out if it lies far from the rest.
 const OUTLIERS: f32 = 0.04;
 
@@ -29,11 +29,11 @@ pub struct Camera {
 }
 
 impl Frame {
-    pub fn round(subject: &Subject) -> Self {
-        let mut places: Vec<Vec3> = subject.focus.iter().map(|focus| focus.0).collect();
-        let bounds = subject.level.bounds().map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max]);
+    pub fn round(content: &Content) -> Self {
+        let mut places: Vec<Vec3> = content.focus.iter().map(|focus| focus.0).collect();
+        let bounds = content.level.bounds().map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max]);
         if places.is_empty() {
-            places.extend(subject.level.triangles().flatten());
+            places.extend(content.level.triangles().flatten());
         }
         let [low, high] = [OUTLIERS, 1.0 - OUTLIERS].map(|share| {
             Vec3::from_array(std::array::from_fn(|axis| {
@@ -44,7 +44,7 @@ impl Frame {
         let (middle, size) = (low.midpoint(high), high - low);
         places.retain(|place| (place - middle).abs().max_element() <= 1.5 * size.max_element().max(20.0));
         let is_all_near = (bounds[1] - bounds[0]).xz().max_element() < 1.6 * size.max_element().max(20.0);
-        let mut points: Vec<Vec3> = subject.level.triangles().flatten().filter(|_| is_all_near).collect();
+        let mut points: Vec<Vec3> = content.level.triangles().flatten().filter(|_| is_all_near).collect();
         points.retain(|point| (low.y - 2.0..high.y + 4.0).contains(&point.y));
         let corners = [
             Vec3::new(1.0, 2.0, -1.0),
@@ -52,7 +52,7 @@ impl Frame {
             Vec3::new(1.0, -1.0, 1.0),
             Vec3::new(-1.0, -1.0, 1.0),
         ];
-        points.extend(places.iter().flat_map(|&place| corners.map(|corner| place + corner * SURROUNDS)));
+        points.extend(places.iter().flat_map(|&place| corners.map(|corner| place + corner * FOCUS_MARGIN)));
         // The long side of the level runs across the picture.
         let bearing = (BEARING + if size.z > 1.2 * size.x { 90.0 } else { 0.0 }).to_radians();
         Self { points, toward_eye: Vec3::Z.rotate_x(-ELEVATION.to_radians()).rotate_y(bearing) }

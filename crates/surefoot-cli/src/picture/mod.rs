@@ -1,29 +1,29 @@
 //! Pictures without a screen or a GPU: an oblique view of each storey, with a legend.
 
+mod animation;
 mod camera;
 mod canvas;
-mod film;
-mod lettering;
 mod panel;
 mod storeys;
+mod text;
 
 use std::path::Path;
 
+pub use animation::Animation;
 use anyhow::{Context, Result, ensure};
-pub use film::Film;
 use image::{Rgb, RgbImage, imageops};
-use lettering::Lettering;
 pub use panel::Layer;
 use panel::Panel;
 use surefoot::{Access, Action, Drawing, Ink, Level, NavMesh, Vec3};
+use text::TextRenderer;
 
-const PAPER: [u8; 3] = [250, 250, 247];
+const BACKGROUND: [u8; 3] = [250, 250, 247];
 const MARGIN: u32 = 14;
 /// Of a still, in pixels.
 pub const WIDTH: u32 = 1600;
 
 /// What a picture shows, apart from what is drawn over it.
-pub struct Subject<'a> {
+pub struct Content<'a> {
     pub level: &'a Level,
     pub title: String,
     /// Places on the ground that have to be seen, each with how much it matters.
@@ -39,7 +39,7 @@ pub struct Picture {
     panels: Vec<(Panel, [u32; 2])>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Content<'a> {
     pub fn new(level: &'a Level, file: &Path, what: &str) -> Self {
         let title = format!("{}: {what}", file.file_name().unwrap_or_default().display());
         Self { level, title, focus: Vec::new(), legend: Vec::new() }
@@ -49,9 +49,9 @@ impl<'a> Subject<'a> {
         /// In m². A vast, plain slab says little about a level.
         const LARGEST: f32 = 50.0;
         /// What ground that is out of reach counts for.
-        const ASIDE: f32 = 0.1;
+        const UNREACHABLE_WEIGHT: f32 = 0.1;
         for ([a, b, c], ink) in &drawing.triangles {
-            let share = if *ink == Ink::Ground(Access::Unreachable) { ASIDE } else { 1.0 };
+            let share = if *ink == Ink::Ground(Access::Unreachable) { UNREACHABLE_WEIGHT } else { 1.0 };
             self.focus.push(((a + b + c) / 3.0, share * ((b - a).cross(c - a).length() / 2.0).min(LARGEST)));
         }
     }
@@ -77,24 +77,24 @@ impl<'a> Subject<'a> {
 }
 
 impl Picture {
-    pub fn new(subject: &Subject, width: u32, most_storeys: usize) -> Result<Self> {
-        let cuts = storeys::cuts(subject.level, &subject.focus, most_storeys);
-        let (lettering, frame) = (Lettering::new(width)?, camera::Frame::round(subject));
+    pub fn new(content: &Content, width: u32, most_storeys: usize) -> Result<Self> {
+        let cuts = storeys::cuts(content.level, &content.focus, most_storeys);
+        let (text, frame) = (TextRenderer::new(width)?, camera::Frame::round(content));
         let columns = if cuts.len() > 1 && frame.aspect() < 2.5 { 2 } else { 1 };
         let panel_width = width / columns;
         let panel_height = (panel_width as f32 / frame.aspect().clamp(1.3, 4.0)) as u32;
-        let top = MARGIN + 2 * lettering.line_height;
+        let top = MARGIN + 2 * text.line_height;
         let bottom = top + panel_height * (cuts.len() as u32).div_ceil(columns);
-        let rows = lettering.legend_rows(&subject.legend, width - 2 * MARGIN);
+        let rows = text.legend_rows(&content.legend, width - 2 * MARGIN);
         let mut sheet =
-            RgbImage::from_pixel(width, bottom + rows.len() as u32 * lettering.line_height + MARGIN, Rgb(PAPER));
-        lettering.write(&mut sheet, [MARGIN, MARGIN / 2], &subject.title);
-        lettering.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
+            RgbImage::from_pixel(width, bottom + rows.len() as u32 * text.line_height + MARGIN, Rgb(BACKGROUND));
+        text.write(&mut sheet, [MARGIN, MARGIN / 2], &content.title);
+        text.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
         let (mut panels, mut ladders) = (Vec::new(), Drawing::default());
-        ladders.add_ladders(subject.level);
+        ladders.add_ladders(content.level);
         for (index, &cut) in (0..).zip(&cuts) {
             let corner = [index % columns * panel_width, top + index / columns * panel_height];
-            let mut panel = Panel::new(subject.level, &frame, cut, [panel_width, panel_height]);
+            let mut panel = Panel::new(content.level, &frame, cut, [panel_width, panel_height]);
             panel.draw(&ladders, Layer::Backdrop(1.0));
             panel.caption = cut.is_finite().then(|| format!("cut away above {cut:.1} m"));
             panels.push((panel, corner));
@@ -114,13 +114,13 @@ impl Picture {
     }
 
     pub fn image(&self) -> Result<RgbImage> {
-        let (mut sheet, lettering) = (self.sheet.clone(), Lettering::new(self.sheet.width())?);
+        let (mut sheet, text) = (self.sheet.clone(), TextRenderer::new(self.sheet.width())?);
         for (panel, [x, y]) in &self.panels {
             imageops::replace(&mut sheet, &panel.image(), i64::from(*x), i64::from(*y));
         }
         for (panel, [x, y]) in &self.panels {
-            let corner = [x + MARGIN, y - lettering.line_height];
-            panel.caption.iter().for_each(|caption| lettering.write(&mut sheet, corner, caption));
+            let corner = [x + MARGIN, y - text.line_height];
+            panel.caption.iter().for_each(|caption| text.write(&mut sheet, corner, caption));
         }
         Ok(sheet)
     }

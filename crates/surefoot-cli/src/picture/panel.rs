@@ -5,13 +5,14 @@ use image::RgbImage;
 use rayon::prelude::*;
 use surefoot::{Drawing, Ink, Level};
 
-use super::PAPER;
+use super::BACKGROUND;
 use super::camera::Frame;
 use super::canvas::Canvas;
 
 /// Samples along each side of a pixel.
 const SAMPLES: u32 = 2;
-const SHADOW_MAP: [u32; 2] = [2400, 2400];
+/// In pixels. The map is square.
+const SHADOW_MAP_SIDE: u32 = 2400;
 const FLOOR: Vec3 = Vec3::new(236.0, 233.0, 226.0);
 const WALL: Vec3 = Vec3::new(206.0, 204.0, 208.0);
 /// Where a solid is cut through, and where two faces meet.
@@ -51,7 +52,8 @@ impl Panel {
     pub fn new(level: &Level, frame: &Frame, cut: f32, size: [u32; 2]) -> Self {
         let canvas = |toward: Vec3, size: [u32; 2]| Canvas { camera: frame.camera(toward, size), size, cut };
         let sun = (frame.toward_eye.rotate_y(-1.0) + Vec3::Y * 0.6).normalize();
-        let (light, canvas) = (canvas(sun, SHADOW_MAP), canvas(frame.toward_eye, size.map(|side| side * SAMPLES)));
+        let (light, canvas) =
+            (canvas(sun, [SHADOW_MAP_SIDE; 2]), canvas(frame.toward_eye, size.map(|side| side * SAMPLES)));
         let (mut depths, mut shadows) = (vec![f32::MAX; canvas.len()], vec![f32::MAX; light.len()]);
         // Backs that a ray from the cut passes, less fronts. If more than none, it may start inside a solid.
         let (mut normals, mut winding) = (vec![Vec3::ZERO; canvas.len()], vec![0_i32; canvas.len()]);
@@ -79,12 +81,12 @@ impl Panel {
             }
             let (normal, depth) = (normals[pixel], depths[pixel]);
             if depth == f32::MAX {
-                return (PAPER.into(), depth);
+                return (BACKGROUND.into(), depth);
             }
             let place = point(pixel, depth);
             let lit = light.camera.project.transform_point3(place + normal * 2.0 * light.camera.metres_a_pixel);
-            let is_on_map = lit.x >= 0.0 && lit.y >= 0.0 && lit.x < SHADOW_MAP[0] as f32;
-            let shadow = shadows.get(lit.y as usize * SHADOW_MAP[0] as usize + lit.x as usize).filter(|_| is_on_map);
+            let is_on_map = lit.x >= 0.0 && lit.y >= 0.0 && lit.x < SHADOW_MAP_SIDE as f32;
+            let shadow = shadows.get(lit.y as usize * SHADOW_MAP_SIDE as usize + lit.x as usize).filter(|_| is_on_map);
             let sunlight = if shadow.is_some_and(|&depth| depth < lit.z) { 0.0 } else { normal.dot(sun).max(0.0) };
             let color = WALL.lerp(FLOOR, normal.y.max(0.0).powi(4)) * (0.7 + 0.08 * normal.y + 0.24 * sunlight);
             let is_edge = |other: usize| {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use glam::{DMat4, DVec3, Vec3};
 use surefoot::{Area, Body, Ladder, Level, Link, MAX_COORDINATE, Placed, Solid, SolidId};
 
-use super::{FORMATS, Format, MeshOptions, Names, Up, looks};
+use super::{FORMATS, Format, MeshOptions, Names, Up, heuristics};
 use crate::error::{Error, Result};
 use crate::limits::{self, MAX_FILE_BYTES};
 use crate::warning::Warning;
@@ -30,7 +30,7 @@ pub struct Mesh {
     /// The triangles of each area, by its name.
     pub(super) surfaces: BTreeMap<String, Vec<[u32; 3]>>,
     pub(super) volumes: Vec<Volume>,
-    pub(super) fixtures: Vec<Fixture>,
+    pub(super) link_sources: Vec<LinkSource>,
 }
 
 /// An area that is a box.
@@ -42,9 +42,9 @@ pub(super) struct Volume {
     pub yaw: f32,
 }
 
-/// A thing in the file that gives links or ladders.
+/// An object in the file that gives a link or ladders.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Fixture {
+pub(super) struct LinkSource {
     /// For messages.
     pub title: String,
     pub link: Option<Link>,
@@ -78,7 +78,7 @@ impl Mesh {
         mesh.convert(options);
         mesh.check(options).map_err(blame)?;
         if format != Format::Roblox {
-            mesh.warnings.extend(looks::judge(file, &mesh, options));
+            mesh.warnings.extend(heuristics::warnings(file, &mesh, options));
         }
         Ok(mesh)
     }
@@ -88,7 +88,7 @@ impl Mesh {
     pub fn add_to(&self, level: &mut Level, position: Vec3, yaw: f32) -> surefoot::Result<SolidId> {
         let mut edited = level.clone();
         let id = edited.add_solid(self.clone().into_solid()?.turned(yaw).at(position))?;
-        self.furnish(&mut edited, position, yaw)?;
+        self.add_areas_and_links(&mut edited, position, yaw)?;
         *level = edited;
         Ok(id)
     }
@@ -98,8 +98,8 @@ impl Mesh {
         Solid::mesh(self.vertices, self.triangles)
     }
 
-    /// Adds all but the solid. Gives the title of each fixture, and what it became.
-    pub(crate) fn furnish(
+    /// Adds all but the solid. Gives the title of each link source, and what it became.
+    pub(crate) fn add_areas_and_links(
         &self,
         level: &mut Level,
         position: Vec3,
@@ -113,13 +113,13 @@ impl Mesh {
         for volume in &self.volumes {
             level.add_area(Area::new(&volume.name, volume.size).turned(yaw + volume.yaw).at(place(volume.center)))?;
         }
-        let add = |fixture: &Fixture| {
-            let Fixture { title, link, ladders } = fixture.clone().moved(place);
+        let add = |source: &LinkSource| {
+            let LinkSource { title, link, ladders } = source.clone().moved(place);
             let link = link.map(|link| level.add_link(link).map(Placed::Link));
             let ladders = ladders.into_iter().map(|ladder| level.add_ladder(ladder).map(Placed::Ladder));
             Ok((title, link.into_iter().chain(ladders).collect::<surefoot::Result<_>>()?))
         };
-        self.fixtures.iter().map(add).collect()
+        self.link_sources.iter().map(add).collect()
     }
 
     /// Adds a copy of a shape. A mirrored one keeps its fronts outward.
@@ -145,7 +145,7 @@ impl Mesh {
         for volume in &mut self.volumes {
             (volume.center, volume.size) = (volume.center * scale, volume.size * scale);
         }
-        self.fixtures = self.fixtures.drain(..).map(|fixture| fixture.moved(converted)).collect();
+        self.link_sources = self.link_sources.drain(..).map(|source| source.moved(converted)).collect();
         if options.flip == Some(true) {
             self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
@@ -167,7 +167,7 @@ impl Mesh {
     }
 
     fn check(&self, options: &MeshOptions) -> Result<(), String> {
-        if self.triangles.is_empty() && self.fixtures.is_empty() && self.volumes.is_empty() {
+        if self.triangles.is_empty() && self.link_sources.is_empty() && self.volumes.is_empty() {
             let but = if options.exclude.is_empty() { "" } else { " but those that are excluded" };
             let reasons: String = self.warnings.iter().map(|warning| format!("; {}", warning.message)).collect();
             return Err(format!("it holds no triangles{but}{reasons}"));
@@ -177,16 +177,16 @@ impl Mesh {
         }
         let reach = self.vertices.iter().map(|vertex| vertex.abs().max_element()).fold(0.0, f32::max);
         if reach > MAX_COORDINATE {
-            let cure = looks::scale_cure(options);
+            let advice = heuristics::scale_advice(options);
             return Err(format!(
-                "it reaches {reach} m from the origin, and the limit is {MAX_COORDINATE}; if it is in centimetres, {cure}"
+                "it reaches {reach} m from the origin, and the limit is {MAX_COORDINATE}; if it is in centimetres, {advice}"
             ));
         }
         Ok(())
     }
 }
 
-impl Fixture {
+impl LinkSource {
     fn moved(mut self, place: impl Fn(Vec3) -> Vec3) -> Self {
         self.link.iter_mut().for_each(|link| (link.from, link.to) = (place(link.from), place(link.to)));
         self.ladders.iter_mut().for_each(|ladder| *ladder = Ladder::new(place(ladder.bottom), place(ladder.top)));

@@ -2,7 +2,7 @@
 
 mod gltf;
 mod heightmap;
-mod looks;
+mod heuristics;
 mod mesh;
 mod names;
 mod obj;

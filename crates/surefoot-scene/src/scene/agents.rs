@@ -6,7 +6,7 @@ use glam::Vec3;
 use surefoot::{Body, Order, Reaction};
 
 use super::bodies;
-use super::orders::{Aimed, ORDERS, REACTIONS, Roll};
+use super::orders::{ORDERS, OrderReader, REACTIONS, Unresolved};
 use super::table::{Point, Table};
 use crate::error::Result;
 
@@ -19,8 +19,8 @@ pub(crate) struct AgentEntry {
     pub is_solid: bool,
     pub is_pushable: bool,
     pub priority: u8,
-    pub order: Aimed<Order>,
-    pub reaction: Aimed<Reaction>,
+    pub order: Unresolved<Order>,
+    pub reaction: Unresolved<Reaction>,
 }
 
 impl AgentEntry {
@@ -33,8 +33,8 @@ impl AgentEntry {
             is_solid: true,
             is_pushable: true,
             priority: 0,
-            order: Aimed(Order::Idle, Vec::new()),
-            reaction: Aimed(Reaction::None, Vec::new()),
+            order: Unresolved::without_targets(Order::Idle),
+            reaction: Unresolved::without_targets(Reaction::None),
         }
     }
 }
@@ -48,7 +48,7 @@ pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Res
     let name_of = |table: &Table<'a>| table.allow(&keys).and_then(|()| table.require::<&str>("name"));
     let all_names = tables.iter().map(name_of).collect::<Result<Vec<_>>>()?;
     for (own, table) in tables.iter().enumerate() {
-        let (name, roll) = (all_names[own], Roll { names: &all_names, own });
+        let (name, reader) = (all_names[own], OrderReader { names: &all_names, own });
         if !names.insert(name) {
             return Err(table.error(format!("two agents are named \"{name}\"")));
         }
@@ -60,8 +60,8 @@ pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Res
             is_solid: table.get("solid")?.unwrap_or(plain.is_solid),
             is_pushable: table.get("pushable")?.unwrap_or(plain.is_pushable),
             priority: table.get("priority")?.unwrap_or(plain.priority),
-            order: table.one_of(&ORDERS)?.map_or(Ok(plain.order), |entry| roll.order(entry))?,
-            reaction: table.one_of(&REACTIONS)?.map_or(Ok(plain.reaction), |entry| roll.reaction(entry))?,
+            order: table.one_of(&ORDERS)?.map_or(Ok(plain.order), |entry| reader.order(entry))?,
+            reaction: table.one_of(&REACTIONS)?.map_or(Ok(plain.reaction), |entry| reader.reaction(entry))?,
             ..plain
         });
     }

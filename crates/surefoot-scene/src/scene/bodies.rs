@@ -9,25 +9,34 @@ use crate::error::Result;
 
 pub(super) const DEFAULT: &str = "default";
 
-type Setter = fn(Body, f32) -> Body;
-type Getter = fn(&Body) -> Option<f32>;
-type Preset = fn() -> Body;
+struct Preset {
+    name: &'static str,
+    body: fn() -> Body,
+}
 
-const PRESETS: [(&str, Preset); 2] = [("roblox", Body::roblox), ("unity", Body::unity)];
+/// A number in a body's table.
+struct Parameter {
+    key: &'static str,
+    set: fn(Body, f32) -> Body,
+    get: fn(&Body) -> Option<f32>,
+}
 
-const MEASURES: [(&str, Setter, Getter); 12] = [
-    ("radius", Body::with_radius, |body| Some(body.radius)),
-    ("height", Body::with_height, |body| Some(body.height)),
-    ("step_height", Body::with_step_height, |body| Some(body.step_height)),
-    ("max_slope", Body::with_max_slope, |body| Some(body.max_slope)),
-    ("ledge_margin", Body::with_ledge_margin, |body| body.ledge_margin),
-    ("speed", Body::with_speed, |body| Some(body.speed)),
-    ("acceleration", Body::with_acceleration, |body| Some(body.acceleration)),
-    ("turn_rate", Body::with_turn_rate, |body| Some(body.turn_rate)),
-    ("jump_height", Body::with_jump_height, |body| Some(body.jump_height)),
-    ("air_speed", Body::with_air_speed, |body| body.air_speed),
-    ("max_drop", Body::with_max_drop, |body| Some(body.max_drop)),
-    ("climb_speed", Body::with_climb_speed, |body| Some(body.climb_speed)),
+const PRESETS: [Preset; 2] =
+    [Preset { name: "roblox", body: Body::roblox }, Preset { name: "unity", body: Body::unity }];
+
+const PARAMETERS: [Parameter; 12] = [
+    Parameter { key: "radius", set: Body::with_radius, get: |body| Some(body.radius) },
+    Parameter { key: "height", set: Body::with_height, get: |body| Some(body.height) },
+    Parameter { key: "step_height", set: Body::with_step_height, get: |body| Some(body.step_height) },
+    Parameter { key: "max_slope", set: Body::with_max_slope, get: |body| Some(body.max_slope) },
+    Parameter { key: "ledge_margin", set: Body::with_ledge_margin, get: |body| body.ledge_margin },
+    Parameter { key: "speed", set: Body::with_speed, get: |body| Some(body.speed) },
+    Parameter { key: "acceleration", set: Body::with_acceleration, get: |body| Some(body.acceleration) },
+    Parameter { key: "turn_rate", set: Body::with_turn_rate, get: |body| Some(body.turn_rate) },
+    Parameter { key: "jump_height", set: Body::with_jump_height, get: |body| Some(body.jump_height) },
+    Parameter { key: "air_speed", set: Body::with_air_speed, get: |body| body.air_speed },
+    Parameter { key: "max_drop", set: Body::with_max_drop, get: |body| Some(body.max_drop) },
+    Parameter { key: "climb_speed", set: Body::with_climb_speed, get: |body| Some(body.climb_speed) },
 ];
 
 pub(super) fn read(root: &Table) -> Result<BTreeMap<String, Body>> {
@@ -41,10 +50,10 @@ pub(super) fn read(root: &Table) -> Result<BTreeMap<String, Body>> {
 }
 
 fn read_body(table: &Table) -> Result<Body> {
-    table.allow(&[&MEASURES.map(|(key, ..)| key)[..], &["preset", "costs"]].concat())?;
-    let preset = table.choice("preset", &PRESETS.map(|(name, _)| name))?;
-    let mut body = preset.map_or_else(Body::default, |preset| PRESETS[preset].1());
-    for (key, set, _) in MEASURES {
+    table.allow(&[&PARAMETERS.map(|parameter| parameter.key)[..], &["preset", "costs"]].concat())?;
+    let preset = table.choice("preset", &PRESETS.map(|preset| preset.name))?;
+    let mut body = preset.map_or_else(Body::default, |preset| (PRESETS[preset].body)());
+    for Parameter { key, set, .. } in PARAMETERS {
         if let Some(value) = table.get(key)? {
             body = set(body, value);
         }
@@ -55,10 +64,13 @@ fn read_body(table: &Table) -> Result<Body> {
     body.check().map(|()| body).map_err(|error| table.blame(error))
 }
 
-/// The tables that give these bodies' measures.
+/// The tables that give these bodies' parameters.
 pub(super) fn keys(bodies: &BTreeMap<String, Body>) -> toml::Table {
     let keys = |body: &Body| -> toml::Table {
-        MEASURES.iter().filter_map(|&(key, _, get)| Some((key.to_owned(), super::number(get(body)?)))).collect()
+        PARAMETERS
+            .iter()
+            .filter_map(|&Parameter { key, get, .. }| Some((key.to_owned(), super::number(get(body)?))))
+            .collect()
     };
     bodies.iter().map(|(name, body)| (name.clone(), keys(body).into())).collect()
 }

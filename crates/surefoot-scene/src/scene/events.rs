@@ -3,24 +3,24 @@
 use glam::Vec3;
 use surefoot::{Noise, Order, Reaction};
 
-use super::Fittings;
+use super::LevelInfo;
 use super::agents::AgentEntry;
-use super::orders::{Aimed, ORDERS, REACTIONS, Roll};
+use super::orders::{ORDERS, OrderReader, REACTIONS, Unresolved};
 use super::table::{Point, Table, Value};
 use crate::error::Result;
 
 /// Something that the scene does at a set time.
 #[derive(Debug, Clone)]
-pub(crate) struct Cue {
+pub(crate) struct TimedEvent {
     pub time: f64,
-    pub deed: Deed,
+    pub command: Command,
 }
 
-/// Agents are named by their place in the scene.
+/// Agents are named by their index in the scene.
 #[derive(Debug, Clone)]
-pub(crate) enum Deed {
-    Order(usize, Aimed<Order>),
-    React(usize, Aimed<Reaction>),
+pub(crate) enum Command {
+    Order(usize, Unresolved<Order>),
+    React(usize, Unresolved<Reaction>),
     /// With who makes it.
     Noise(Noise, Option<usize>),
     Warp(usize, Vec3),
@@ -29,36 +29,39 @@ pub(crate) enum Deed {
     Show(String, bool),
 }
 
-pub(super) fn read(root: &Table, agents: &[AgentEntry], fittings: &Fittings) -> Result<Vec<Cue>> {
-    let deeds = [&["add", "remove", "warp", "jump", "noise"][..], &ORDERS, &REACTIONS].concat();
-    let keys = [&["time", "agent"][..], &deeds].concat();
+pub(super) fn read(root: &Table, agents: &[AgentEntry], level_info: &LevelInfo) -> Result<Vec<TimedEvent>> {
+    let commands = [&["add", "remove", "warp", "jump", "noise"][..], &ORDERS, &REACTIONS].concat();
+    let keys = [&["time", "agent"][..], &commands].concat();
     let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
-    let prop_names: Vec<&str> = fittings.props.iter().map(|prop| prop.0.as_str()).collect();
-    let mut cues = Vec::new();
+    let solid_names: Vec<&str> = level_info.named_solids.iter().map(|solid| solid.name.as_str()).collect();
+    let mut events = Vec::new();
     for table in root.all("event")? {
         table.allow(&keys)?;
         let time = table.within("time", table.require("time")?, 0.0..=f64::INFINITY)?;
-        let entry =
-            table.one_of(&deeds)?.ok_or_else(|| table.error(format!("an event needs one of {}", deeds.join(", "))))?;
+        let entry = table
+            .one_of(&commands)?
+            .ok_or_else(|| table.error(format!("an event needs one of {}", commands.join(", "))))?;
         let agent = || {
             table.choice("agent", &agent_names)?.ok_or_else(|| table.error(format!("\"{}\" needs an agent", entry.key)))
         };
-        let deed = match entry.key {
+        let command = match entry.key {
             "add" | "remove" => {
                 table.one_of(&["agent", entry.key])?;
-                Deed::Show(prop_names[entry.choice("solid", &prop_names)?].to_owned(), entry.key == "add")
+                Command::Show(solid_names[entry.choice("solid", &solid_names)?].to_owned(), entry.key == "add")
             }
-            "warp" => Deed::Warp(agent()?, Point::read(entry)?.0),
-            "jump" if bool::read(entry)? => Deed::Jump(agent()?),
+            "warp" => Command::Warp(agent()?, Point::read(entry)?.0),
+            "jump" if bool::read(entry)? => Command::Jump(agent()?),
             "jump" => return Err(entry.must_be("true")),
-            "noise" => Deed::Noise(read_noise(&Table::read(entry)?)?, table.choice("agent", &agent_names)?),
-            "chase" | "flee" => Deed::React(agent()?, Roll { names: &agent_names, own: agent()? }.reaction(entry)?),
-            _ => Deed::Order(agent()?, Roll { names: &agent_names, own: agent()? }.order(entry)?),
+            "noise" => Command::Noise(read_noise(&Table::read(entry)?)?, table.choice("agent", &agent_names)?),
+            "chase" | "flee" => {
+                Command::React(agent()?, OrderReader { names: &agent_names, own: agent()? }.reaction(entry)?)
+            }
+            _ => Command::Order(agent()?, OrderReader { names: &agent_names, own: agent()? }.order(entry)?),
         };
-        cues.push(Cue { time, deed });
+        events.push(TimedEvent { time, command });
     }
-    cues.sort_by(|a, b| a.time.total_cmp(&b.time));
-    Ok(cues)
+    events.sort_by(|a, b| a.time.total_cmp(&b.time));
+    Ok(events)
 }
 
 fn read_noise(table: &Table) -> Result<Noise> {

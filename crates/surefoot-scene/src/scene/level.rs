@@ -12,21 +12,24 @@ use crate::error::{Error, Result};
 use crate::import::load_terrain;
 use crate::warning::Warning;
 
-/// It may add other things than the solid to the level.
-type SolidReader = fn(&Table, &mut Level, &mut Fittings) -> Result<Solid>;
+/// A kind of table that gives a solid.
+struct SolidReader {
+    key: &'static str,
+    /// It may add other things than the solid to the level.
+    read: fn(&Table, &mut Level, &mut LevelInfo) -> Result<Solid>,
+}
 
-const SOLIDS: [(&str, SolidReader); 4] = [
-    ("box", |table, _, _| read_block(table, Solid::cuboid)),
-    ("ramp", |table, _, _| read_block(table, Solid::ramp)),
-    ("mesh", meshes::read),
-    ("terrain", |table, _, fittings| read_terrain(table, fittings)),
+const SOLIDS: [SolidReader; 4] = [
+    SolidReader { key: "box", read: |table, _, _| read_block(table, Solid::cuboid) },
+    SolidReader { key: "ramp", read: |table, _, _| read_block(table, Solid::ramp) },
+    SolidReader { key: "mesh", read: meshes::read },
+    SolidReader { key: "terrain", read: |table, _, level_info| read_terrain(table, level_info) },
 ];
 
 /// What the scene knows of a level beyond what the library does.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Fittings {
-    /// The named solids, each with its id if it is there at the start.
-    pub props: Vec<(String, Solid, Option<SolidId>)>,
+pub(crate) struct LevelInfo {
+    pub named_solids: Vec<NamedSolid>,
     /// The seconds that each custom link takes.
     pub durations: BTreeMap<LinkId, f64>,
     pub origins: Vec<Origin>,
@@ -34,6 +37,15 @@ pub(crate) struct Fittings {
     pub files: Vec<PathBuf>,
     /// Each with the size of its mesh, from corner to corner.
     pub warnings: Vec<(Warning, f32)>,
+}
+
+/// A solid that events can add and remove.
+#[derive(Debug, Clone)]
+pub(crate) struct NamedSolid {
+    pub name: String,
+    pub solid: Solid,
+    /// `None` if it is not there at the start.
+    pub id: Option<SolidId>,
 }
 
 /// Where some links or ladders come from. It is flawed if all of them are.
@@ -51,7 +63,7 @@ impl Origin {
     }
 }
 
-impl Fittings {
+impl LevelInfo {
     pub(super) fn note_file(&mut self, file: &Path) {
         if !self.files.iter().any(|known| known == file) {
             self.files.push(file.to_owned());
@@ -59,30 +71,30 @@ impl Fittings {
     }
 }
 
-pub(super) fn read(root: &Table) -> Result<(Level, Fittings)> {
-    let (mut level, mut fittings) = (Level::new(), Fittings::default());
-    for (key, read_solid) in SOLIDS {
+pub(super) fn read(root: &Table) -> Result<(Level, LevelInfo)> {
+    let (mut level, mut level_info) = (Level::new(), LevelInfo::default());
+    for SolidReader { key, read: read_solid } in SOLIDS {
         for table in root.all(key)? {
-            let solid = read_solid(&table, &mut level, &mut fittings)?.turned(table.yaw()?);
+            let solid = read_solid(&table, &mut level, &mut level_info)?.turned(table.yaw()?);
             // One that comes later is checked now, so that no run fails halfway.
             let is_present = table.get("present")?.unwrap_or(true);
             let mut elsewhere = Level::new();
             let home = if is_present { &mut level } else { &mut elsewhere };
             let id = home.add_solid(solid.clone()).map_err(|error| table.blame(error))?;
             if let Some(name) = table.get::<&str>("name")? {
-                fittings.props.push((name.to_owned(), solid, is_present.then_some(id)));
+                level_info.named_solids.push(NamedSolid { name: name.to_owned(), solid, id: is_present.then_some(id) });
             }
         }
     }
     level.set_gravity(root.get("gravity")?.unwrap_or(level.gravity())).map_err(|error| root.blame(error))?;
-    meshes::forgive_props(&level, &mut fittings);
+    meshes::drop_warnings_for_small_meshes(&level, &mut level_info);
     for table in root.all("area")? {
         table.allow(&["name", "center", "size", "yaw"])?;
         let area = Area::new(table.require("name")?, table.require("size")?).at(table.require::<Point>("center")?.0);
         level.add_area(area.turned(table.yaw()?)).map_err(|error| table.blame(error))?;
     }
-    links::read(root, &mut level, &mut fittings)?;
-    Ok((level, fittings))
+    links::read(root, &mut level, &mut level_info)?;
+    Ok((level, level_info))
 }
 
 fn read_block(table: &Table, shape: fn(Vec3) -> surefoot::Result<Solid>) -> Result<Solid> {
@@ -90,12 +102,12 @@ fn read_block(table: &Table, shape: fn(Vec3) -> surefoot::Result<Solid>) -> Resu
     Ok(shape(table.require("size")?).map_err(|error| table.blame(error))?.at(table.require::<Point>("center")?.0))
 }
 
-fn read_terrain(table: &Table, fittings: &mut Fittings) -> Result<Solid> {
+fn read_terrain(table: &Table, level_info: &mut LevelInfo) -> Result<Solid> {
     table.allow(&["heightmap", "size", "mask", "yaw", "position"])?;
     let (heightmap, mask) = (table.require::<PathBuf>("heightmap")?, table.get::<PathBuf>("mask")?);
     let terrain =
         load_terrain(&heightmap, table.require("size")?, mask.as_deref()).map_err(|error| named_by(table, error))?;
-    std::iter::once(&heightmap).chain(&mask).for_each(|file| fittings.note_file(file));
+    std::iter::once(&heightmap).chain(&mask).for_each(|file| level_info.note_file(file));
     Ok(Solid::terrain(terrain).map_err(|error| table.blame(error))?.at(position(table)?))
 }
 

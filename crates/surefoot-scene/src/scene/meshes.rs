@@ -5,20 +5,32 @@ use std::path::{Path, PathBuf};
 use glam::Vec3;
 use surefoot::{Level, Solid};
 
-use super::level::{self, Fittings, Origin};
+use super::level::{self, LevelInfo, Origin};
 use super::table::{Table, Value};
 use crate::error::Result;
 use crate::import::{Mesh, MeshOptions, Up};
 use crate::warning::WarningKind;
 
-/// Where a table starts in the text, and the position and yaw that it gives.
-type Setting = (usize, Vec3, f32);
+/// Where a `[[mesh]]` table puts its mesh.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// Where the table starts in the text.
+    offset: usize,
+    position: Vec3,
+    yaw: f32,
+}
 
-pub(super) fn read(table: &Table, level: &mut Level, fittings: &mut Fittings) -> Result<Solid> {
+pub(super) fn read(table: &Table, level: &mut Level, level_info: &mut LevelInfo) -> Result<Solid> {
     table.allow(&["file", "scale", "up", "flip", "yaw", "position", "areas", "exclude", "name", "present"])?;
     let (file, position) = (table.require::<PathBuf>("file")?, level::position(table)?);
     let mesh = Mesh::load_with(&file, &read_options(table)?).map_err(|error| level::named_by(table, error))?;
-    let solid = fit(mesh, &file, Some((table.offset, position, table.yaw()?)), level, fittings);
+    let solid = add_contents(
+        mesh,
+        &file,
+        Some(Placement { offset: table.offset, position, yaw: table.yaw()? }),
+        level,
+        level_info,
+    );
     Ok(solid.map_err(|error| table.blame(error))?.at(position))
 }
 
@@ -47,35 +59,35 @@ pub(super) fn keys(options: &MeshOptions) -> toml::Table {
     keys.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
 }
 
-/// Adds all of a mesh but its solid, which it gives back. A bare mesh has no `setting`.
-pub(super) fn fit(
+/// Adds all of a mesh but its solid, which it gives back. A bare mesh has no `placement`.
+pub(super) fn add_contents(
     mut mesh: Mesh,
     file: &Path,
-    setting: Option<Setting>,
+    placement: Option<Placement>,
     level: &mut Level,
-    fittings: &mut Fittings,
+    level_info: &mut LevelInfo,
 ) -> surefoot::Result<Solid> {
-    let (_, position, yaw) = setting.unwrap_or_default();
-    for (title, placed) in mesh.furnish(level, position, yaw)? {
-        fittings.origins.push(Origin { offset: setting.map(|setting| setting.0), title, placed });
+    let Placement { position, yaw, .. } = placement.unwrap_or_default();
+    for (title, placed) in mesh.add_areas_and_links(level, position, yaw)? {
+        level_info.origins.push(Origin { offset: placement.map(|placement| placement.offset), title, placed });
     }
     mesh.gravity.map_or(Ok(()), |gravity| level.set_gravity(gravity))?;
-    fittings.note_file(file);
-    mesh.buffers.iter().for_each(|buffer| fittings.note_file(buffer));
+    level_info.note_file(file);
+    mesh.buffers.iter().for_each(|buffer| level_info.note_file(buffer));
     for warning in std::mem::take(&mut mesh.warnings) {
-        if !fittings.warnings.iter().any(|(known, _)| *known == warning) {
+        if !level_info.warnings.iter().any(|(known, _)| *known == warning) {
             let [low, high] = [Vec3::min, Vec3::max].map(|most| mesh.vertices.iter().copied().reduce(most));
-            fittings.warnings.push((warning, low.zip(high).map_or(0.0, |(low, high)| low.distance(high))));
+            level_info.warnings.push((warning, low.zip(high).map_or(0.0, |(low, high)| low.distance(high))));
         }
     }
     mesh.into_solid()
 }
 
 /// A mesh that is a small part of the level need not look like a level: a fence has no floor.
-pub(super) fn forgive_props(level: &Level, fittings: &mut Fittings) {
+pub(super) fn drop_warnings_for_small_meshes(level: &Level, level_info: &mut LevelInfo) {
     /// Of the level's size.
     const SMALL: f32 = 0.5;
     let whole = level.bounds().map_or(0.0, |bounds| bounds.min.distance(bounds.max));
     let is_guess = |kind| matches!(kind, WarningKind::Scale | WarningKind::Up | WarningKind::InsideOut);
-    fittings.warnings.retain(|(warning, size)| !is_guess(warning.kind) || *size >= SMALL * whole);
+    level_info.warnings.retain(|(warning, size)| !is_guess(warning.kind) || *size >= SMALL * whole);
 }

@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use agents::AgentEntry;
-pub(crate) use events::{Cue, Deed};
-pub(crate) use level::Fittings;
+pub(crate) use events::{Command, TimedEvent};
+pub(crate) use level::LevelInfo;
 use surefoot::{Body, Level, NavMesh};
 use table::{Source, Table};
 use toml::de::DeTable;
@@ -60,12 +60,12 @@ pub struct Scene {
     /// It is empty for a bare mesh.
     text: String,
     /// How a bare mesh was read.
-    bare: Option<MeshOptions>,
-    pub(crate) fittings: Fittings,
+    bare_options: Option<MeshOptions>,
+    pub(crate) level_info: LevelInfo,
     pub(crate) bodies: BTreeMap<String, Body>,
     pub(crate) agents: Vec<AgentEntry>,
     /// By time.
-    pub(crate) cues: Vec<Cue>,
+    pub(crate) events: Vec<TimedEvent>,
 }
 
 impl Scene {
@@ -93,18 +93,18 @@ impl Scene {
             Error::at(file, &bytes, error.valid_up_to(), "this is not UTF-8; save the scene as UTF-8")
         })?;
         let mut scene = Self::parse(text, file)?;
-        scene.fittings.files.insert(0, file.to_owned());
+        scene.level_info.files.insert(0, file.to_owned());
         Ok(scene)
     }
 
     fn from_mesh(file: &Path, format: Format, options: &MeshOptions) -> Result<Self> {
-        let mut scene = Self { bare: Some(options.clone()), ..Self::parse("", file)? };
+        let mut scene = Self { bare_options: Some(options.clone()), ..Self::parse("", file)? };
         let mut mesh = Mesh::load_with(file, options)?;
         if format == Format::Roblox {
             mesh.gravity.get_or_insert(import::ROBLOX_GRAVITY);
             scene.bodies.insert(bodies::DEFAULT.to_owned(), mesh.player.take().unwrap_or_else(Body::roblox));
         }
-        let solid = meshes::fit(mesh, file, None, &mut scene.level, &mut scene.fittings);
+        let solid = meshes::add_contents(mesh, file, None, &mut scene.level, &mut scene.level_info);
         solid.and_then(|solid| scene.level.add_solid(solid)).map_err(|cause| Error::new(file, cause))?;
         Ok(scene)
     }
@@ -119,17 +119,17 @@ impl Scene {
         root.allow(&KEYS)?;
         let bodies = bodies::read(&root)?;
         let agents = agents::read(&root, &bodies)?;
-        let (level, fittings) = level::read(&root)?;
+        let (level, level_info) = level::read(&root)?;
         Ok(Self {
             duration: root.within("duration", 30.0, 0.0..=LONGEST_RUN)?,
             tick_rate: root.within("tick_rate", 60.0, 0.1..=10_000.0)?,
             seed: root.get("seed")?.unwrap_or(0),
-            cues: events::read(&root, &agents, &fittings)?,
+            events: events::read(&root, &agents, &level_info)?,
             file: source.file.to_owned(),
             text: text.to_owned(),
-            bare: None,
+            bare_options: None,
             level,
-            fittings,
+            level_info,
             bodies,
             agents,
         })
@@ -150,7 +150,7 @@ impl Scene {
     /// The scene's links and ladders that the body of `mesh` cannot use, each with its line and the reason.
     pub fn flaws<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = Error> + 'a {
         let flaws: BTreeMap<_, _> = mesh.flaws().collect();
-        self.fittings.origins.iter().filter_map(move |origin| {
+        self.level_info.origins.iter().filter_map(move |origin| {
             let all: Vec<_> = origin.placed.iter().map(|placed| flaws.get(placed)).collect::<Option<_>>()?;
             let cause = format!("{} cannot be used, or only one way: {}", origin.title, all.first()?);
             Some(match origin.offset {
@@ -162,12 +162,12 @@ impl Scene {
 
     /// What in its files may not be as it was meant.
     pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
-        self.fittings.warnings.iter().map(|(warning, _)| warning)
+        self.level_info.warnings.iter().map(|(warning, _)| warning)
     }
 
     /// Every file that was read for it, each once: the scene itself, meshes, their buffers, heightmaps and masks.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.fittings.files.iter().map(PathBuf::as_path)
+        self.level_info.files.iter().map(PathBuf::as_path)
     }
 
     /// Where its first agent starts.
@@ -192,7 +192,7 @@ impl Scene {
                 *value = file.with_file_name(name).display().to_string().into();
             }
         }
-        if let Some(options) = &self.bare {
+        if let Some(options) = &self.bare_options {
             let mut mesh = meshes::keys(options);
             mesh.insert("file".into(), file.display().to_string().into());
             document.insert("mesh".into(), vec![mesh].into());

@@ -9,52 +9,63 @@ use crate::error::Result;
 pub(super) const ORDERS: [&str; 6] = ["go_to", "route", "drive", "follow", "patrol", "wander"];
 pub(super) const REACTIONS: [&str; 2] = ["chase", "flee"];
 
-/// An order or a reaction. Its targets have no ids yet, and are named by their place in the scene.
+/// An order or a reaction. Its targets have no ids yet, and are named by their index in the scene.
 #[derive(Debug, Clone)]
-pub(crate) struct Aimed<T>(pub T, pub Vec<usize>);
+pub(crate) struct Unresolved<T> {
+    value: T,
+    targets: Vec<usize>,
+}
 
-impl Aimed<Order> {
-    pub fn at(&self, agents: &[AgentId]) -> Order {
-        let mut order = self.0.clone();
+impl<T> Unresolved<T> {
+    pub fn without_targets(value: T) -> Self {
+        Self { value, targets: Vec::new() }
+    }
+}
+
+impl Unresolved<Order> {
+    pub fn resolve(&self, agents: &[AgentId]) -> Order {
+        let mut order = self.value.clone();
         if let Order::Follow(follow) = &mut order {
-            follow.target = agents[self.1[0]];
+            follow.target = agents[self.targets[0]];
         }
         order
     }
 }
 
-impl Aimed<Reaction> {
-    pub fn at(&self, agents: &[AgentId]) -> Reaction {
-        let mut reaction = self.0.clone();
+impl Unresolved<Reaction> {
+    pub fn resolve(&self, agents: &[AgentId]) -> Reaction {
+        let mut reaction = self.value.clone();
         match &mut reaction {
-            Reaction::Chase(chase) => chase.target = agents[self.1[0]],
-            Reaction::Flee(flee) => flee.threats = self.1.iter().map(|&threat| agents[threat]).collect(),
+            Reaction::Chase(chase) => chase.target = agents[self.targets[0]],
+            Reaction::Flee(flee) => flee.threats = self.targets.iter().map(|&threat| agents[threat]).collect(),
             _ => {}
         }
         reaction
     }
 }
 
-/// The names of all agents, and which of them is being told.
+/// Reads the orders and reactions of one agent.
 #[derive(Clone, Copy)]
-pub(super) struct Roll<'a> {
+pub(super) struct OrderReader<'a> {
+    /// Of all agents.
     pub names: &'a [&'a str],
+    /// The index of the agent that gets the order.
     pub own: usize,
 }
 
-impl Roll<'_> {
+impl OrderReader<'_> {
     /// `entry` has one of the keys in `ORDERS`.
-    pub fn order(self, entry: Entry) -> Result<Aimed<Order>> {
+    pub fn order(self, entry: Entry) -> Result<Unresolved<Order>> {
         let plain = match entry.key {
             "go_to" => Order::GoTo(Value::read(entry)?),
             "route" => Order::Route(Value::read(entry)?),
             "drive" => Order::Drive(Value::read(entry)?),
             _ => return self.behavior(entry.key, &Table::read(entry)?),
         };
-        plain.check().map(|()| Aimed(plain, Vec::new())).map_err(|error| entry.error(error))
+        plain.check().map(|()| Unresolved::without_targets(plain)).map_err(|error| entry.error(error))
     }
 
-    fn behavior(self, key: &str, table: &Table) -> Result<Aimed<Order>> {
+    fn behavior(self, key: &str, table: &Table) -> Result<Unresolved<Order>> {
         let mut targets = Vec::new();
         let order: Order = match key {
             "follow" => {
@@ -85,13 +96,13 @@ impl Roll<'_> {
                 wander.into()
             }
         };
-        order.check().map(|()| Aimed(order, targets)).map_err(|error| table.blame(error))
+        order.check().map(|()| Unresolved { value: order, targets }).map_err(|error| table.blame(error))
     }
 
     /// `entry` has one of the keys in `REACTIONS`.
-    pub fn reaction(self, entry: Entry) -> Result<Aimed<Reaction>> {
+    pub fn reaction(self, entry: Entry) -> Result<Unresolved<Reaction>> {
         let table = Table::read(entry)?;
-        let aimed = if entry.key == "chase" {
+        let reaction = if entry.key == "chase" {
             let mut chase = Chase::new(AgentId::default());
             let Chase { sight: Sight { range, field_of_view, .. }, lose_distance, stop_distance, search_time, .. } =
                 &mut chase;
@@ -105,7 +116,7 @@ impl Roll<'_> {
                     ("search_time", search_time),
                 ],
             )?;
-            Aimed(Reaction::from(chase), vec![self.other(table.require("target")?)?])
+            Unresolved { value: Reaction::from(chase), targets: vec![self.other(table.require("target")?)?] }
         } else {
             let mut flee = Flee::new(AgentId::default());
             let Flee { sight: Sight { range, field_of_view, .. }, safe_distance, calm_time, .. } = &mut flee;
@@ -121,9 +132,10 @@ impl Roll<'_> {
             let threat: Entry = table.require("threat")?;
             let threats = Vec::<Entry>::read(threat).unwrap_or(vec![threat]);
             flee.threats = vec![AgentId::default(); threats.len()];
-            Aimed(flee.into(), threats.into_iter().map(|threat| self.other(threat)).collect::<Result<_>>()?)
+            let targets = threats.into_iter().map(|threat| self.other(threat)).collect::<Result<_>>()?;
+            Unresolved { value: flee.into(), targets }
         };
-        aimed.0.check().map(|()| aimed).map_err(|error| table.blame(error))
+        reaction.value.check().map(|()| reaction).map_err(|error| table.blame(error))
     }
 
     fn other(self, entry: Entry) -> Result<usize> {

@@ -9,8 +9,10 @@ use crate::limits::{self, MAX_FILE_BYTES};
 
 pub(super) const MAGIC: &[u8] = b"<roblox!";
 const ZSTD_MAGIC: &[u8] = &[0x28, 0xb5, 0x2f, 0xfd];
-/// The header's bytes before its counts of classes and instances, and from there to its end.
-const HEADER: (usize, usize) = (16, 16);
+/// The header starts with a signature and a version.
+const SIGNATURE_BYTES: usize = 16;
+/// It ends with the counts of classes and instances, and reserved bytes.
+const COUNTS_BYTES: usize = 16;
 /// No LZ4 block grows more.
 const LZ4_GROWTH: usize = 255;
 /// The referent of no instance.
@@ -18,29 +20,29 @@ const NOTHING: i32 = -1;
 const CUT_SHORT: &str = "it states more than it holds: the file may be cut short";
 
 /// The same file with no compression, and only counts, lengths and parents that are true.
-pub(super) fn sift(bytes: &[u8]) -> Result<Vec<u8>, String> {
+pub(super) fn sanitize(bytes: &[u8]) -> Result<Vec<u8>, String> {
     let mut file = Cursor(bytes);
-    let mut sifted = file.take(HEADER.0)?.to_vec();
+    let mut sanitized = file.take(SIGNATURE_BYTES)?.to_vec();
     // The counts only tell how much room to set aside.
-    sifted.extend(file.take(HEADER.1)?.iter().map(|_| 0));
-    let (mut census, mut unpacked) = (Census::default(), 0);
+    sanitized.extend(file.take(COUNTS_BYTES)?.iter().map(|_| 0));
+    let (mut declarations, mut unpacked) = (Declarations::default(), 0);
     loop {
         let (kind, packed_length, length, _reserved) = (file.take(4)?, file.count()?, file.count()?, file.count()?);
         let stored = file.take(if packed_length == 0 { length } else { packed_length })?;
         if kind == b"END\0" {
-            return Ok([&sifted, kind, &[0; 12]].concat());
+            return Ok([&sanitized, kind, &[0; 12]].concat());
         }
         let check = match kind {
-            b"INST" => Census::class,
-            b"PROP" => Census::property,
-            b"PRNT" => Census::parents,
+            b"INST" => Declarations::class,
+            b"PROP" => Declarations::property,
+            b"PRNT" => Declarations::parents,
             _ => continue,
         };
         unpacked += length as u64;
         limits::check_bytes(unpacked, MAX_FILE_BYTES).map_err(|cause| format!("unpacked, {cause}"))?;
         let chunk = if packed_length == 0 { Cow::Borrowed(stored) } else { Cow::Owned(unpack(stored, length)?) };
-        if check(&mut census, Cursor(&chunk))? {
-            sifted.extend([kind, &[0; 4], &(length as u32).to_le_bytes(), &[0; 4], &chunk].concat());
+        if check(&mut declarations, Cursor(&chunk))? {
+            sanitized.extend([kind, &[0; 4], &(length as u32).to_le_bytes(), &[0; 4], &chunk].concat());
         }
     }
 }
@@ -63,7 +65,7 @@ fn damaged(cause: &str) -> String {
 
 /// What the chunks so far have declared. Its methods check a chunk, and tell whether it is wanted.
 #[derive(Default)]
-struct Census {
+struct Declarations {
     /// How many instances each class has.
     classes: BTreeMap<usize, usize>,
     properties: BTreeSet<(usize, Vec<u8>)>,
@@ -71,7 +73,7 @@ struct Census {
     instances: BTreeMap<i32, bool>,
 }
 
-impl Census {
+impl Declarations {
     fn class(&mut self, mut chunk: Cursor) -> Result<bool, String> {
         let (class, _name, _is_service, count) = (chunk.count()?, chunk.text()?, chunk.take(1)?, chunk.count()?);
         limits::check(self.instances.len() as u64 + count as u64, MAX_INSTANCES, "or more instances")?;

@@ -45,13 +45,13 @@ pub(super) fn open(bytes: &[u8]) -> Result<WeakDom, String> {
     let no_classes = ReflectionDatabase::new();
     if bytes.starts_with(binary::MAGIC) {
         let reader = rbx_binary::Deserializer::new().reflection_database(&no_classes);
-        return reader.deserialize(&binary::sift(bytes)?[..]).map_err(|cause| format!("it is damaged: {cause}"));
+        return reader.deserialize(&binary::sanitize(bytes)?[..]).map_err(|cause| format!("it is damaged: {cause}"));
     }
     if !bytes.trim_ascii_start().starts_with(b"<") {
         return Err("it is not a Roblox place or model".into());
     }
     let options = DecodeOptions::new().reflection_database(&no_classes);
-    let text = xml::sift(&String::from_utf8_lossy(bytes))?;
+    let text = xml::sanitize(&String::from_utf8_lossy(bytes))?;
     rbx_xml::from_str(text, options.property_behavior(DecodePropertyBehavior::NoReflection))
         .map_err(|cause| cause.to_string())
 }

@@ -10,22 +10,35 @@ use surefoot::{Action, Link, LinkKind, NavMesh};
 use super::dom::Item;
 use super::parts::is_in_bounds;
 use crate::error::{Error, Result};
-use crate::import::mesh::Fixture;
+use crate::import::mesh::LinkSource;
 use crate::import::{STUD, extension};
 
-const LABELS: [(Action, &str); 2] = [(Action::Jump, "SurefootJump"), (Action::Drop, "SurefootDrop")];
+/// The label that Surefoot writes on a link of some action.
+struct OwnLabel {
+    action: Action,
+    label: &'static str,
+}
+
+const LABELS: [OwnLabel; 2] = [
+    OwnLabel { action: Action::Jump, label: "SurefootJump" },
+    OwnLabel { action: Action::Drop, label: "SurefootDrop" },
+];
 /// The most attachments and bones that one may hang from.
 const MAX_CHAIN: usize = 200;
 
 /// What a script would do on a link is not known, so it is a custom one, unless Surefoot wrote it.
-pub(super) fn read(item: Item) -> Option<Fixture> {
+pub(super) fn read(item: Item) -> Option<LinkSource> {
     let [from, to] = ["Attachment0", "Attachment1"].map(|end| place(item.reference(end)?));
     let label = item.label();
-    let kind = if LABELS.iter().any(|own| own.1 == label) { LinkKind::Jump } else { LinkKind::Custom };
+    let kind = if LABELS.iter().any(|own| own.label == label) { LinkKind::Jump } else { LinkKind::Custom };
     let mut link = Link::new(kind, from?, to?);
     link.two_way = item.flag("IsBidirectional", true);
     let link = if label.is_empty() { link } else { link.with_label(&label) };
-    Some(Fixture { title: format!("the PathfindingLink \"{}\"", item.name()), link: Some(link), ladders: Vec::new() })
+    Some(LinkSource {
+        title: format!("the PathfindingLink \"{}\"", item.name()),
+        link: Some(link),
+        ladders: Vec::new(),
+    })
 }
 
 fn place(attachment: Item) -> Option<Vec3> {
@@ -52,7 +65,9 @@ pub fn save_roblox_links(mesh: &NavMesh, file: impl AsRef<Path>) -> Result<usize
         .with_property("CFrame", frame(Vec3::ZERO));
     let mut count = 0;
     for connection in mesh.connections() {
-        let Some((action, label)) = LABELS.into_iter().find(|own| own.0 == connection.action()) else { continue };
+        let Some(OwnLabel { action, label }) = LABELS.into_iter().find(|own| own.action == connection.action()) else {
+            continue;
+        };
         count += 1;
         let name = format!("{} {count}", action.name());
         let [from, to] = [("from", connection.start()), ("to", connection.end())].map(|(end, point)| {

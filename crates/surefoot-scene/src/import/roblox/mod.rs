@@ -31,7 +31,7 @@ const EMPTY_TERRAIN: usize = 2;
 
 /// What has been found in the tree so far.
 #[derive(Default)]
-struct Survey<'a> {
+struct Importer<'a> {
     mesh: Mesh,
     notes: Notes<'a>,
     /// Each with its area.
@@ -42,7 +42,7 @@ struct Survey<'a> {
 
 pub(super) fn read(file: &Path, bytes: &[u8], names: &mut Names) -> Result<Mesh, String> {
     let dom = dom::open(bytes)?;
-    let (root, mut survey) = (Item::root(&dom), Survey::default());
+    let (root, mut importer) = (Item::root(&dom), Importer::default());
     let workspace = root.child("Workspace");
     if workspace.is_none() && extension(file).starts_with("rbxl") {
         return Err("this place has no Workspace".into());
@@ -58,30 +58,30 @@ pub(super) fn read(file: &Path, bytes: &[u8], names: &mut Names) -> Result<Mesh,
     while let Some((item, outer, is_on_part)) = open.pop() {
         let (mut role, is_part) = (names.role(item.name()).within(outer), item.is_a("BasePart"));
         if !role.is_excluded && item.class() == "Model" && item.child("Humanoid").is_some() {
-            survey.notes.add(Note::Character, item);
+            importer.notes.add(Note::Character, item);
             role.is_excluded = true;
         }
         open.extend(item.children().rev().map(|child| (child, role, is_part)));
         if is_part && item.class() != "Terrain" {
             let part = Part::new(item);
             let role = names.role(part.material()).within(role);
-            survey.add_part(part, role);
+            importer.add_part(part, role);
         } else if !role.is_excluded {
-            survey.add_other(item, is_on_part);
+            importer.add_other(item, is_on_part);
         }
     }
-    survey.open_passages()?;
-    survey.build_solids()?;
-    empty.into_iter().for_each(|workspace| survey.notes.add(Note::EmptyWorkspace, workspace));
+    importer.open_passages()?;
+    importer.build_solids()?;
+    empty.into_iter().for_each(|workspace| importer.notes.add(Note::EmptyWorkspace, workspace));
     if let Some(workspace) = workspace {
-        let gravity = survey.gravity(workspace);
-        survey.mesh.gravity = Some(gravity);
-        survey.mesh.player = root.child("StarterPlayer").and_then(|starter| player(starter, gravity));
+        let gravity = importer.gravity(workspace);
+        importer.mesh.gravity = Some(gravity);
+        importer.mesh.player = root.child("StarterPlayer").and_then(|starter| player(starter, gravity));
     }
-    Ok(Mesh { warnings: survey.notes.into_warnings(file), ..survey.mesh })
+    Ok(Mesh { warnings: importer.notes.into_warnings(file), ..importer.mesh })
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Importer<'a> {
     fn add_part(&mut self, part: Part<'a>, role: Role) {
         let (item, modifier) = (part.item, part.item.child(MODIFIER));
         let collides = item.flag("CanCollide", true) && item.class() != "NegateOperation";
@@ -116,7 +116,7 @@ impl<'a> Survey<'a> {
             "Terrain" if item.bytes("SmoothGrid").len() > EMPTY_TERRAIN => self.notes.add(Note::Terrain, item),
             MODIFIER if !is_on_part => self.notes.add(Note::StrayModifier, item),
             "PathfindingLink" => match links::read(item) {
-                Some(link) => self.mesh.fixtures.push(link),
+                Some(link) => self.mesh.link_sources.push(link),
                 None => self.notes.add(Note::BrokenLink, item),
             },
             _ => {}
@@ -160,15 +160,16 @@ impl<'a> Survey<'a> {
         }
         let parts = self.solids.iter().map(|(part, _)| part);
         let trusses: Vec<&Part> = parts.filter(|part| part.item.class() == "TrussPart").collect();
-        self.mesh.fixtures.extend(trusses::ladders(&trusses));
+        self.mesh.link_sources.extend(trusses::ladders(&trusses));
         Ok(())
     }
 
     fn gravity(&mut self, workspace: Item<'a>) -> f32 {
         /// What a level allows, in m/s².
-        const RANGE: (f32, f32) = (0.1, 1000.0);
+        const MIN_GRAVITY: f32 = 0.1;
+        const MAX_GRAVITY: f32 = 1000.0;
         let stated = workspace.number("Gravity").map_or(ROBLOX_GRAVITY, metres);
-        let gravity = if stated.is_nan() { ROBLOX_GRAVITY } else { stated.clamp(RANGE.0, RANGE.1) };
+        let gravity = if stated.is_nan() { ROBLOX_GRAVITY } else { stated.clamp(MIN_GRAVITY, MAX_GRAVITY) };
         if gravity != stated {
             self.notes.add(Note::Gravity, workspace);
         }

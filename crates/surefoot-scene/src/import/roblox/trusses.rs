@@ -7,7 +7,7 @@ use surefoot::Ladder;
 
 use super::parts::{Part, steepness};
 use crate::import::STUD;
-use crate::import::mesh::Fixture;
+use crate::import::mesh::LinkSource;
 
 /// The sine of the least angle with the ground at which a truss is a ladder: 60°.
 const STEEP: f64 = 0.866;
@@ -25,7 +25,7 @@ struct Stack<'a> {
 }
 
 /// A ladder on each of the four faces of each stack. The bake finds which of them are open.
-pub(super) fn ladders(trusses: &[&Part]) -> Vec<Fixture> {
+pub(super) fn ladders(trusses: &[&Part]) -> Vec<LinkSource> {
     let mut pieces: Vec<Stack> = trusses.iter().filter_map(|truss| upright(truss)).collect();
     pieces.sort_by(|a, b| a.bottom.y.total_cmp(&b.bottom.y));
     let cell = |point: DVec3| (point.xz() / JOINT).floor().as_ivec2();
@@ -45,12 +45,12 @@ pub(super) fn ladders(trusses: &[&Part]) -> Vec<Fixture> {
         }
         tops.insert(cell(stacks[index].top).to_array(), index);
     }
-    let fixture = |Stack { name, bottom, top, faces: [a, b] }: Stack| Fixture {
+    let source = |Stack { name, bottom, top, faces: [a, b] }: Stack| LinkSource {
         title: format!("the truss \"{name}\" at {:.2}", bottom.as_vec3()),
         link: None,
         ladders: [a, -a, b, -b].map(|out| Ladder::new((bottom + out).as_vec3(), (top + out).as_vec3())).to_vec(),
     };
-    stacks.into_iter().filter(|stack| stack.top.y - stack.bottom.y >= LOWEST).map(fixture).collect()
+    stacks.into_iter().filter(|stack| stack.top.y - stack.bottom.y >= LOWEST).map(source).collect()
 }
 
 fn upright<'a>(truss: &Part<'a>) -> Option<Stack<'a>> {

@@ -10,8 +10,8 @@ use crate::limits;
 const MAX_DEPTH: u64 = 200;
 
 /// The same file without what is not wanted. Lines keep their numbers.
-pub(super) fn sift(text: &str) -> Result<String, String> {
-    let (mut reader, mut sifted) = (Reader::from_str(text), String::new());
+pub(super) fn sanitize(text: &str) -> Result<String, String> {
+    let (mut reader, mut sanitized) = (Reader::from_str(text), String::new());
     // For each open element, whether it is a list of properties.
     let (mut open, mut instances) = (Vec::new(), 0);
     loop {
@@ -20,7 +20,7 @@ pub(super) fn sift(text: &str) -> Result<String, String> {
             format!("line {}: {cause}", 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count())
         };
         let is_kept = match reader.read_event().map_err(|cause| blame(&cause))? {
-            Event::Eof if open.is_empty() => return Ok(sifted),
+            Event::Eof if open.is_empty() => return Ok(sanitized),
             Event::Eof => return Err("it ends inside an element: the file may be cut short".into()),
             Event::Start(element) if !is_wanted(&element, &open) => {
                 reader.read_to_end(element.name()).map_err(|cause| blame(&cause))?;
@@ -43,7 +43,7 @@ pub(super) fn sift(text: &str) -> Result<String, String> {
         limits::check(open.len() as u64, MAX_DEPTH, "or more levels of nesting")?;
         limits::check(instances, MAX_INSTANCES, "or more instances")?;
         let span = text.get(start..reader.buffer_position() as usize).ok_or_else(|| blame(&"this is not XML"))?;
-        if is_kept { sifted.push_str(span) } else { sifted.extend(span.matches('\n')) }
+        if is_kept { sanitized.push_str(span) } else { sanitized.extend(span.matches('\n')) }
     }
 }
 

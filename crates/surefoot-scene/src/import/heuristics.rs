@@ -11,50 +11,50 @@ const CENTIMETRE: f32 = 0.01;
 
 type Triangle = [Vec3; 3];
 
-pub(super) fn judge(file: &Path, mesh: &Mesh, options: &MeshOptions) -> Vec<Warning> {
+pub(super) fn warnings(file: &Path, mesh: &Mesh, options: &MeshOptions) -> Vec<Warning> {
     let mut warnings = Vec::new();
-    let mut view = View { mesh, turn: |point| point };
-    let mut totals = view.totals();
-    if options.up != Some(Up::Y) && totals.is_on_its_side() {
+    let mut view = UprightMesh { mesh, turn: |point| point };
+    let mut statistics = view.statistics();
+    if options.up != Some(Up::Y) && statistics.is_on_its_side() {
         let axis = if options.up == Some(Up::Z) { "y" } else { "z" };
-        let cure = cure(&format!("--up {axis}"), &format!("up = \"{axis}\""));
-        let message = format!("it looks {}-up, as its floors stand like walls; {cure}", axis.to_uppercase());
+        let advice = advice(&format!("--up {axis}"), &format!("up = \"{axis}\""));
+        let message = format!("it looks {}-up, as its floors stand like walls; {advice}", axis.to_uppercase());
         warnings.push(Warning::new(file, WarningKind::Up, message));
         view.turn = match options.up {
             Some(Up::Z) => |point| Vec3::new(point.x, -point.z, point.y),
             _ => |point| Vec3::new(point.x, point.z, -point.y),
         };
-        totals = view.totals();
+        statistics = view.statistics();
     }
-    if options.scale != Some(1.0) && view.is_in_centimetres(&totals) {
+    if options.scale != Some(1.0) && view.is_in_centimetres(&statistics) {
         let message =
-            format!("it looks as if in centimetres, being {:.0} m high; {}", totals.size.y, scale_cure(options));
+            format!("it looks as if in centimetres, being {:.0} m high; {}", statistics.size.y, scale_advice(options));
         warnings.push(Warning::new(file, WarningKind::Scale, message));
     }
-    if options.flip != Some(false) && totals.may_be_inside_out() && view.floors_face_down(&totals) {
-        let cure = if options.flip.is_some() { "do not flip it".to_owned() } else { cure("--flip", "flip = true") };
-        let message = format!("it looks inside out, as its floors face down; {cure}");
+    if options.flip != Some(false) && statistics.may_be_inside_out() && view.floors_face_down(&statistics) {
+        let advice = if options.flip.is_some() { "do not flip it".to_owned() } else { advice("--flip", "flip = true") };
+        let message = format!("it looks inside out, as its floors face down; {advice}");
         warnings.push(Warning::new(file, WarningKind::InsideOut, message));
     }
     warnings
 }
 
-pub(super) fn scale_cure(options: &MeshOptions) -> String {
+pub(super) fn scale_advice(options: &MeshOptions) -> String {
     let scale = options.scale.unwrap_or(1.0) * CENTIMETRE;
-    cure(&format!("--scale {scale}"), &format!("scale = {scale}"))
+    advice(&format!("--scale {scale}"), &format!("scale = {scale}"))
 }
 
-fn cure(flag: &str, key: &str) -> String {
+fn advice(flag: &str, key: &str) -> String {
     format!("give {flag}, or {key} in a scene")
 }
 
 /// A mesh, stood upright.
-struct View<'a> {
+struct UprightMesh<'a> {
     mesh: &'a Mesh,
     turn: fn(Vec3) -> Vec3,
 }
 
-struct Totals {
+struct Statistics {
     size: Vec3,
     /// By axis, the share of the surface that faces along it, either way.
     facing: DVec3,
@@ -64,15 +64,15 @@ struct Totals {
     volume: f64,
 }
 
-impl Totals {
+impl Statistics {
     fn is_on_its_side(&self) -> bool {
         /// How many times more like the vertical Z must be than Y.
-        const LEAD: f64 = 1.25;
+        const MIN_RATIO: f64 = 1.25;
         /// How much farther the mean normal must lean, or else the most depth for its height.
         const LEANING: f64 = 0.05;
         const FLAT: f32 = 0.6;
         let (lean, likeness) = (self.lean.abs(), self.facing + self.lean.abs());
-        likeness.z > (LEAD * likeness.y).max(likeness.x)
+        likeness.z > (MIN_RATIO * likeness.y).max(likeness.x)
             && (lean.z > lean.y + LEANING || self.size.z < FLAT * self.size.y)
     }
 
@@ -83,12 +83,12 @@ impl Totals {
     }
 }
 
-impl View<'_> {
+impl UprightMesh<'_> {
     fn triangles(&self) -> impl Iterator<Item = Triangle> {
         self.mesh.triangles.iter().map(|triangle| triangle.map(|index| (self.turn)(self.mesh.vertices[index as usize])))
     }
 
-    fn totals(&self) -> Totals {
+    fn statistics(&self) -> Statistics {
         /// The cosine within which a triangle faces along an axis.
         const ALONG: f64 = 0.9;
         let origin = self.triangles().next().map_or(Vec3::ZERO, |triangle| triangle[0]);
@@ -102,28 +102,29 @@ impl View<'_> {
             facing += normal.map(|part| if part.abs() > ALONG * length { length } else { 0.0 });
             volume += normal.dot((a - origin).as_dvec3());
         }
-        Totals { size: high - low, facing: facing / area, lean: lean / area, volume }
+        Statistics { size: high - low, facing: facing / area, lean: lean / area, volume }
     }
 
     /// Hills may be high, and so may a few towers, but most upright faces are steps, kerbs and walls.
-    fn is_in_centimetres(&self, totals: &Totals) -> bool {
-        /// In metres: the least height of the level, and of its median upright face.
-        const TALL: (f32, f32) = (150.0, 15.0);
+    fn is_in_centimetres(&self, statistics: &Statistics) -> bool {
+        /// In metres.
+        const MIN_LEVEL_HEIGHT: f32 = 150.0;
+        const MIN_MEDIAN_WALL_HEIGHT: f32 = 15.0;
         /// The sine of the most that an upright face leans.
         const UPRIGHT: f32 = 0.1;
         let walls = || self.triangles().filter(|&triangle| normal(triangle).normalize().y.abs() < UPRIGHT);
-        let is_tall = |[a, b, c]: &Triangle| a.y.max(b.y).max(c.y) - a.y.min(b.y).min(c.y) >= TALL.1;
-        totals.size.y >= TALL.0 && 2 * walls().filter(is_tall).count() > walls().count()
+        let is_tall = |[a, b, c]: &Triangle| a.y.max(b.y).max(c.y) - a.y.min(b.y).min(c.y) >= MIN_MEDIAN_WALL_HEIGHT;
+        statistics.size.y >= MIN_LEVEL_HEIGHT && 2 * walls().filter(is_tall).count() > walls().count()
     }
 
     /// Finds floors by the room above and below them, and counts which way they face.
-    fn floors_face_down(&self, totals: &Totals) -> bool {
+    fn floors_face_down(&self, statistics: &Statistics) -> bool {
         const SAMPLES: usize = 400;
         /// The cosine of the steepest slope that is sampled.
         const GENTLE: f32 = 0.5;
         /// How many times more floors must face down than up.
-        const LEAD: f32 = 1.2;
-        let unit = if self.is_in_centimetres(totals) { CENTIMETRE } else { 1.0 };
+        const MIN_RATIO: f32 = 1.2;
+        let unit = if self.is_in_centimetres(statistics) { CENTIMETRE } else { 1.0 };
         let gentle = self.triangles().filter(|&triangle| normal(triangle).normalize().y.abs() > GENTLE);
         let gentle: Vec<Triangle> = gentle.map(|triangle| triangle.map(|corner| corner * unit)).collect();
         let (mut up, mut down) = (0.0, 0.0);
@@ -132,7 +133,7 @@ impl View<'_> {
             let point = a * 0.31 + b * 0.33 + c * 0.36;
             *(if normal(triangle).y > 0.0 { &mut up } else { &mut down }) += likeness_to_floor(point, &gentle);
         }
-        down > LEAD * up
+        down > MIN_RATIO * up
     }
 }
 

@@ -9,7 +9,7 @@ const TEXT: [u8; 3] = [28, 32, 44];
 /// A longer legend is cut short.
 const MAX_ROWS: usize = 3;
 
-pub struct Lettering {
+pub struct TextRenderer {
     font: FontRef<'static>,
     size: f32,
     pub line_height: u32,
@@ -18,7 +18,7 @@ pub struct Lettering {
 /// Entries of the legend, each with how far in it starts.
 type Row<'a> = Vec<(u32, &'a (Ink, String))>;
 
-impl Lettering {
+impl TextRenderer {
     pub fn new(sheet_width: u32) -> Result<Self> {
         let size = 11.0 + sheet_width as f32 / 160.0;
         Ok(Self { font: FontRef::try_from_slice(dejavu::sans::regular())?, size, line_height: (1.3 * size) as u32 })

@@ -11,7 +11,7 @@ use crate::peer::{Grid, Peer};
 /// Past this many cells Recast takes minutes.
 const MAX_CELLS: f32 = 1e8;
 
-pub struct Subject<'a> {
+pub struct TestLevel<'a> {
     pub file: &'a Path,
     pub level: Level,
     /// For `walker`.
@@ -24,7 +24,7 @@ pub fn walker() -> Body {
     Body::default().with_jump_height(0.0).with_max_drop(0.0).with_climb_speed(0.0)
 }
 
-impl<'a> Subject<'a> {
+impl<'a> TestLevel<'a> {
     pub fn load(file: &'a Path, peer: &'a Peer) -> Result<Self> {
         let level = Scene::load(file)?.level;
         peer.set_level(&level)?;
@@ -42,10 +42,10 @@ impl<'a> Subject<'a> {
         Ok(scene)
     }
 
-    pub fn suits(&self, Grid(cell, _): Grid) -> bool {
+    pub fn suits(&self, grid: Grid) -> bool {
         self.level
             .bounds()
-            .map(|bounds| (bounds.max - bounds.min) / cell)
+            .map(|bounds| (bounds.max - bounds.min) / grid.cell_size)
             .is_some_and(|cells| cells.x * cells.z < MAX_CELLS)
     }
 

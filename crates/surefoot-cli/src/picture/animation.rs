@@ -12,27 +12,30 @@ use image::RgbImage;
 use surefoot::Ink;
 
 const TRANSPARENT: u8 = 255;
-/// The characters' colours cover few pixels, so the palette keeps room for this many of them, in this many shades.
-const RESERVED: (u32, u16) = (12, 6);
+/// The characters' colours cover few pixels, so the palette keeps room for this many of them.
+const RESERVED_COLORS: u32 = 12;
+/// Of each of those colours.
+const RESERVED_SHADES: u16 = 6;
 
-pub struct Film {
+pub struct Animation {
     encoder: Encoder<BufWriter<File>>,
     palette: Vec<[u8; 3]>,
     nearest: HashMap<[u8; 3], u8>,
     shown: Vec<u8>,
 }
 
-impl Film {
+impl Animation {
     /// Of a frame, in pixels.
     pub const WIDTH: u32 = 840;
     /// In hundredths of a second.
     pub const FRAME_TIME: u16 = 8;
 
     pub fn create(file: &Path, first: &RgbImage) -> Result<Self> {
-        let (colors, shades) = RESERVED;
-        let shaded =
-            |color: [u8; 3]| (0..shades).map(move |step| color.map(|part| (u16::from(part) * (16 - step) / 16) as u8));
-        let mut palette: Vec<[u8; 3]> = (0..colors).flat_map(|index| shaded(Ink::Character(index).color())).collect();
+        let shaded = |color: [u8; 3]| {
+            (0..RESERVED_SHADES).map(move |step| color.map(|part| (u16::from(part) * (16 - step) / 16) as u8))
+        };
+        let mut palette: Vec<[u8; 3]> =
+            (0..RESERVED_COLORS).flat_map(|index| shaded(Ink::Character(index).color())).collect();
         palette.extend([Ink::Trim, Ink::Sight].map(Ink::color));
         let samples: Vec<u8> = first.pixels().flat_map(|pixel| [pixel[0], pixel[1], pixel[2], u8::MAX]).collect();
         palette
