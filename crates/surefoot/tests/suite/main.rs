@@ -24,5 +24,6 @@ mod reactions;
 mod senses;
 mod snapshots;
 mod stored;
+mod stored_fort;
 mod support;
 mod walking;
