@@ -1,0 +1,86 @@
+//! The soak: random bodies at random tick rates cross every link of random rough levels, and make many trips there.
+//!
+//! `SUREFOOT_SEEDS=0..1000 cargo test -p surefoot --test soak -- --nocapture` runs those seeds instead of the first
+//! few. With `SUREFOOT_TRIP=17` too, it makes only the trip of that number and prints each step.
+
+mod bodies;
+mod levels;
+mod trip;
+
+use std::ops::Range;
+
+use surefoot::{Budget, NavMesh, Random, Vec3, World};
+
+use crate::trip::{Tester, Trip};
+
+/// The seeds that an ordinary test run takes.
+const QUICK_SEEDS: Range<u64> = 0..5;
+/// On each level, besides one for each link.
+const RANDOM_TRIPS: usize = 150;
+
+#[derive(Default)]
+struct Tally {
+    links: usize,
+    trips: usize,
+    leaps: usize,
+    lost: usize,
+}
+
+#[test]
+fn no_trip_on_rough_ground_is_lost() {
+    let mut tally = Tally::default();
+    let only_trip = std::env::var("SUREFOOT_TRIP").ok().map(|number| number.parse().unwrap());
+    for seed in seeds() {
+        soak(seed, only_trip, &mut tally);
+    }
+    let Tally { links, trips, leaps, lost } = tally;
+    println!("{lost} of {trips} trips were lost. They took {leaps} leaps, and {links} of them tried one link each.");
+    assert!(lost == 0 && trips > 0);
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("SUREFOOT_SEEDS") else { return QUICK_SEEDS };
+    let (first, end) = range.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+fn soak(seed: u64, only_trip: Option<usize>, tally: &mut Tally) {
+    let random = &mut Random::new(seed);
+    let (kind, level) = levels::draw(seed, random);
+    let (body, rate) = (bodies::draw(random), bodies::tick_rate(random));
+    let mesh = NavMesh::bake(&level, &body).unwrap();
+    let mut trips: Vec<Trip> = mesh.connections().map(|link| Trip { from: link.start(), to: link.end() }).collect();
+    tally.links += trips.len();
+    trips.extend(random_trips(&mesh, random));
+    if only_trip.is_some() {
+        println!("{body:?} under a gravity of {}", level.gravity());
+    }
+    let mut world = World::new(level);
+    world.set_budget(Budget::UNLIMITED);
+    let body = world.add_navmesh(mesh.clone());
+    let mut tester = Tester { world, body, mesh: &mesh, tick: 1.0 / rate, is_verbose: only_trip.is_some() };
+    for (number, trip) in trips.into_iter().enumerate().filter(|trip| only_trip.is_none_or(|only| only == trip.0)) {
+        tally.trips += 1;
+        match tester.travel(trip) {
+            Ok(leaps) => tally.leaps += leaps,
+            Err(loss) => {
+                tally.lost += 1;
+                println!("Seed {seed} ({kind}, {rate} Hz), trip {number}: {loss}");
+            }
+        }
+    }
+}
+
+/// Trips with a complete path. They start on any ground, however little of the level can be reached from there.
+fn random_trips(mesh: &NavMesh, random: &mut Random) -> Vec<Trip> {
+    const STARTS: usize = 10;
+    let mut trips = Vec::new();
+    for _ in 0..STARTS {
+        let anywhere = Vec3::new(random.unit(), random.unit() / 4.0, random.unit()) * levels::SIDE;
+        let Some(start) = mesh.nearest_point(anywhere, f32::INFINITY).unwrap() else { break };
+        let places = mesh.random_points(start, f32::INFINITY, 2 * RANDOM_TRIPS / STARTS, random).unwrap();
+        trips.extend(places.as_chunks().0.iter().map(|&[from, to]| Trip { from, to }));
+    }
+    trips.retain(|trip| mesh.is_reachable(trip.from, trip.to).unwrap());
+    trips
+}
