@@ -47,11 +47,12 @@ mod navmesh;
 mod parallel;
 mod path;
 mod random;
+mod report;
 mod setters;
 mod store;
 mod world;
 
-pub use agent::{Advice, AgentId, BodyId, Control, Cue, EventKind, Pose, Status, Takeover};
+pub use agent::{Control, Takeover};
 pub use bake::Progress;
 pub use behavior::{
     Activity, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction, Sight,
@@ -69,4 +70,5 @@ pub use level::{
 pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};
 pub use random::Random;
+pub use report::{Advice, AgentId, BodyId, Cue, EventKind, Pose, Status};
 pub use world::{Budget, Event, MAX_AGENTS, World};

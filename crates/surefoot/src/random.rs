@@ -6,7 +6,7 @@ use crate::store::stored;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Random(u64);
 
-stored!(Random { 0 });
+stored!(fixed Random { 0 });
 
 impl Random {
     /// Starts the sequence of this seed.

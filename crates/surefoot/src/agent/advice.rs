@@ -2,13 +2,13 @@
 
 use glam::{Vec2, Vec3};
 
-use super::crossing::Outcome;
 use super::journey::passing;
 use super::{Agent, Foothold, Mode, Surroundings};
 use crate::body::Motion;
 use crate::error::Result;
 use crate::geometry::flat;
-use crate::store::stored;
+use crate::moves::Outcome;
+use crate::report::Advice;
 
 /// Who moves an agent's body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -21,40 +21,6 @@ pub enum Control {
     /// never push it. Given an order, it has [`Advice`] for the host's own controller.
     Host,
 }
-
-/// What the host's controller should do with a body in the next step.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
-#[non_exhaustive]
-pub struct Advice {
-    /// The velocity to accelerate toward, in m/s. It is horizontal, but under [`Cue::Climb`] and [`Cue::Cross`].
-    pub velocity: Vec3,
-    /// What to do besides.
-    pub cue: Option<Cue>,
-}
-
-stored!(Advice { velocity, cue });
-
-/// A move other than walking.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub enum Cue {
-    /// Take off now. It is repeated until the body is reported to be in the air.
-    #[non_exhaustive]
-    Jump {
-        /// In m/s.
-        upward_speed: f32,
-    },
-    /// Move at the advised velocity, without gravity, on a ladder.
-    #[non_exhaustive]
-    Climb {
-        /// The way to face, in degrees.
-        yaw: f32,
-    },
-    /// Move at the advised velocity, without gravity or collision, along a straight link.
-    Cross,
-}
-
-stored!(enum Cue { 0 => Jump { upward_speed }, 1 => Climb { yaw }, 2 => Cross });
 
 impl Agent {
     pub fn set_control(&mut self, control: Control, around: Surroundings) {

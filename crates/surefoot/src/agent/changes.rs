@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::journey::Need;
-use super::rail::Rail;
-use super::{Agent, EventKind, Foothold, Mode, Surroundings};
+use super::{Agent, Foothold, Mode, Surroundings};
 use crate::bake::RebakeDiff;
 use crate::body::Motion;
 use crate::geometry::Bounds;
+use crate::moves::Rail;
 use crate::navmesh::NavMesh;
+use crate::report::EventKind;
 
 impl Agent {
     /// Solids have come, gone or moved, and `around.mesh` does not know yet.
@@ -87,7 +88,7 @@ impl Agent {
     }
 
     /// Fills in what a snapshot leaves out. `mesh` is the one that it was on.
-    pub fn come_to(&mut self, mesh: &NavMesh) {
+    pub fn restore_on(&mut self, mesh: &NavMesh) {
         self.mover.metrics = mesh.metrics;
         let plans = || [&self.journey, &self.aside].into_iter().flatten().flat_map(|journey| &journey.plan);
         let fits = plans().all(|plan| plan.fits(mesh) && (!self.is_crossing() || mesh.has(plan.start.polygon)))
@@ -98,7 +99,7 @@ impl Agent {
     }
 
     /// Likewise, on a navmesh whose polygons it has never known.
-    pub fn come_to_new_ground(&mut self, around: Surroundings) {
+    pub fn restore_on_new_ground(&mut self, around: Surroundings) {
         self.mover.metrics = around.mesh.metrics;
         self.forget_navmesh();
         self.look_for_way_out(around.mesh);

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
-use super::crossing::Outcome;
 use super::journey::{Journey, Need};
 use super::{Agent, Foothold, Mode, Surroundings, Task};
 use crate::body::{Motion, Mover};
 use crate::geometry::flat;
+use crate::moves::Outcome;
 use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
 use crate::path::{Obstruction, Plan};
 use crate::store::stored;
@@ -85,7 +85,7 @@ impl Agent {
         match &self.mode {
             _ if self.advice.is_some() => true,
             Mode::Free => false,
-            Mode::Crossing(crossing) => !crossing.is_leap(),
+            Mode::Crossing(crossing) => !crossing.is_flight(),
             Mode::Buried(_) | Mode::Escaping(_) => true,
         }
     }

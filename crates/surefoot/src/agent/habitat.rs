@@ -3,12 +3,13 @@
 use std::mem::replace;
 use std::sync::Arc;
 
-use super::{BodyId, Surroundings};
+use super::Surroundings;
 use crate::arena::Arena;
 use crate::bake::{Progress, Rebake, RebakeDiff};
 use crate::geometry::Bounds;
 use crate::level::Level;
 use crate::navmesh::NavMesh;
+use crate::report::BodyId;
 use crate::store::{Known, Read, Reader, Writer, stored};
 
 pub(crate) type Habitats = Arena<BodyId, Habitat>;
@@ -43,8 +44,6 @@ pub(crate) struct Address {
     /// It has yet to leave the former one.
     pub is_behind: bool,
 }
-
-stored!(Address { body, is_behind });
 
 impl Address {
     pub fn of(body: BodyId) -> Self {

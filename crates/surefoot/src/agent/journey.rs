@@ -5,18 +5,18 @@ use std::sync::Arc;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::steering::Course;
-use super::{Status, Surroundings, Takeover, crossing, steering};
-use crate::body::{Leap, Mover};
-use crate::navmesh::{Connection, PolygonId, Portal, Technique};
+use super::{Surroundings, Takeover, steering};
+use crate::body::Mover;
+use crate::moves::{self, Approach, Readiness};
+use crate::navmesh::{Connection, PolygonId, Portal};
 use crate::path::{Obstruction, Plan};
+use crate::report::Status;
 use crate::store::stored;
 
 /// Seconds without progress after which it plans again.
 const PATIENCE: f32 = 1.0;
 /// Within this many radii of where it stalled, it is only trying one side and then the other.
 const CASTING_ABOUT: f32 = 4.0;
-/// Shorter slices, in seconds, would make a rehearsal dear and no truer.
-const SHORTEST_REHEARSAL_SLICE: f32 = 1.0 / 241.0;
 
 /// What it needs from the planner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(super) struct Manner {
 #[derive(Debug, Clone)]
 pub(super) struct Journey {
     pub goal: Vec3,
-    /// During a crossing, it starts at the far end.
+    /// During a it starts at the far end.
     pub plan: Option<Plan>,
     pub need: Need,
     pub is_reachable: bool,
@@ -155,7 +155,7 @@ impl Journey {
             .link
             .as_ref()
             .filter(|_| manner.may_cross && !self.is_backing_up)
-            .map(|link| crossing::entry(link, body));
+            .map(|link| ((link.end() - link.start()).xz().normalize_or_zero(), moves::of(link).entry_speed(body)));
         let course = steering::follow(&leg.corridor, body, position, entry, seconds);
         // It has run past a gap too fine to hit. From where it is now there is often a better way than back.
         let has_overshot = is_cut_off && course.velocity.dot(mover.velocity.xz()) < 0.0;
@@ -165,7 +165,6 @@ impl Journey {
         let Some(distance) = course.straight_to_end else { return Intent::Walk(course) };
         let is_there =
             steering::has_reached(mover, distance, seconds) || (manner.is_rough && distance < body.radius / 4.0);
-        let speed = mover.velocity.length();
         let is_ready = match leg.link.as_deref() {
             None if is_there => {
                 self.adopt(None, self.need);
@@ -174,17 +173,19 @@ impl Journey {
             None => false,
             Some(_) if !manner.may_cross => false,
             Some(_) if self.is_backing_up => is_there,
-            Some(link @ Connection { technique: Technique::Leap(leap), .. }) if !manner.takeover.covers(link) => {
-                let is_due = is_due(leap, mover, distance, seconds);
-                self.is_backing_up = is_due && !holds(leap, link, mover, around, seconds);
-                if self.is_backing_up {
-                    leg.corridor.move_end(around.mesh, polygon, leap.heading * -leap.run_up);
-                    self.revision = self.revision.wrapping_add(1);
-                    return self.steer(mover, polygon, manner, around, seconds);
+            Some(link) => {
+                let Surroundings { level, mesh, .. } = around;
+                let approach = Approach { mover, level, mesh, distance, has_reached: is_there, seconds };
+                match manner.takeover.performer(link).readiness(link, &approach) {
+                    Readiness::NotYet => false,
+                    Readiness::Ready => true,
+                    Readiness::NeedsRunUp(offset) => {
+                        leg.corridor.move_end(mesh, polygon, offset);
+                        (self.is_backing_up, self.revision) = (true, self.revision.wrapping_add(1));
+                        return self.steer(mover, polygon, manner, around, seconds);
+                    }
                 }
-                is_due
             }
-            Some(_) => is_there || distance <= speed * seconds,
         };
         match leg.link.clone().filter(|_| is_ready) {
             Some(link) => {
@@ -215,23 +216,6 @@ impl Journey {
         }
         !has_stalled
     }
-}
-
-/// Whether this is the last moment to choose between leaping as it runs, and stopping for a proper run-up.
-fn is_due(leap: &Leap, mover: &Mover, distance: f32, seconds: f32) -> bool {
-    let (body, speed) = (&mover.metrics, mover.velocity.length());
-    let is_before_it = (leap.take_off - mover.position).xz().dot(leap.heading) > 0.0;
-    let last_moment = if is_before_it { body.braking_distance(speed) + leap.run_up } else { 0.0 };
-    distance <= last_moment + speed * seconds + body.radius / 8.0
-}
-
-/// Whether a leap from the body's present course works. Come at it askew, and it lands askew, with less room to stop.
-fn holds(leap: &Leap, link: &Connection, mover: &Mover, around: Surroundings, seconds: f32) -> bool {
-    leap.rehearse(mover, around.level, seconds.max(SHORTEST_REHEARSAL_SLICE)).is_some_and(|landed| {
-        let (body, (heading, speed)) = (&landed.metrics, landed.velocity.xz().normalize_and_length());
-        let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);
-        skid.length() - around.mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
-    })
 }
 
 /// Tells the plans of these journeys of each portal that the agent passes, and of the polygon before it.

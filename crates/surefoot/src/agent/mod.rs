@@ -11,14 +11,13 @@ mod journey;
 mod moving;
 mod planning;
 mod posture;
-mod rail;
-mod report;
 mod steering;
+mod storage;
 mod task;
 
 use std::sync::Arc;
 
-pub use advice::{Advice, Control, Cue};
+pub use advice::Control;
 pub(crate) use company::{Solidity, Way};
 use crossing::Crossing;
 pub use crossing::Takeover;
@@ -28,24 +27,16 @@ pub(crate) use habitat::{Address, Habitat, Habitats};
 use journey::{Journey, Need};
 pub(crate) use planning::Request;
 use posture::Posture;
-use rail::Rail;
-pub use report::{EventKind, Pose, Status};
 pub(crate) use task::{Guidance, Task};
 
-use crate::arena::ids;
 use crate::body::Mover;
-use crate::error::{Error, MAX_COORDINATE, Result};
+use crate::error::{Error, Result};
 use crate::geometry::Bounds;
 use crate::level::Level;
+use crate::moves::{Outcome, Rail};
 use crate::navmesh::{Action, Connection, NavMesh};
+use crate::report::{Advice, EventKind, Pose, Status};
 use crate::store::stored;
-
-ids! {
-    /// Names a kind of character in its [`World`](crate::World).
-    BodyId;
-    /// Names a character in its [`World`](crate::World).
-    AgentId;
-}
 
 /// What an agent reads while it moves.
 #[derive(Clone, Copy)]
@@ -126,21 +117,14 @@ pub(crate) struct Agent {
     pub events: Vec<EventKind>,
 }
 
-stored!(Agent {
-    mover, mode, foothold, posture, task, own_style, urged_style, goal_index, journey, aside, status, epoch, asides,
-    advice, pushed, slice, is_still, wanted, room_ahead, may_cross, shares_link, is_hindered, is_waiting, is_queued,
-    hides_arrival, solidity, takeover, events
-} if |agent| {
-    agent.goal_index <= agent.task.goals().len()
-        && agent.slice > 0.0
-        && agent.pushed.length() < MAX_COORDINATE
-        && agent.wanted.is_finite()
-});
-
 impl Agent {
     pub fn new(around: Surroundings, position: Vec3) -> Self {
+        Self::of(Mover::placed(around.level, around.mesh.metrics, position))
+    }
+
+    fn of(mover: Mover) -> Self {
         Self {
-            mover: Mover::placed(around.level, around.mesh.metrics, position),
+            mover,
             mode: Mode::Free,
             foothold: None,
             posture: Posture::default(),
@@ -229,7 +213,7 @@ impl Agent {
 
     pub fn complete_link(&mut self, around: Surroundings) -> Result<()> {
         self.mover = Mover::placed(around.level, around.mesh.metrics, self.hosted_end()?);
-        self.conclude(crossing::Outcome::Across, around);
+        self.conclude(Outcome::Across, around);
         Ok(())
     }
 

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
-use super::crossing::Outcome;
 use super::journey::{Intent, Manner, Need, passing};
-use super::{Agent, Crossing, EventKind, Foothold, Mode, Status, Surroundings, Task};
+use super::{Agent, Crossing, Foothold, Mode, Surroundings, Task};
 use crate::body::Motion;
+use crate::moves::Outcome;
+use crate::report::{EventKind, Status};
 
 impl Agent {
     /// Chooses the velocity that it wants, or sets out on a link.
@@ -66,7 +67,7 @@ impl Agent {
             Mode::Crossing(_) if is_barred => self.mover.velocity = Vec3::ZERO,
             Mode::Crossing(crossing) => {
                 facing = crossing.facing();
-                let outcome = crossing.advance(&mut self.mover, around, seconds, &mut self.events);
+                let outcome = crossing.advance(&mut self.mover, around.level, seconds, &mut self.events);
                 self.conclude(outcome, around);
             }
             Mode::Buried(_) => {}

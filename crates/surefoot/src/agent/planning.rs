@@ -69,7 +69,9 @@ impl Agent {
         match (&mut self.mode, self.foothold) {
             (Mode::Crossing(crossing), _) if self.aside.is_none() => {
                 let starts_at = |end: Vec3| end.distance(request.start.position) <= mesh.metrics.radius;
-                match (crossing.climbing_costs(&self.mover), journey.need, &journey.plan) {
+                let factor = crossing.link.factor;
+                let costs = crossing.distances(&self.mover).map(|both| both.map(|metres| metres * factor));
+                match (costs, journey.need, &journey.plan) {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
                         if self.shares_link
                             || (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost)

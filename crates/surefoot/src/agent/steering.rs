@@ -47,13 +47,13 @@ pub(super) fn follow(
             break;
         }
         let Some(next) = corners.next() else {
-            let last = exit.map_or(0.0, |(onward, top)| top.min(turning_speed(body, heading, onward)));
+            let last = exit.map_or(0.0, |(onward, top)| top.min(body.turning_speed(heading, onward)));
             speed = speed.min(body.approach_speed(distance, last, seconds));
             break;
         };
         let length;
         (heading, length) = (next.at - corner.at).normalize_and_length();
-        speed = speed.min(body.approach_speed(turn.1, turning_speed(body, turn.0, heading), seconds));
+        speed = speed.min(body.approach_speed(turn.1, body.turning_speed(turn.0, heading), seconds));
         (corner, distance) = (next, distance + length);
         if distance - turn.1 > TURN_LENGTH * body.radius {
             turn = (heading, distance);
@@ -69,12 +69,6 @@ fn aim_past(corner: &Corner, heading: Vec2, distance: f32) -> Vec2 {
         return Vec2::ZERO;
     }
     (heading - heading.perp() * corner.side * (CORNER_BERTH / distance).min(WIDEST)).normalize()
-}
-
-/// The speed at which a turn swings the body at most its radius wide.
-pub(super) fn turning_speed(body: &Metrics, before: Vec2, after: Vec2) -> f32 {
-    let sideways = if before.dot(after) < 0.0 { 1.0 } else { before.perp_dot(after).abs() };
-    (1.6 * body.acceleration * body.radius).sqrt() / sideways.max(1e-3)
 }
 
 /// Whether the mover can come to rest at once on a goal that is `distance` away.

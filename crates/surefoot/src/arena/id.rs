@@ -9,7 +9,7 @@ pub(crate) struct Key {
     pub(super) generation: u32,
 }
 
-stored!(Key { slot, generation });
+stored!(fixed Key { slot, generation });
 
 impl Key {
     /// It keeps the bits of a key within the 53 that a JavaScript number holds.
@@ -67,7 +67,7 @@ macro_rules! ids {
             }
         }
 
-        $crate::store::stored!($name { 0 });
+        $crate::store::stored!(fixed $name { 0 });
     )+};
 }
 

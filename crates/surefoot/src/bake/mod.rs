@@ -1,6 +1,7 @@
 //! Level and body to navmesh: ground first, then links.
 
 mod attach;
+mod file;
 mod ground;
 mod progress;
 mod rebake;

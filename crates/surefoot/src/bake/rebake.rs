@@ -9,7 +9,7 @@ use super::ground::{Rules, TileBaker};
 use super::{Progress, tiling};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
-use crate::moves::leap::{self, LinkFinder};
+use crate::moves::{self, LinkFinder};
 use crate::navmesh::{NavMesh, Square};
 use crate::parallel;
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
@@ -89,7 +89,7 @@ impl Rebake {
                     || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
             };
             self.stage = Stage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
-            budget = if leap::are_sought(mesh) { budget } else { usize::MAX };
+            budget = if moves::are_sought(mesh) { budget } else { usize::MAX };
         }
         let Stage::Links(slots) = &mut self.stage else { return false };
         let batch = slots.split_off(slots.len().saturating_sub(budget.saturating_mul(2)));

@@ -6,11 +6,12 @@ use super::mind::Context;
 use super::senses::Awareness;
 use super::view::AgentView;
 use super::{Activity, Sight, check_distance, check_time};
-use crate::agent::{AgentId, Status, Task};
+use crate::agent::Task;
 use crate::error::Result;
 use crate::geometry::flat;
+use crate::report::{AgentId, Status};
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::{record, stored};
 
 /// It sets off again this many metres beyond its stop distance.
 const SLACK: f32 = 0.5;
@@ -43,7 +44,9 @@ pub struct Chase {
     pub search_time: f32,
 }
 
-stored!(Chase { target, sight, lose_distance, stop_distance, search_time });
+record!(Chase {
+    1 => target, 2 => sight, 3 => lose_distance, 4 => stop_distance, 5 => search_time
+});
 
 impl Chase {
     /// With the defaults.
@@ -89,7 +92,7 @@ pub(super) struct Searcher {
     is_warm: bool,
 }
 
-stored!(Searcher { center, lead, goal, spent, looked, is_warm });
+record!(Searcher { 1 => center, 2 => lead, 3 => goal, 4 => spent, 5 => looked, 6 => is_warm });
 
 impl Chaser {
     pub fn activity(&self) -> Activity {

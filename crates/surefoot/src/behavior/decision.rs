@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use crate::agent::{Agent, AgentId, Guidance, Task};
+use crate::agent::{Agent, Guidance, Task};
 use crate::navmesh::NavMesh;
 use crate::path::Plan;
+use crate::report::AgentId;
 
 /// Seconds between two thoughts: about a person's reaction time, and half of it for one that keeps pace or is chased.
 pub(super) const CALM_PERIOD: f32 = 0.2;

@@ -6,10 +6,11 @@ use super::decision::{CALM_PERIOD, Decision, KEEN_PERIOD, Move};
 use super::mind::Context;
 use super::posts::PostChooser;
 use super::view::AgentView;
-use crate::agent::{Status, Task};
+use crate::agent::Task;
 use crate::navmesh::Spot;
 use crate::path::FieldLimits;
-use crate::store::stored;
+use crate::report::Status;
+use crate::store::{record, stored};
 
 /// A target that is slower, in m/s, stands.
 const STANDING: f32 = 0.15;
@@ -62,7 +63,7 @@ pub(super) struct Escort {
     aim: (Vec3, Option<u32>),
 }
 
-stored!(Escort { state, ground, stood, aim });
+record!(Escort { ; replay state, ground, stood, aim });
 
 /// How things stand in one thought.
 struct Situation<'a> {

@@ -5,11 +5,12 @@ use super::dodge::Encounter;
 use super::mind::Context;
 use super::senses::Awareness;
 use super::{PlaceQuery, Sight, check_time};
-use crate::agent::{AgentId, Task};
+use crate::agent::Task;
 use crate::error::{Result, check_range, invalid};
 use crate::path::FieldLimits;
+use crate::report::AgentId;
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::record;
 
 // In safe distances.
 /// It runs on to this, so that it does not stop and start at the border.
@@ -47,7 +48,7 @@ pub struct Flee {
     pub calm_time: f32,
 }
 
-stored!(Flee { threats, sight, safe_distance, calm_time });
+record!(Flee { 1 => threats, 2 => sight, 3 => safe_distance, 4 => calm_time });
 
 impl Flee {
     /// With the defaults.
@@ -96,7 +97,7 @@ pub(super) struct Runaway {
     fright: Option<Vec3>,
 }
 
-stored!(Runaway { calm, refuge, since, is_cornered, dodging, fright });
+record!(Runaway { 1 => calm, 2 => fright; replay refuge, since, is_cornered, dodging });
 
 /// The threat that would get to it first.
 #[derive(Clone, Copy)]

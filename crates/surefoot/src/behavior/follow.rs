@@ -2,10 +2,11 @@ use super::check_distance;
 use super::decision::Decision;
 use super::escort::{Distances, Escort};
 use super::mind::Context;
-use crate::agent::{AgentId, Task};
+use crate::agent::Task;
 use crate::error::Result;
+use crate::report::AgentId;
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::record;
 
 /// An order to keep another agent company. Its distances are walking distances, from centre to centre.
 ///
@@ -23,7 +24,7 @@ pub struct Follow {
     pub walk_distance: f32,
 }
 
-stored!(Follow { target, stop_distance, start_distance, walk_distance } if |follow| follow.check().is_ok());
+record!(Follow { 1 => target, 2 => stop_distance, 3 => start_distance, 4 => walk_distance } if |follow| follow.check().is_ok());
 
 impl Follow {
     /// With the default distances.

@@ -10,9 +10,10 @@ use super::senses::Awareness;
 use super::view::View;
 use super::wander::Wanderer;
 use super::{Activity, Follow, Noise, Order, Patrol, Reaction, Sighting, Wander};
-use crate::agent::{Agent, AgentId, EventKind, Guidance, Task};
+use crate::agent::{Agent, Guidance, Task};
 use crate::random::Random;
-use crate::store::stored;
+use crate::report::{AgentId, EventKind};
+use crate::store::{record, stored};
 
 /// What a behaviour has to go on, and where it reports.
 pub(super) struct Context<'a> {
@@ -56,8 +57,8 @@ pub(super) struct Mind {
     is_interrupted: bool,
 }
 
-stored!(Mind {
-    active, reaction, awareness, chaser, runaway, is_interrupted
+record!(Mind {
+    1 => active, 2 => reaction = Reaction::None, 3 => awareness, 4 => chaser, 5 => runaway, 6 => is_interrupted = false
 } if |mind| mind.awareness.len() == mind.reaction.targets().len());
 
 impl Mind {

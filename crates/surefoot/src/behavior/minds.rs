@@ -7,12 +7,13 @@ use super::mind::{Context, Mind};
 use super::posts::Posts;
 use super::view::WorldView;
 use super::{Activity, Noise, Order, Reaction, Sighting};
-use crate::agent::{Agent, AgentId, EventKind, Habitats};
+use crate::agent::{Agent, Habitats};
 use crate::crowd::Members;
 use crate::level::Level;
 use crate::path::Field;
 use crate::random::Random;
-use crate::store::stored;
+use crate::report::{AgentId, EventKind};
+use crate::store::record;
 
 #[derive(Debug, Clone)]
 struct Thinker {
@@ -24,7 +25,7 @@ struct Thinker {
     last_thought: f64,
 }
 
-stored!(Thinker { mind, random, noise, attended, last_thought });
+record!(Thinker { 1 => mind, 2 => random, 3 => noise = None, 4 => last_thought; replay attended });
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Minds {
@@ -42,8 +43,9 @@ pub(crate) struct Minds {
     field: Field,
 }
 
-stored!(Minds {
-    seed, clock, thinkers, agenda, cursor, posts, noises; events, field
+record!(Minds {
+    1 => seed = 0, 2 => clock, 3 => thinkers, 4 => noises = Vec::new(); replay agenda, cursor, posts; scratch events,
+    field
 } if |minds| minds.clock.is_finite());
 
 impl Minds {
@@ -85,6 +87,11 @@ impl Minds {
             Err(place) if self.thinkers.contains_key(&id) => self.agenda.insert(place, (id, 0.0)),
             Err(_) => {}
         }
+    }
+
+    /// Makes all think in the next step.
+    pub fn wake_all(&mut self) {
+        self.agenda = self.thinkers.keys().map(|&id| (id, 0.0)).collect();
     }
 
     /// It has been put somewhere else.

@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::view::WorldView;
-use crate::agent::AgentId;
 use crate::error::{Result, check_point, check_range};
 use crate::path::{Field, FieldLimits};
-use crate::store::stored;
+use crate::report::AgentId;
+use crate::store::record;
 
 /// In metres. It bounds the work of one noise.
 const LOUDEST: f32 = 500.0;
@@ -23,7 +23,7 @@ pub struct Noise {
     pub source: Option<AgentId>,
 }
 
-stored!(Noise { position, range, source } if |noise| noise.check().is_ok());
+record!(Noise { 1 => position, 2 => range, 3 => source } if |noise| noise.check().is_ok());
 
 impl Noise {
     /// A noise that nobody in particular made.

@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use super::{Chase, Flee, Follow, Patrol, Wander, Watch};
-use crate::agent::{AgentId, Task};
+use crate::agent::Task;
 use crate::error::{Result, check_point, invalid};
+use crate::report::AgentId;
 use crate::store::stored;
 
 /// What an agent is told to do. Giving it the order that it already has changes nothing and costs nothing.

@@ -3,10 +3,11 @@ use glam::Vec3;
 use super::decision::{CALM_PERIOD, Decision};
 use super::mind::Context;
 use super::{check_pace, check_time};
-use crate::agent::{EventKind, Status, Task};
+use crate::agent::Task;
 use crate::error::{Result, check_point, invalid};
+use crate::report::{EventKind, Status};
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::{record, stored};
 
 /// An order to go from point to point for ever. It gives [`EventKind::Passed`] at each.
 ///
@@ -24,7 +25,7 @@ pub struct Patrol {
     pub pace: f32,
 }
 
-stored!(Patrol { points, order, wait, pace } if |patrol| patrol.check().is_ok());
+record!(Patrol { 1 => points, 2 => order, 3 => wait, 4 => pace } if |patrol| patrol.check().is_ok());
 
 /// Which point of a [`Patrol`] comes next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,7 +71,7 @@ pub(super) struct Visit {
     waited: Option<f32>,
 }
 
-stored!(Visit { waited });
+record!(Visit { 1 => waited });
 
 pub(super) enum VisitState {
     Going,
@@ -111,7 +112,7 @@ pub(super) struct Patroller {
     visit: Visit,
 }
 
-stored!(Patroller { index, visit });
+record!(Patroller { 1 => index, 2 => visit });
 
 impl Patroller {
     pub fn decide(&mut self, patrol: &Patrol, context: &mut Context) -> Decision {

@@ -3,11 +3,11 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::view::{AgentView, View};
-use crate::agent::AgentId;
 use crate::error::{Result, check_finite, check_point, check_range, invalid};
 use crate::geometry::flat;
 use crate::navmesh::Spot;
 use crate::path::{Field, FieldLimits, Plan};
+use crate::report::AgentId;
 use crate::setters::setters;
 
 /// In metres. With `MOST_ACROSS` it bounds the work.

@@ -8,10 +8,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::escort::Distances;
 use super::mind::Context;
 use super::view::AgentView;
-use crate::agent::AgentId;
 use crate::geometry::flat;
 use crate::navmesh::{Action, Spot};
 use crate::path::FieldLimits;
+use crate::report::AgentId;
 use crate::store::stored;
 
 const BEARINGS: usize = 24;

@@ -4,11 +4,11 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::check_distance;
 use super::view::{AgentView, View};
-use crate::agent::{AgentId, EventKind};
 use crate::error::{Result, check_range};
 use crate::geometry::flat;
+use crate::report::{AgentId, EventKind};
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::record;
 
 /// Shares of a body's height. It looks from its eyes, and is seen if its eyes or its waist are.
 const EYES: f32 = 0.9;
@@ -28,7 +28,7 @@ pub struct Sight {
     pub field_of_view: f32,
 }
 
-stored!(Sight { range, field_of_view });
+record!(Sight { 1 => range, 2 => field_of_view });
 
 impl Sight {
     /// All round.
@@ -56,7 +56,7 @@ pub struct Sighting {
     pub age: f32,
 }
 
-stored!(Sighting { position, velocity, age });
+record!(Sighting { 1 => position, 2 => velocity, 3 => age });
 
 /// A reaction that only looks: it gives events and [memory](crate::World::last_seen), and interrupts nothing.
 /// For behaviours of your own.
@@ -69,7 +69,7 @@ pub struct Watch {
     pub sight: Sight,
 }
 
-stored!(Watch { targets, sight });
+record!(Watch { 1 => targets, 2 => sight });
 
 impl Watch {
     /// Looks out for one target.
@@ -115,7 +115,7 @@ pub(super) struct Awareness {
     pub is_noticed: bool,
 }
 
-stored!(Awareness { target, sighting, is_noticed });
+record!(Awareness { 1 => target, 2 => sighting, 3 => is_noticed });
 
 impl Awareness {
     pub fn of(target: AgentId) -> Self {

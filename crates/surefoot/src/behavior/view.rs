@@ -4,12 +4,13 @@ use std::cell::{Cell, RefCell};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::agent::{Agent, AgentId, Habitats};
+use crate::agent::{Agent, Habitats};
 use crate::body::Metrics;
 use crate::crowd::Members;
 use crate::level::Level;
 use crate::navmesh::{NavMesh, Spot};
 use crate::path::{Field, FieldLimits};
+use crate::report::AgentId;
 
 /// Everyone, and where they are.
 #[derive(Clone, Copy)]

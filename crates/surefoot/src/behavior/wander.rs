@@ -8,7 +8,7 @@ use crate::agent::Task;
 use crate::error::Result;
 use crate::path::FieldLimits;
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::record;
 
 /// Places that it draws in one thought.
 const TRIES: usize = 3;
@@ -31,7 +31,7 @@ pub struct Wander {
     pub pace: f32,
 }
 
-stored!(Wander { radius, wait, pace } if |wander| wander.check().is_ok());
+record!(Wander { 1 => radius, 2 => wait, 3 => pace } if |wander| wander.check().is_ok());
 
 impl Wander {
     /// Without waits.
@@ -55,7 +55,7 @@ pub(super) struct Wanderer {
     visit: Visit,
 }
 
-stored!(Wanderer { home, goal, visit });
+record!(Wanderer { 1 => home, 2 => goal, 3 => visit });
 
 impl Wanderer {
     pub fn new(home: Vec3) -> Self {

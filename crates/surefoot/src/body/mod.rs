@@ -1,8 +1,8 @@
 //! What a character can do, and the mover that does one step of it.
 
 mod air;
+mod braking;
 mod ground;
-mod leap;
 mod metrics;
 mod mover;
 mod nearby;
@@ -11,13 +11,12 @@ mod stance;
 
 use std::collections::BTreeMap;
 
-pub(crate) use leap::{Leap, PROOF_SLICE, Phase, flight_time};
 pub(crate) use metrics::Metrics;
 pub use mover::{MAX_STEP, Motion, Mover};
 
 use crate::error::{Result, check_range, invalid};
 use crate::setters::setters;
-use crate::store::stored;
+use crate::store::record;
 
 /// The size and abilities of a kind of character. The bake, the paths and the mover all read this one description.
 ///
@@ -58,9 +57,10 @@ pub struct Body {
     pub costs: BTreeMap<String, f32>,
 }
 
-stored!(Body {
-    radius, height, step_height, max_slope, ledge_margin, speed, acceleration, turn_rate, jump_height, air_speed,
-    max_drop, climb_speed, costs
+record!(Body {
+    1 => radius = 0.4, 2 => height = 1.8, 3 => step_height = 0.4, 4 => max_slope = 45.0, 5 => ledge_margin = None,
+    6 => speed = 5.0, 7 => acceleration = 30.0, 8 => turn_rate = 720.0, 9 => jump_height = 1.2, 10 => air_speed = None,
+    11 => max_drop = 4.0, 12 => climb_speed = 2.0, 13 => costs = BTreeMap::new()
 } if |body| body.check().is_ok());
 
 impl Default for Body {

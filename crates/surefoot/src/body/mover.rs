@@ -6,7 +6,7 @@ use super::{Body, Metrics};
 use crate::error::{Result, check_point, check_range, invalid, is_in_bounds, is_near_bounds};
 use crate::geometry::{Bounds, Triangle, flat};
 use crate::level::Level;
-use crate::store::stored;
+use crate::store::{record, stored};
 
 /// The longest step of time, in seconds.
 pub const MAX_STEP: f32 = 10.0;
@@ -65,8 +65,9 @@ pub struct Mover {
     pub(crate) skimmed: f32,
 }
 
-stored!(Mover {
-    position, velocity, footing, has_jumped, is_wedged, carried, has_glanced, skimmed; metrics
+record!(Mover {
+    1 => position, 2 => velocity, 3 => footing, 4 => has_jumped = false, 5 => is_wedged = false,
+    6 => carried = None; replay has_glanced, skimmed; scratch metrics
 } if |mover| is_near_bounds(mover.position) && mover.velocity.length() < 10.0 * Body::FASTEST);
 
 impl Mover {

@@ -15,7 +15,7 @@ pub(crate) struct Footing {
     pub gradient: Vec2,
 }
 
-stored!(Footing { height, gradient });
+stored!(fixed Footing { height, gradient });
 
 impl Footing {
     pub fn normal(&self) -> Vec3 {

@@ -5,8 +5,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::presence::Firmness;
 use super::{CrowdView, Member, Presence};
-use crate::agent::{AgentId, EventKind};
 use crate::geometry::flat;
+use crate::report::{AgentId, EventKind};
 use crate::store::stored;
 
 const ROUNDS: usize = 12;

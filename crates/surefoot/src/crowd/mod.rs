@@ -17,12 +17,13 @@ use place::RestSpot;
 use presence::Presence;
 use traffic::{Claim, Traffic};
 
-use crate::agent::{Address, Agent, AgentId, BodyId, Surroundings};
+use crate::agent::{Address, Agent, Surroundings};
 use crate::arena::DenseArena;
 use crate::geometry::Bounds;
 use crate::parallel;
 use crate::path::Obstruction;
-use crate::store::stored;
+use crate::report::{AgentId, BodyId};
+use crate::store::{Read, Reader, Stored, Writer, stored};
 
 /// The side of a cell of the grid, in mean radii.
 const CELL: f32 = 8.0;
@@ -35,7 +36,25 @@ pub(crate) struct Member {
     place: RestSpot,
 }
 
-stored!(Member { address, agent, claim, place });
+impl Stored for Member {
+    fn write(&self, writer: &mut Writer) {
+        writer.field(1, &self.address.body);
+        writer.field(2, &self.agent);
+        writer.end_record();
+        writer.replay(|writer| {
+            writer.put(&self.address.is_behind);
+            writer.put(&self.claim);
+            writer.put(&self.place);
+        });
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        let (body, agent) = (reader.field(1)?, reader.field(2)?);
+        reader.end_record()?;
+        let (is_behind, claim, place) = reader.replay(Reader::take)?.unwrap_or_default();
+        Ok(Self { address: Address { body, is_behind }, agent, claim, place })
+    }
+}
 
 impl Member {
     pub fn new(body: BodyId, agent: Agent) -> Self {

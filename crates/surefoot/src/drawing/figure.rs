@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Drawing, Ink};
-use crate::agent::AgentId;
 use crate::body::Motion;
 use crate::error::Result;
 use crate::geometry::flat;
+use crate::report::AgentId;
 use crate::world::World;
 
 /// Of a capsule, round its axis.

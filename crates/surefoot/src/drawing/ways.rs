@@ -3,15 +3,15 @@
 use glam::Vec3;
 
 use super::{Drawing, Ink, ground};
-use crate::agent::AgentId;
 use crate::behavior::Reaction;
-use crate::body::{Mover, PROOF_SLICE, Phase};
 use crate::error::{Result, check_point};
 use crate::geometry::flat;
 use crate::level::Level;
-use crate::navmesh::{Action, Connection, NavMesh, Spot, Technique};
+use crate::moves;
+use crate::navmesh::{Action, Connection, NavMesh, Spot};
 use crate::parallel;
 use crate::path::Plan;
+use crate::report::AgentId;
 use crate::world::World;
 
 impl Drawing {
@@ -107,28 +107,5 @@ impl Drawing {
 }
 
 fn course(mesh: &NavMesh, link: &Connection) -> Vec<Vec3> {
-    /// Far more slices than any leap that was proven takes.
-    const LONGEST: usize = 1000;
-    let mut points = vec![link.start()];
-    match link.technique {
-        Technique::Leap(leap) => {
-            let start = mesh.slide(link.from, leap.heading * -leap.run_up).0.position;
-            let (mut mover, mut phase) = (Mover::placed(&mesh.level, mesh.metrics, start), Phase::Running);
-            for slice in 0..LONGEST {
-                let (before, was_running) = (mover.position, phase == Phase::Running);
-                phase = leap.advance(phase, &mut mover, &mesh.level, PROOF_SLICE);
-                match phase {
-                    Phase::Running => {}
-                    Phase::Flying if was_running => points.push(if leap.is_jump() { leap.take_off } else { before }),
-                    Phase::Flying => points.extend((slice % 2 == 0).then_some(mover.position)),
-                    _ => break,
-                }
-            }
-            points.push(leap.touchdown);
-        }
-        Technique::Climb { via, .. } => points.extend(via),
-        Technique::Straight | Technique::Custom => {}
-    }
-    points.push(link.end());
-    points
+    [vec![link.start()], moves::of(link).track(link, mesh), vec![link.end()]].concat()
 }

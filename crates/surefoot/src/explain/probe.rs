@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Cause;
-use crate::body::flight_time;
+
 use crate::geometry::flat;
 use crate::level::Hit;
+use crate::moves::{TOP_SHARE, flight_time};
 use crate::navmesh::{Action, NavMesh};
 
 /// Metres between two probes, and the most of them along one line.
@@ -110,7 +111,7 @@ fn leap(mesh: &NavMesh, gap: f32, rise: f32) -> Cause {
     let action = if rise < -body.step && gap < body.radius { Action::Drop } else { Action::Jump };
     let time = flight_time((2.0 * gravity * body.jump_height).sqrt(), rise, gravity);
     let speed = if body.jump_height > 0.0 { body.air_speed } else { body.speed };
-    let clears = (crate::moves::leap::TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
+    let clears = (TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
     match () {
         () if rise > body.jump_height.max(body.step) => {
             Cause::TooHigh { height: rise, limit: body.jump_height.max(mesh.body().step_height) }

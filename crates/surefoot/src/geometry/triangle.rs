@@ -7,7 +7,7 @@ use crate::store::stored;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Triangle(pub [Vec3; 3]);
 
-stored!(Triangle { 0 });
+stored!(fixed Triangle { 0 });
 
 impl Triangle {
     pub fn bounds(&self) -> Bounds {

@@ -6,7 +6,7 @@ use super::Placement;
 use super::solid::check_mesh;
 use crate::error::{Result, check_size, is_in_bounds};
 use crate::geometry::{Bounds, Tree, Triangle};
-use crate::store::{Read, Reader, Shared, Stored, Writer, require, stored};
+use crate::store::{Read, Reader, Shared, Stored, Writer, record, require, stored};
 
 /// Names some ground, so that a [`Body`](crate::Body) can give it a cost: the ground inside a box, or on triangles.
 ///
@@ -18,7 +18,7 @@ pub struct Area {
     pub(crate) placement: Placement,
 }
 
-stored!(Area { name, shape, placement } if |area| area.check().is_ok());
+record!(Area { 1 => name, 2 => shape, 3 => placement } if |area| area.check().is_ok());
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum AreaShape {

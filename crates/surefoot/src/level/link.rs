@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::error::{Result, check_point, invalid};
 use crate::geometry::Bounds;
-use crate::store::stored;
+use crate::store::{record, stored};
 
 /// Something to climb. It need not have any triangles: the bake finds its open side and both landings.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Ladder {
     pub top: Vec3,
 }
 
-stored!(Ladder { bottom, top } if |ladder| ladder.check().is_ok());
+record!(Ladder { 1 => bottom, 2 => top } if |ladder| ladder.check().is_ok());
 
 impl Ladder {
     /// A ladder between two points on the face that is climbed.
@@ -68,7 +68,7 @@ pub struct Link {
     pub(crate) label: Option<Arc<str>>,
 }
 
-stored!(Link { kind, from, to, two_way, enabled, label } if |link| link.check().is_ok());
+record!(Link { 1 => kind, 2 => from, 3 => to, 4 => two_way, 5 => enabled, 6 => label } if |link| link.check().is_ok());
 
 impl Link {
     /// A two-way link without a label.

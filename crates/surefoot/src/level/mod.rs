@@ -3,6 +3,7 @@
 mod area;
 mod cast;
 mod changes;
+mod identity;
 mod link;
 mod placed;
 mod placement;

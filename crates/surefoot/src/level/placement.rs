@@ -12,7 +12,7 @@ pub(crate) struct Placement {
     pub yaw: f32,
 }
 
-stored!(Placement { position, yaw });
+stored!(fixed Placement { position, yaw });
 
 impl Placement {
     pub fn check(&self) -> Result<()> {

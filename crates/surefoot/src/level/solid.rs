@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3};
 use super::{Mask, Placement, Terrain};
 use crate::error::{Error, Result, check_count, check_point, check_size, invalid, is_near_bounds};
 use crate::geometry::Tree;
-use crate::store::stored;
+use crate::store::record;
 
 /// The most triangles in a level.
 pub const MAX_TRIANGLES: usize = Tree::MAX_ITEMS;
@@ -23,7 +23,7 @@ pub struct Solid {
     pub(super) placement: Placement,
 }
 
-stored!(Solid { shape, placement });
+record!(Solid { 1 => shape, 2 => placement });
 
 #[derive(Debug, Default)]
 pub(super) struct Shape {
@@ -37,7 +37,9 @@ pub(super) struct Shape {
     pub digest: OnceLock<u64>,
 }
 
-stored!(Shape { vertices, triangles, barriers, is_terrain, mask; digest } if |shape| {
+record!(Shape {
+    1 => vertices, 2 => triangles, 3 => barriers, 4 => is_terrain, 5 => mask; scratch digest
+} if |shape| {
     (shape.barriers..=MAX_TRIANGLES).contains(&shape.triangles.len())
         && shape.vertices.iter().all(|&vertex| is_near_bounds(vertex))
         && shape.triangles.as_flattened().iter().all(|&index| (index as usize) < shape.vertices.len())

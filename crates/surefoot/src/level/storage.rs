@@ -1,11 +1,9 @@
-//! A level in a snapshot, and the digests by which stored things tell which level they belong to.
-
-use std::sync::OnceLock;
+//! A level in a snapshot.
 
 use super::solid::Shape;
-use super::{Area, AreaShape, Level, MAX_TRIANGLES, PlacedSolid, Solid};
+use super::{AreaShape, Level, MAX_TRIANGLES, PlacedSolid, Solid};
 use crate::error::Refusal;
-use crate::store::{Catalogue, Read, Reader, Root, Shared, Stored, Writer, digest, require};
+use crate::store::{Catalogue, Read, Reader, Root, Shared, Stored, Writer, require};
 
 /// A snapshot may hold the level as it is, and as it was for a few navmeshes.
 const MAX_BUILT: usize = 4 * MAX_TRIANGLES;
@@ -27,48 +25,41 @@ impl Stored for PlacedSolid {
     }
 }
 
-impl PlacedSolid {
-    fn digest(&self) -> u64 {
-        let Solid { shape, placement } = &self.solid;
-        let shape = *shape.digest.get_or_init(|| digest(|writer| writer.put::<Shape>(shape)));
-        digest(|writer| writer.put(&(shape, *placement)))
-    }
-}
-
-impl Area {
-    fn digest(&self) -> u64 {
-        digest(|writer| writer.put(self))
-    }
-}
-
 impl Stored for Level {
     fn write(&self, writer: &mut Writer) {
-        writer.put(&self.solids);
-        writer.put(&self.areas);
-        self.write_fittings(writer);
+        writer.field(1, &self.solids);
+        writer.field(2, &self.areas);
+        writer.field(3, &self.ladders);
+        writer.field(4, &self.links);
+        writer.field(5, &self.gravity);
+        writer.field(6, &self.auto_links);
+        writer.field(7, &self.detect_ladders);
+        writer.end_record();
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
-        let (solids, areas) = reader.take()?;
-        let (ladders, links) = reader.take()?;
-        let (gravity, auto_links, detect_ladders) = reader.take()?;
-        let (triangles, solid_index) = (0, OnceLock::new());
-        let mut level =
-            Self { solids, areas, ladders, links, gravity, auto_links, detect_ladders, triangles, solid_index };
+        let mut level = Self {
+            solids: reader.field(1)?,
+            areas: reader.field(2)?,
+            ladders: reader.field(3)?,
+            links: reader.field(4)?,
+            gravity: reader.field(5)?,
+            auto_links: reader.field(6)?,
+            detect_ladders: reader.field(7)?,
+            ..Self::default()
+        };
+        reader.end_record()?;
         level.triangles = level.solids.values().map(|placed| placed.triangle_count()).sum();
-        require(level.set_gravity(gravity).is_ok()).map(|()| level)
+        require(level.set_gravity(level.gravity).is_ok()).map(|()| level)
     }
 }
 
 impl Root for Level {
     fn identity(&self) -> u64 {
-        digest(|writer| {
-            writer.put(&self.solids.map(|placed| placed.digest()));
-            writer.put(&self.areas.map(Area::digest));
-            self.write_fittings(writer);
-        })
+        self.identity_with_ids()
     }
 
+    /// Snapshots refer to parts by their places in this list, so its order never changes.
     fn list_parts(&self, catalogue: &mut Catalogue) {
         for placed in self.solids.values() {
             catalogue.add(placed);
@@ -79,24 +70,5 @@ impl Root for Level {
                 catalogue.add(facets);
             }
         }
-    }
-}
-
-impl Level {
-    fn write_fittings(&self, writer: &mut Writer) {
-        writer.put(&self.ladders);
-        writer.put(&self.links);
-        writer.put(&self.settings());
-    }
-
-    /// Of all that bears on a navmesh. The order of solids and areas does not; the ids of ladders and links do.
-    pub(crate) fn digest(&self) -> u64 {
-        let filled = self.solids.values().filter(|placed| !placed.surfaces.is_empty());
-        let mut parts: Vec<u64> = filled.map(|placed| placed.digest()).collect();
-        parts.extend(self.areas.values().map(Area::digest));
-        parts.extend(self.ladders.iter().map(|(id, &ladder)| digest(|writer| writer.put(&(id, ladder)))));
-        parts.extend(self.links.iter().map(|(id, link)| digest(|writer| writer.put(&(id, link.clone())))));
-        parts.sort_unstable();
-        digest(|writer| writer.put(&(parts, self.settings())))
     }
 }

@@ -2,7 +2,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::solid::{MAX_TRIANGLES, Shape};
 use crate::error::{Result, check_count, check_point, invalid};
-use crate::store::stored;
+use crate::store::{record, stored};
 
 /// How far a mask's walls rise over the terrain's highest point, in metres: more than any jump.
 const WALL_HEIGHT: f32 = 200.0;
@@ -60,13 +60,13 @@ impl Terrain {
 }
 
 #[derive(Debug, Clone, Copy)]
-struct SampleGrid {
-    columns: usize,
-    rows: usize,
-    size: Vec2,
+pub(super) struct SampleGrid {
+    pub columns: usize,
+    pub rows: usize,
+    pub size: Vec2,
 }
 
-stored!(SampleGrid { columns, rows, size });
+stored!(fixed SampleGrid { columns, rows, size });
 
 impl SampleGrid {
     fn new(name: &'static str, columns: usize, samples: usize, size: Vec2) -> Result<Self> {
@@ -94,11 +94,11 @@ impl SampleGrid {
 /// Which ground of a terrain may be entered.
 #[derive(Debug)]
 pub(super) struct Mask {
-    grid: SampleGrid,
-    open: Vec<bool>,
+    pub grid: SampleGrid,
+    pub open: Vec<bool>,
 }
 
-stored!(Mask { grid, open } if |Mask { grid, open }| {
+record!(Mask { 1 => grid, 2 => open } if |Mask { grid, open }| {
     let fitted = SampleGrid::new("the mask", grid.columns, open.len(), grid.size);
     fitted.is_ok_and(|fitted| fitted.rows == grid.rows) && grid.size.min_element() > 0.0
 });

@@ -1,4 +1,55 @@
-//! The moves other than walking. Each has a module that finds and proves its links.
+//! The moves other than walking. Each has one module that finds its links, proves them and performs them.
+//!
+//! This file is the only one that lists them all. Agents, crowds and drawings reach a move through [`of`].
 
-pub(crate) mod climb;
-pub(crate) mod leap;
+mod climb;
+mod custom;
+mod leap;
+mod performer;
+mod rail;
+mod straight;
+
+use glam::Vec3;
+
+pub(crate) use climb::{attach_ladder, detect_ladders};
+pub(crate) use custom::HandOver;
+pub(crate) use leap::{LinkFinder, TOP_SHARE, are_sought, flight_time};
+pub(crate) use performer::{Approach, Outcome, Outline, Performer, Readiness, Stage};
+pub(crate) use rail::Rail;
+
+use crate::level::LinkKind;
+use crate::navmesh::{Connection, Flaw, NavMesh, Technique};
+
+/// The move that crosses a link.
+pub(crate) fn of(link: &Connection) -> &dyn Performer {
+    match &link.technique {
+        Technique::Leap(leap) => leap,
+        Technique::Climb(climb) => climb,
+        Technique::Straight => &straight::Straight,
+        Technique::Custom => &HandOver,
+    }
+}
+
+/// One direction of a placed link. `None` if the body has no such move.
+pub(crate) fn connect(
+    mesh: &NavMesh,
+    kind: LinkKind,
+    factor: f32,
+    ends: [Vec3; 2],
+) -> Option<Result<Connection, Flaw>> {
+    let [from, to] = ends.map(|end| mesh.locate(end).ok_or(Flaw::NoGround(end)));
+    let carried = |technique| Ok(Connection { from: from?, to: to?, technique, factor, label: None, placed: None });
+    match kind {
+        LinkKind::Jump => {
+            let leaper = leap::Leaper::new(mesh, factor);
+            leaper.can_leap().then(|| leaper.prove(from?, to?, false))
+        }
+        LinkKind::Straight => Some(carried(Technique::Straight)),
+        LinkKind::Custom => Some(carried(Technique::Custom)),
+    }
+}
+
+/// Ground that is further than this from a placed link or a ladder, in metres, has no bearing on it.
+pub(crate) fn attachment_margin(mesh: &NavMesh) -> f32 {
+    leap::Leaper::new(mesh, 1.0).run_length + climb::landing_reach(&mesh.metrics)
+}

@@ -4,56 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{NavMesh, PolygonId, Spot};
-use crate::body::Leap;
+use super::{Action, NavMesh, PolygonId, Spot, Technique};
 use crate::geometry::Bounds;
 use crate::level::{LadderId, LinkId};
-use crate::store::{Read, Reader, Stored, Writer, stored};
-
-/// How a waypoint is reached from the one before.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// In a straight line seen from above, up and down with the ground.
-    Walk,
-    /// By a jump.
-    Jump,
-    /// By stepping off a ledge.
-    Drop,
-    /// By a ladder.
-    Climb,
-    /// By a straight or custom [`Link`](crate::Link).
-    Link,
-}
-
-stored!(enum Action { 0 => Walk, 1 => Jump, 2 => Drop, 3 => Climb, 4 => Link });
-
-impl Action {
-    /// In lower case. Those of `Jump`, `Drop` and `Climb` are also keys of [`Body::costs`](crate::Body::costs).
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-            Self::Jump => "jump",
-            Self::Drop => "drop",
-            Self::Climb => "climb",
-            Self::Link => "link",
-        }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Technique {
-    Leap(Leap),
-    /// The feet go by way of these points, and the body faces along `yaw`.
-    Climb {
-        via: [Vec3; 3],
-        yaw: f32,
-    },
-    Straight,
-    Custom,
-}
-
-stored!(enum Technique { 0 => Leap(leap), 1 => Climb { via, yaw }, 2 => Straight, 3 => Custom });
+use crate::store::{Read, Reader, Stored, Writer, record, stored};
 
 /// A one-way link that this body is known to manage.
 #[derive(Debug, Clone, PartialEq)]
@@ -67,7 +21,7 @@ pub struct Connection {
     pub(crate) placed: Option<LinkId>,
 }
 
-stored!(Connection { from, to, technique, factor, label, placed } if |link| link.factor > 0.0);
+record!(Connection { 1 => from, 2 => to, 3 => technique, 4 => label = None, 5 => placed = None; replay factor });
 
 /// By value, so that a snapshot's bytes do not depend on which agents share one.
 impl Stored for Arc<Connection> {
@@ -93,12 +47,7 @@ impl Connection {
 
     /// Never `Walk`.
     pub fn action(&self) -> Action {
-        match &self.technique {
-            Technique::Leap(leap) if leap.is_jump() => Action::Jump,
-            Technique::Leap(_) => Action::Drop,
-            Technique::Climb { .. } => Action::Climb,
-            Technique::Straight | Technique::Custom => Action::Link,
-        }
+        self.technique.action()
     }
 
     /// That of its placed link, or else empty.

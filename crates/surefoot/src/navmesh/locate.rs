@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{NavMesh, PolygonId};
 use crate::error::{Result, check_point, is_near_bounds};
 use crate::geometry::flat;
-use crate::store::stored;
+use crate::store::record;
 
 /// How much further than its radius, in metres, a body may stop from a point and still be there.
 const GOAL_REACH: f32 = 0.5;
@@ -17,7 +17,7 @@ pub(crate) struct Spot {
     pub position: Vec3,
 }
 
-stored!(Spot { polygon, position } if |spot| is_near_bounds(spot.position));
+record!(Spot { 1 => position; replay polygon } if |spot| is_near_bounds(spot.position));
 
 impl Spot {
     pub const NOWHERE: Self = Self { polygon: PolygonId::NONE, position: Vec3::ZERO };

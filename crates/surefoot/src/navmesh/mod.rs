@@ -8,6 +8,7 @@ mod stitch;
 mod storage;
 mod summary;
 mod survey;
+mod technique;
 mod tile;
 mod trace;
 
@@ -15,13 +16,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use links::Links;
-pub use links::{Action, Connection, Flaw, Placed};
-pub(crate) use links::{Attachment, FoundLinks, Technique};
+pub(crate) use links::{Attachment, FoundLinks};
+pub use links::{Connection, Flaw, Placed};
 pub(crate) use locate::Spot;
 use regions::Regions;
 pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
 pub use survey::{Access, Region};
+pub use technique::Action;
+pub(crate) use technique::{Climb, Leap, Technique};
 pub(crate) use tile::{Border, Edge, Named, Polygon, PolygonId, Square, Tile};
 pub use trace::GroundRay;
 pub(crate) use trace::Portal;
@@ -53,6 +56,7 @@ pub struct NavMesh {
     least_ground_cost: f32,
     /// Whether any ground has a factor other than 1.
     pub(crate) has_costs: bool,
+    pub(crate) was_rebaked: bool,
 }
 
 impl NavMesh {
@@ -71,6 +75,7 @@ impl NavMesh {
             regions: Regions::default(),
             least_ground_cost: 1.0,
             has_costs: false,
+            was_rebaked: false,
         }
     }
 

@@ -4,73 +4,23 @@ use std::sync::Arc;
 
 use super::{Connection, FoundLinks, NavMesh, PolygonId, Tile};
 use crate::body::{Body, Metrics};
-use crate::error::{Refusal, Result};
+use crate::error::Refusal;
 use crate::level::Level;
-use crate::store::{Catalogue, Format, Read, Reader, Root, Shared, Stored, Writer, digest, require};
+use crate::store::{Catalogue, Read, Reader, Root, Shared, Stored, Writer, digest, require};
 
 impl Shared for Tile {}
 impl Shared for FoundLinks {}
 impl Shared for NavMesh {}
 
 impl NavMesh {
-    /// The navmesh as a file's contents, with a version and a checksum. Every later release reads them, on any
-    /// platform. The bytes of several navmeshes may be joined, to keep them in one file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        Format::NAVMESH.seal(|writer| {
-            writer.put(&self.level.digest());
-            writer.put(&self.body);
-            self.write_ground(writer);
-        })
-    }
-
-    /// Loads what [`to_bytes`](Self::to_bytes) gave, instead of baking. The bytes do not hold the level, so it has to
-    /// be the one that was baked. Of several navmeshes, this takes the one for `body`.
-    ///
-    /// ```
-    /// # use surefoot::{Body, Error, Level, NavMesh, Refusal, Solid, Vec3};
-    /// # let mut level = Level::new();
-    /// # level.add_solid(Solid::cuboid(Vec3::new(20.0, 1.0, 20.0))?)?;
-    /// let human = Body::default();
-    /// let bytes = NavMesh::bake(&level, &human)?.to_bytes();
-    /// assert!(NavMesh::from_bytes(&bytes, &level, &human).is_ok());
-    ///
-    /// let refused = NavMesh::from_bytes(&bytes, &level, &human.with_radius(0.5));
-    /// assert_eq!(refused.err(), Some(Error::Unreadable(Refusal::OtherBody)));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn from_bytes(mut bytes: &[u8], level: &Level, body: &Body) -> Result<Self> {
-        body.check()?;
-        let mut readers = Vec::new();
-        while readers.is_empty() || !bytes.is_empty() {
-            let opened = Format::NAVMESH.open(bytes);
-            let is_trailing = |refusal| refusal == Refusal::OtherFormat && !readers.is_empty();
-            let (reader, rest) =
-                opened.map_err(|refusal| if is_trailing(refusal) { Refusal::Damaged } else { refusal })?;
-            readers.push(reader);
-            bytes = rest;
-        }
-        let (level_digest, mut refusal) = (level.digest(), Refusal::OtherLevel);
-        for mut reader in readers {
-            match reader.take::<(u64, Body)>()? {
-                (digest, _) if digest != level_digest => {}
-                (_, baked) if baked != *body => refusal = Refusal::OtherBody,
-                (_, baked) => {
-                    let mesh = Self::read_ground(&mut reader, baked, level.shared())?.with_links_indexed()?;
-                    return Ok(reader.finish().map(|()| mesh)?);
-                }
-            }
-        }
-        Err(refusal.into())
-    }
-
-    fn write_ground(&self, writer: &mut Writer) {
+    pub(crate) fn write_ground(&self, writer: &mut Writer) {
         writer.put(&self.tiles);
         writer.put(&self.found_links);
         writer.put(&self.attachments);
         writer.put(&self.detected_ladders);
     }
 
-    fn read_ground(reader: &mut Reader, body: Body, level: Arc<Level>) -> Read<Self> {
+    pub(crate) fn read_ground(reader: &mut Reader, body: Body, level: Arc<Level>) -> Read<Self> {
         let metrics = Metrics::new(&body).map_err(|_| Refusal::Damaged)?;
         let mut mesh = Self { level, ..Self::empty(body, metrics) };
         (mesh.tiles, mesh.found_links) = reader.take()?;
@@ -93,7 +43,7 @@ impl NavMesh {
         Self::read_ground(reader, body, level)
     }
 
-    fn with_links_indexed(mut self) -> Read<Self> {
+    pub(crate) fn with_links_indexed(mut self) -> Read<Self> {
         require(self.listed_links().all(|link| self.has_ends_of(link)))?;
         self.index_links();
         Ok(self)

@@ -58,6 +58,12 @@ pub(crate) struct PolygonId {
 
 stored!(PolygonId { tile, index });
 
+impl Default for PolygonId {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl PolygonId {
     pub const NONE: Self = Self { tile: u32::MAX, index: u32::MAX };
 

@@ -27,7 +27,28 @@ macro_rules! by_postcard {
     )+};
 }
 
-by_postcard!(bool, u8, u16, u32, u64, usize, i32, f32, f64, String);
+by_postcard!(bool, u16, u32, u64, usize, i32, String);
+
+/// Most of a snapshot is these. They are their own bytes in that format too, and copying them is much quicker.
+macro_rules! by_bytes {
+    ($($type:ty),+) => {$(
+        impl Stored for $type {
+            #[inline]
+            fn write(&self, writer: &mut Writer) {
+                writer.put_bytes(&self.to_le_bytes());
+            }
+
+            #[inline]
+            fn read(reader: &mut Reader) -> Read<Self> {
+                let (bytes, rest) = reader.rest.split_first_chunk().ok_or(Refusal::Damaged)?;
+                reader.rest = rest;
+                Ok(Self::from_le_bytes(*bytes))
+            }
+        }
+    )+};
+}
+
+by_bytes!(u8, f32, f64);
 
 macro_rules! by_way_of {
     ($($type:ty: $plain:ty = $flatten:expr),+) => {$(

@@ -3,7 +3,7 @@
 
 use twox_hash::XxHash3_64;
 
-use super::{Read, Reader, Writer, require};
+use super::{Read, Writer, require};
 use crate::error::Refusal;
 
 /// The signature, the version, and the length of the contents.
@@ -16,12 +16,20 @@ pub(crate) struct Format {
     version: u32,
 }
 
+pub(crate) struct Opened<'a> {
+    pub version: u32,
+    pub contents: &'a [u8],
+    /// What comes after the envelope.
+    pub rest: &'a [u8],
+}
+
 impl Format {
-    pub const NAVMESH: Self = Self { signature: *b"SURENAV\0", version: 1 };
-    pub const SNAPSHOT: Self = Self { signature: *b"SURESNP\0", version: 1 };
+    pub const NAVMESH: Self = Self { signature: *b"SURENAV\0", version: 2 };
+    pub const SNAPSHOT: Self = Self { signature: *b"SURESNP\0", version: 2 };
 
     pub fn seal(self, write: impl FnOnce(&mut Writer)) -> Vec<u8> {
-        let mut writer = Writer { bytes: vec![0; HEADER], ..Writer::default() };
+        let mut writer = Writer::default();
+        writer.put_bytes(&[0; HEADER]);
         write(&mut writer);
         let mut bytes = writer.bytes;
         let length = (bytes.len() - HEADER) as u64;
@@ -31,8 +39,7 @@ impl Format {
         bytes
     }
 
-    /// Gives a reader of the contents, and the bytes after the envelope.
-    pub fn open(self, bytes: &[u8]) -> Read<(Reader<'_>, &[u8])> {
+    pub fn open(self, bytes: &[u8]) -> Read<Opened<'_>> {
         if bytes.iter().zip(&self.signature).any(|(found, expected)| found != expected) {
             return Err(Refusal::OtherFormat);
         }
@@ -46,7 +53,7 @@ impl Format {
         match u32::from_le_bytes(*version) {
             0 => Err(Refusal::Damaged),
             version if version > self.version => Err(Refusal::Newer { version }),
-            _ => Ok((Reader::new(contents), rest)),
+            version => Ok(Opened { version, contents, rest }),
         }
     }
 }

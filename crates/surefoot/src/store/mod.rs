@@ -1,14 +1,20 @@
 //! Turns values into bytes and back, for baked navmeshes and snapshots.
 //!
-//! Each type lists what it stores with [`stored!`], beside its definition. That list is the format, and the order of
-//! fields in memory is not. To change a list, raise the format's version and keep reading the old one.
+//! Each type lists what it stores beside its definition, in one of two ways:
+//!
+//! - With [`record!`] if later releases must read it. Its fields have tags, and make up the *durable part* of a file.
+//! - With [`stored!`] if not. Its fields go by position, and may change freely. In a snapshot they make up the *replay
+//!   part*, which only the release that wrote it reads; in a navmesh file they belong to one revision of the bake.
 
 mod basics;
 mod envelope;
+mod record;
 mod shared;
 mod stream;
+pub(crate) mod version_1;
 
-pub(crate) use envelope::Format;
+pub(crate) use envelope::{Format, Opened};
+pub(crate) use record::record;
 pub(crate) use shared::{Catalogue, Known, Root, Shared};
 pub(crate) use stream::{Reader, Writer, digest};
 
@@ -31,6 +37,8 @@ pub(crate) fn require(holds: bool) -> Read<()> {
 ///
 /// - `stored!(Type { a, b; c })` stores `a` and then `b`. `c` is scratch space, and starts from its default.
 /// - `stored!(enum Type { 0 => A, 1 => B(x), 2 => C { y } })` stores the number of the variant, and then its fields.
+///   In the durable part, a variant keeps its number and its fields for good.
+/// - `stored!(fixed Type { a, b })` is for a plain value that never changes, and so may be in the durable part.
 /// - A closing `if test` refuses a value that fails the test.
 macro_rules! stored {
     (enum $name:ident {
@@ -60,9 +68,18 @@ macro_rules! stored {
             }
         }
     };
-    ($name:ident { $($field:tt),+ $(,)? $(; $($scratch:ident),+)? } $(if $is_sound:expr)?) => {
+    (fixed $name:ident $fields:tt $(if $is_sound:expr)?) => {
+        $crate::store::stored!(@struct true $name $fields $(if $is_sound)?);
+    };
+    ($name:ident $fields:tt $(if $is_sound:expr)?) => {
+        $crate::store::stored!(@struct false $name $fields $(if $is_sound)?);
+    };
+    (@struct $is_fixed:literal $name:ident {
+        $($field:tt),+ $(,)? $(; $($scratch:ident),+)?
+    } $(if $is_sound:expr)?) => {
         impl $crate::store::Stored for $name {
             fn write(&self, writer: &mut $crate::store::Writer) {
+                debug_assert!($is_fixed || !writer.is_durable(), "the durable part takes only records");
                 $(writer.put(&self.$field);)+
             }
 

@@ -3,10 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use super::{AgentId, BodyId, Member, World};
-use crate::agent::{Address, Agent, Pose, Status, Surroundings, Task};
+use crate::agent::{Address, Agent, Surroundings, Task};
 use crate::behavior::Order;
 use crate::error::{Error, Result, check_count, check_finite, check_point, check_range, invalid};
 use crate::navmesh::NavMesh;
+use crate::report::{Pose, Status};
 
 /// The most agents in a world.
 pub const MAX_AGENTS: usize = 250_000;

@@ -1,4 +1,4 @@
-use crate::store::stored;
+use crate::store::record;
 
 /// How much long work one step may do. It is counted in work, not in time, so that results do not depend on the
 /// machine. What does not fit waits for the next step, in turn.
@@ -13,7 +13,7 @@ pub struct Budget {
     pub tiles: u32,
 }
 
-stored!(Budget { search, search_per_agent, tiles });
+record!(Budget { 1 => search, 2 => search_per_agent, 3 => tiles });
 
 impl Default for Budget {
     fn default() -> Self {

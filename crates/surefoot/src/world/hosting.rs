@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use super::{AgentId, World};
-use crate::agent::{Advice, Agent, Control, Takeover};
+use crate::agent::{Agent, Control, Takeover};
 use crate::body::{Body, Motion};
 use crate::error::{Error, Result, check_point};
 use crate::navmesh::Connection;
+use crate::report::Advice;
 
 impl World {
     /// Chooses who moves an agent's body.

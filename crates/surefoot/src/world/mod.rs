@@ -14,7 +14,7 @@ pub use agents::MAX_AGENTS;
 pub use budget::Budget;
 use planner::Planner;
 
-use crate::agent::{AgentId, BodyId, EventKind, Habitat, Habitats};
+use crate::agent::{Habitat, Habitats};
 use crate::bake::Progress;
 use crate::behavior::Minds;
 use crate::body::Body;
@@ -22,7 +22,8 @@ use crate::crowd::{Crowd, Member, Members};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
-use crate::store::{Known, stored};
+use crate::report::{AgentId, BodyId, EventKind};
+use crate::store::{Known, record};
 
 /// Something that happened during a step.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,7 +35,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-stored!(Event { agent, kind });
+record!(Event { 1 => agent, 2 => kind });
 
 /// A level with characters in it. The same calls give the same bits, on any number of threads.
 #[derive(Debug, Clone)]

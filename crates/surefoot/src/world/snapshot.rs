@@ -1,24 +1,39 @@
 //! Snapshots, for saved games and rollback.
 //!
-//! What does not depend on a navmesh comes first. A release that bakes other polygons reads only that much.
+//! The durable part holds what the game would miss: the level, the bodies, and each agent's pose, orders and memory.
+//! The replay part holds what can be worked out again, though not bit for bit: plans, queues, navmeshes and searches.
 
 use std::sync::Arc;
 
 use super::{Planner, World};
-use crate::agent::{BodyId, Habitat, Habitats};
+use crate::agent::Habitat;
 use crate::arena::Arena;
 use crate::body::Body;
 use crate::error::{Refusal, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
-use crate::store::{Format, Known, Read, Reader, require};
+use crate::report::BodyId;
+use crate::store::{Format, Known, Read, Reader, Writer, record, require, version_1};
 
-/// A body, the level that its first navmesh was baked for, and that navmesh's identity.
-type Recipe = (Body, Arc<Level>, u64);
+/// Tells this release from all others.
+const RELEASE: u64 = match u64::from_str_radix(env!("SUREFOOT_SOURCE_HASH"), 10) {
+    Ok(hash) => hash,
+    Err(_) => panic!("the build script gives a number"),
+};
+
+/// What it takes to find or bake a body's first navmesh.
+struct Recipe {
+    body: Body,
+    level: Arc<Level>,
+    /// That of the navmesh. Another release cannot know it.
+    identity: Option<u64>,
+}
+
+record!(Recipe { 1 => body, 2 => level; replay identity });
 
 impl World {
-    /// All that [`restore`](Self::restore) needs to go on from here, bit for bit. Every later release reads it, on any
-    /// platform.
+    /// All that [`restore`](Self::restore) needs to go on from here, bit for bit. Every later release reads it too, on
+    /// any platform.
     ///
     /// Of the level and the navmeshes it holds only what has changed since the first body was added. So build the
     /// level before that.
@@ -42,80 +57,100 @@ impl World {
     /// ```
     pub fn snapshot(&self) -> Vec<u8> {
         Format::SNAPSHOT.seal(|writer| {
-            writer.put(&self.origin().identity());
-            writer.refer_to(self.origin());
-            writer.put(&self.level);
-            writer.put(&(self.is_edited, self.budget));
-            writer.put(&self.members);
-            writer.put(&self.minds);
-            writer.put(&self.crowd);
-            writer.put(&self.events);
-            writer.put::<Arena<BodyId, Recipe>>(&self.habitats.map(|Habitat { origin, .. }| {
-                (origin.root.body().clone(), Arc::clone(&origin.root.level), origin.identity())
-            }));
-            self.habitats.values().for_each(|habitat| habitat.write(writer));
-            self.planner.write(writer);
+            let replay = writer.durable(|writer| self.write(writer));
+            writer.put(&RELEASE);
+            writer.put_bytes(&replay);
         })
     }
 
     /// Becomes the world that a [`snapshot`](Self::snapshot) was taken of. Ids from that world are valid again.
     ///
     /// This world must have started from the same level, built in the same order. It bakes for any body that it does
-    /// not have yet. If that gives other polygons than the snapshot knew, as another release may, agents keep their
-    /// poses, orders and memories, and plan their ways again.
+    /// not have yet. If another release took the snapshot, agents keep their poses, orders, settings and memories, and
+    /// plan their ways again.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
-        let (reader, rest) = Format::SNAPSHOT.open(snapshot)?;
-        require(rest.is_empty())?;
-        *self = self.read(reader)?;
+        let envelope = Format::SNAPSHOT.open(snapshot)?;
+        require(envelope.rest.is_empty())?;
+        *self = if envelope.version == 1 {
+            self.read(Reader::durable(&version_1::snapshot(envelope.contents)?, None))?
+        } else {
+            let mut parts = Reader::new(envelope.contents);
+            let (durable, release) = (parts.take_durable()?, parts.take::<u64>()?);
+            self.read(Reader::durable(durable, (release == RELEASE).then_some(parts.rest())))?
+        };
         Ok(())
+    }
+
+    fn write(&self, writer: &mut Writer) {
+        let recipes = self.habitats.map(|Habitat { origin, .. }| Recipe {
+            body: origin.root.body().clone(),
+            level: Arc::clone(&origin.root.level),
+            identity: Some(origin.identity()),
+        });
+        writer.field(1, &self.origin().identity());
+        writer.refer_to(self.origin());
+        writer.field(2, &self.level);
+        writer.field(3, &self.budget);
+        writer.field(4, &self.members);
+        writer.field(5, &self.minds);
+        writer.field(6, &self.events);
+        writer.field(7, &recipes);
+        writer.end_record();
+        writer.replay(|writer| {
+            writer.put(&self.is_edited);
+            writer.put(&self.crowd);
+            self.habitats.values().for_each(|habitat| habitat.write(writer));
+            self.planner.write(writer);
+        });
     }
 
     fn read(&self, mut reader: Reader) -> Result<Self> {
         // A refusal must leave the origin open, for the level may still be in the making.
         let origin = self.origin.get().cloned().unwrap_or_else(|| Known::new(&self.level));
-        if reader.take::<u64>()? != origin.identity() {
+        if reader.field::<u64>(1)? != origin.identity() {
             return Err(Refusal::OtherLevel.into());
         }
         reader.refer_to(&origin);
         let mut world = Self {
             origin: origin.into(),
-            level: reader.take()?,
-            is_edited: reader.take()?,
-            budget: reader.take()?,
-            members: reader.take()?,
-            minds: reader.take()?,
-            crowd: reader.take()?,
-            events: reader.take()?,
-            habitats: Habitats::default(),
-            planner: Planner::default(),
+            level: reader.field(2)?,
+            budget: reader.field(3)?,
+            members: reader.field(4)?,
+            minds: reader.field(5)?,
+            events: reader.field(6)?,
+            ..Self::new(Level::new())
         };
-        let recipes: Arena<BodyId, Recipe> = reader.take()?;
+        let recipes: Arena<BodyId, Recipe> = reader.field(7)?;
+        reader.end_record().and(reader.finish())?;
         require(world.members.iter().all(|(_, member)| recipes.get(member.address.body).is_some()))?;
         world.habitats = recipes.try_map(|recipe| self.first_navmesh(recipe).map(Habitat::of))?;
-        if recipes.iter().all(|(body, recipe)| world.habitats[body].origin.identity() == recipe.2) {
-            world.read_navigation(reader)?;
-        } else {
+        let has_same_polygons = |(body, recipe): (BodyId, &Recipe)| {
+            recipe.identity.is_some_and(|identity| identity == world.habitats[body].origin.identity())
+        };
+        if !recipes.iter().all(has_same_polygons) || reader.replay(|reader| world.read_navigation(reader))?.is_none() {
             world.start_navigation_afresh();
         }
         Ok(world)
     }
 
-    fn first_navmesh(&self, (body, level, identity): &Recipe) -> Result<Arc<Known<NavMesh>>> {
-        let mut own = self.habitats.values().map(|habitat| &habitat.origin);
-        let is_for_level =
-            |mesh: &NavMesh| Arc::ptr_eq(&mesh.level, level) || level.changes_since(&mesh.level).is_empty();
-        match own.find(|known| known.identity() == *identity && is_for_level(&known.root)) {
+    fn first_navmesh(&self, Recipe { body, level, identity }: &Recipe) -> Result<Arc<Known<NavMesh>>> {
+        let fits = |known: &&Arc<Known<NavMesh>>| {
+            identity.map_or_else(|| known.root.body() == body, |identity| identity == known.identity())
+                && (Arc::ptr_eq(&known.root.level, level) || level.changes_since(&known.root.level).is_empty())
+        };
+        match self.habitats.values().map(|habitat| &habitat.origin).find(fits) {
             Some(known) => Ok(Arc::clone(known)),
             None => NavMesh::bake(level, body).map(|mesh| Habitat::new(mesh, level).origin),
         }
     }
 
-    fn read_navigation(&mut self, mut reader: Reader) -> Read<()> {
-        self.habitats.values_mut().try_for_each(|habitat| habitat.read(&mut reader))?;
+    fn read_navigation(&mut self, reader: &mut Reader) -> Read<()> {
+        (self.is_edited, self.crowd) = reader.take()?;
+        self.habitats.values_mut().try_for_each(|habitat| habitat.read(reader))?;
         for member in self.members.values_mut() {
-            member.agent.come_to(member.address.mesh(&self.habitats));
+            member.agent.restore_on(member.address.mesh(&self.habitats));
         }
-        self.planner = Planner::read(&mut reader, &self.members, &self.habitats)?;
+        self.planner = Planner::read(reader, &self.members, &self.habitats)?;
         reader.finish()
     }
 
@@ -125,8 +160,9 @@ impl World {
         }
         for member in self.members.values_mut() {
             (member.address.is_behind, member.agent.is_queued) = (false, false);
-            member.agent.come_to_new_ground(member.address.around(&self.habitats, &self.level));
+            member.agent.restore_on_new_ground(member.address.around(&self.habitats, &self.level));
         }
+        self.minds.wake_all();
     }
 
     /// The level that snapshots are told from.

@@ -79,12 +79,14 @@ fn the_first_navmesh_format_opens() {
     assert!([Action::Jump, Action::Climb].iter().all(|action| actions(v(2, 0, 2), v(22, 4, 3)).contains(action)));
     assert!(mesh.connections().any(|link| link.label() == "ferry"));
     assert_eq!((mesh.area_names(), mesh.flaws().count()), (vec!["mud", "氷"], 1));
-    assert!(mesh.to_bytes() == NAVMESH_1, "what is stored has changed, so the format needs a new version");
+    let (level, body) = yard();
+    assert!(mesh.was_rebaked() && mesh.to_bytes() == NavMesh::bake(&level, &body).unwrap().to_bytes());
+    assert!(!NavMesh::from_bytes(&mesh.to_bytes(), &level, &body).unwrap().was_rebaked());
 }
 
 #[test]
 fn the_first_snapshot_format_opens() {
-    for (mut world, has_its_navmesh) in [(yard_world().0, true), (World::new(yard().0), false)] {
+    for mut world in [yard_world().0, World::new(yard().0)] {
         world.restore(SNAPSHOT_1).unwrap();
         let (agents, motions): (Vec<_>, Vec<_>) = world.poses().map(|(agent, pose)| (agent, pose.motion)).unzip();
         assert_eq!(motions[..4], [Motion::Jump, Motion::Ground, Motion::Climb, Motion::Link]);
@@ -92,10 +94,9 @@ fn the_first_snapshot_format_opens() {
         assert!(agents.iter().map(told).eq(cast(agents[0]).into_iter().map(|role| (role.1, role.2))));
         assert_eq!([4, 5].map(|i| world.activity(agents[i]).unwrap()), [Activity::Chase, Activity::Flee].map(Some));
         assert!(world.level().contains(v(19, 1, 9)).unwrap());
-        if has_its_navmesh {
-            assert!(!world.is_up_to_date());
-            assert!(world.snapshot() == SNAPSHOT_1, "what is stored has changed, so the format needs a new version");
-        }
+        let mut again = World::new(yard().0);
+        again.restore(&world.snapshot()).unwrap();
+        assert!(again.snapshot() == world.snapshot());
         world.complete_link(agents[3]).unwrap();
         (0..30).for_each(|_| world.step(1.0).unwrap());
         assert!(world.pose(agents[0]).unwrap().position.distance(v(22, 4, 3)) < 1.0);
@@ -142,10 +143,15 @@ fn a_file_that_is_cut_short_damaged_or_newer_is_refused() {
 #[test]
 fn nonsense_under_a_good_checksum_is_refused_or_harmless() {
     let (fresh, (level, body)) = (yard_world().0, yard());
+    let mut played = fresh.clone();
+    played.restore(SNAPSHOT_1).unwrap();
+    played.level_mut().add_solid(Solid::cuboid(v(1, 3, 1)).unwrap().at(v(15, 1.5, 5))).unwrap();
+    (0..2).for_each(|_| played.step(1.0 / 60.0).unwrap());
+    let current = [NavMesh::bake(&level, &body).unwrap().to_bytes(), played.snapshot()];
     each_seed(8, |_, random| {
         let mut refused = 0;
         for _ in 0..100 {
-            let [navmesh, snapshot] = [NAVMESH_1, SNAPSHOT_1].map(|bytes| {
+            let [navmesh, snapshot, first_snapshot] = [&current[0], &current[1], SNAPSHOT_1].map(|bytes| {
                 let mut bytes = bytes.to_vec();
                 let place = random.between(20.0, bytes.len() as f32 - 8.0) as usize;
                 bytes[place] = random.between(0.0, 256.0) as u8;
@@ -156,7 +162,8 @@ fn nonsense_under_a_good_checksum_is_refused_or_harmless() {
             let walked =
                 NavMesh::from_bytes(&navmesh, &level, &body).and_then(|mesh| mesh.path(v(2, 0, 2), v(22, 4, 3)));
             let played = world.restore(&snapshot).and_then(|()| world.step(0.2));
-            refused += usize::from(walked.is_err()) + usize::from(played.is_err());
+            let first = world.restore(&first_snapshot).and_then(|()| world.step(0.2));
+            refused += usize::from(walked.is_err()) + usize::from(played.is_err() || first.is_err());
         }
         assert!(refused > 20, "{refused}");
     });

@@ -8,7 +8,8 @@ use crate::agent::Way;
 use crate::body::Metrics;
 use crate::crowd::Presence;
 use crate::geometry::{Bounds, flat};
-use crate::navmesh::{Connection, NavMesh, Spot, Technique};
+use crate::moves::{self, Outline};
+use crate::navmesh::{Connection, NavMesh, Spot};
 use crate::path::Corridor;
 use crate::store::stored;
 
@@ -193,38 +194,33 @@ impl Scout<'_> {
 
     fn cross(&mut self, from: Vec3, link: &Connection, is_under_way: bool) -> Option<()> {
         let (first, along) = (self.lane.marks.len(), self.distance_to(from));
-        let run_up = if let Technique::Leap(leap) = link.technique { leap.run_up } else { 0.0 };
+        let outline = moves::of(link).outline(link, self.mesh);
+        let (run_up, skid) = if let Outline::Arc { run_up, skid, .. } = outline { (run_up, skid) } else { (0.0, 0.0) };
         self.goes_on(along - run_up, true)?;
-        let mut skid = 0.0;
-        match link.technique {
-            Technique::Leap(leap) => {
-                let has_left = is_under_way && (from - link.start()).xz().dot(leap.heading) > 0.0;
+        match outline {
+            Outline::Arc { heading, apex, .. } => {
+                let has_left = is_under_way && (from - link.start()).xz().dot(heading) > 0.0;
                 let start = if has_left { from } else { link.start() };
-                let apex = link.start().y + leap.upward_speed.powi(2) / (2.0 * self.mesh.level.gravity());
                 let low = start.y.min(link.end().y);
                 self.line(from, start, 0.0);
-                self.face(start, leap.heading);
+                self.face(start, heading);
                 self.line(start.with_y(low), link.end().with_y(low), apex.max(link.end().y) - low);
-                skid = self.body().braking_distance(leap.speed.min(leap.landing_speed));
             }
-            Technique::Climb { via, .. } => {
-                let points = [link.start(), via[0], via[1], via[2], link.end()];
-                let gap = |i: &usize| {
-                    let (a, b) = (points[i - 1], points[*i]);
-                    (from.distance(a) + from.distance(b) - a.distance(b)).max(0.0).to_bits()
-                };
-                let next = (1..points.len()).min_by_key(gap).filter(|_| is_under_way).unwrap_or(0);
-                points[next..].iter().fold(from, |from, &to| self.line(from, to, 0.0));
+            Outline::Line { via } => {
+                let points = || [link.start()].into_iter().chain(via.iter().copied()).chain([link.end()]);
+                let gap =
+                    |(a, b): (Vec3, Vec3)| (from.distance(a) + from.distance(b) - a.distance(b)).max(0.0).to_bits();
+                let nearest = points().zip(points().skip(1)).map(gap).zip(1..).min().filter(|_| is_under_way);
+                points().skip(nearest.map_or(0, |(_, next)| next)).fold(from, |from, to| self.line(from, to, 0.0));
             }
-            Technique::Straight => drop(self.line(from, link.end(), 0.0)),
-            Technique::Custom => {
+            Outline::Ends => {
                 let heading = (link.end() - link.start()).normalize_or_zero();
                 [from, link.end()].into_iter().for_each(|feet| self.mark(feet, heading, 0.0, true));
             }
         }
         if self.lane.link.is_empty() && along - run_up <= self.horizon {
             self.lane.link = first..self.lane.marks.len();
-            self.lane.is_rail = matches!(link.technique, Technique::Climb { .. } | Technique::Straight);
+            self.lane.is_rail = matches!(outline, Outline::Line { .. });
         }
         self.tight_until = self.distance_to(link.end()) + skid;
         Some(())

@@ -41,7 +41,7 @@ impl Bar {
     }
 }
 
-pub(crate) fn detect(level: &Level) -> Vec<Ladder> {
+pub(crate) fn detect_ladders(level: &Level) -> Vec<Ladder> {
     let mut bars: Vec<Bar> = level.triangles().filter_map(|corners| Bar::topped_by(&Triangle(corners))).collect();
     bars.sort_by(|a, b| {
         a.middle.yxz().to_array().partial_cmp(&b.middle.yxz().to_array()).unwrap_or(std::cmp::Ordering::Equal)

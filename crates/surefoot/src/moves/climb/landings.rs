@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::body::Metrics;
 use crate::geometry::{Capsule, flat};
 use crate::level::Ladder;
-use crate::navmesh::{Action, Attachment, Connection, Flaw, NavMesh, Spot, Technique};
+use crate::navmesh::{Action, Attachment, Climb, Connection, Flaw, NavMesh, Spot, Technique};
 
 /// Room between the ladder's line and the body, in metres: for a flat wall, and for bars that stand out from it.
 const STAND_OFFS: [f32; 3] = [0.02, 0.1, 0.2];
@@ -17,7 +17,7 @@ pub(crate) fn landing_reach(body: &Metrics) -> f32 {
     body.ledge_margin + body.radius + 1.0
 }
 
-pub(crate) fn attach(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
+pub(crate) fn attach_ladder(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
     let factor = mesh.body().cost(Action::Climb.name());
     if mesh.metrics.climb_speed == 0.0 || factor.is_infinite() {
         return Attachment::default();
@@ -26,7 +26,14 @@ pub(crate) fn attach(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
         Ok((bottom, [foot, crest, over], top, outward)) => {
             let yaw = flat::yaw_of(-outward);
             let climb = |from: Spot, via: [Vec3; 3], to: Spot| {
-                Ok(Connection { from, to, technique: Technique::Climb { via, yaw }, factor, label: None, placed: None })
+                Ok(Connection {
+                    from,
+                    to,
+                    technique: Technique::Climb(Climb { via, yaw }),
+                    factor,
+                    label: None,
+                    placed: None,
+                })
             };
             [climb(bottom, [foot, crest, over], top), climb(top, [over, crest, foot], bottom)].into_iter().collect()
         }

@@ -1,4 +1,9 @@
 //! Ladders.
 
-pub(crate) mod bars;
-pub(crate) mod landings;
+mod bars;
+mod landings;
+mod perform;
+
+pub(crate) use bars::detect_ladders;
+pub(crate) use landings::attach_ladder;
+pub(super) use landings::landing_reach;

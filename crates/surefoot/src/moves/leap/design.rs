@@ -2,9 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::body::{Leap, Mover, PROOF_SLICE, flight_time};
+use super::flight::{PROOF_SLICE, flight_time};
+use crate::body::Mover;
 use crate::geometry::flat;
-use crate::navmesh::{Action, Connection, Flaw, NavMesh, Spot, Technique};
+use crate::navmesh::{Action, Connection, Flaw, Leap, NavMesh, Spot, Technique};
 
 /// The longest link that the bake looks for, in metres.
 const MAX_REACH: f32 = 50.0;

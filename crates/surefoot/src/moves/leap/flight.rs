@@ -2,43 +2,16 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Metrics, Motion, Mover};
-use crate::error::is_near_bounds;
+use crate::body::{Metrics, Motion, Mover};
 use crate::geometry::flat;
 use crate::level::Level;
+use crate::navmesh::Leap;
 use crate::store::stored;
 
 /// The length of a slice in a proof, in seconds. Agents take none much longer.
-pub(crate) const PROOF_SLICE: f32 = 1.0 / 30.0;
+pub(super) const PROOF_SLICE: f32 = 1.0 / 30.0;
 /// This near to the take-off, in metres, it is there.
 const THERE: f32 = 0.004;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Leap {
-    /// For a drop, where the run turns toward the ledge.
-    pub take_off: Vec3,
-    pub touchdown: Vec3,
-    /// How far past the touchdown the link ends, in metres.
-    pub run_out: f32,
-    /// Of unit length.
-    pub heading: Vec2,
-    /// It is proven from rest, this far before the link's start.
-    pub run_up: f32,
-    pub speed: f32,
-    /// 0 for a drop.
-    pub upward_speed: f32,
-    /// Any faster, and it could not stop on the ground beyond.
-    pub landing_speed: f32,
-    /// It goes straight up until its feet are this high.
-    pub hold_until: Option<f32>,
-}
-
-stored!(Leap {
-    take_off, touchdown, run_out, heading, run_up, speed, upward_speed, landing_speed, hold_until
-} if |leap| {
-    let amounts = Vec3::new(leap.run_up, leap.speed, leap.upward_speed);
-    [leap.take_off, leap.touchdown, amounts].into_iter().all(is_near_bounds) && leap.heading.length() < 2.0
-});
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -52,42 +25,12 @@ pub(crate) enum Phase {
 
 stored!(enum Phase { 0 => Running, 1 => Flying, 2 => Finishing, 3 => Done, 4 => Failed });
 
-impl Metrics {
-    /// The share of its acceleration that a body plans with. The rest is left for steering and for rounding.
-    const PLANNED_SHARE: f32 = 0.9;
-
-    pub fn planned_acceleration(&self) -> f32 {
-        Self::PLANNED_SHARE * self.acceleration
-    }
-
-    pub fn top_speed(&self) -> f32 {
-        self.speed.max(self.air_speed)
-    }
-
-    pub fn braking_distance(&self, speed: f32) -> f32 {
-        speed * speed / (2.0 * self.planned_acceleration())
-    }
-
-    /// The top speed from which it can slow to `final_speed` within `distance`, in slices of `seconds`.
-    pub fn approach_speed(&self, distance: f32, final_speed: f32, seconds: f32) -> f32 {
-        let braking = self.planned_acceleration();
-        let half_slice = braking * seconds / 2.0;
-        let speed =
-            (half_slice * half_slice + final_speed * final_speed + 2.0 * braking * distance).sqrt() - half_slice;
-        speed.min(distance / seconds).max(final_speed).min(self.speed)
-    }
-}
-
 /// Seconds until a body that rises at `upward_speed` comes down to `rise` above where it is.
 pub(crate) fn flight_time(upward_speed: f32, rise: f32, gravity: f32) -> f32 {
     (upward_speed + (upward_speed * upward_speed - 2.0 * gravity * rise).max(0.0).sqrt()) / gravity
 }
 
 impl Leap {
-    pub fn is_jump(&self) -> bool {
-        self.upward_speed > 0.0
-    }
-
     pub fn time_left(&self, mover: &Mover, gravity: f32) -> f32 {
         flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity)
     }
@@ -129,7 +72,7 @@ impl Leap {
     }
 
     /// Moves on by one slice of time.
-    pub fn advance(&self, phase: Phase, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
+    pub fn step(&self, phase: Phase, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
         let wanted = self.wanted(phase, mover, level.gravity(), seconds);
         match phase {
             Phase::Running => self.run(mover, level, wanted, seconds),
@@ -171,7 +114,7 @@ impl Leap {
 
     fn jump(&self, mover: &mut Mover, level: &Level, seconds: f32) -> Phase {
         mover.take_off(self.upward_speed);
-        self.advance(Phase::Flying, mover, level, seconds)
+        self.step(Phase::Flying, mover, level, seconds)
     }
 
     fn fly(&self, mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> Phase {
@@ -225,7 +168,7 @@ impl Leap {
         for _ in 0..(LONGEST / seconds) as u32 {
             let (from, speed) = (mover.position.xz(), mover.velocity.xz().length() + body.acceleration * seconds);
             let had_landed = phase == Phase::Finishing;
-            phase = self.advance(phase, &mut mover, level, seconds);
+            phase = self.step(phase, &mut mover, level, seconds);
             match phase {
                 _ if from.distance(mover.position.xz()) > speed.min(body.top_speed()) * seconds + JOLT => return None,
                 Phase::Flying if (mover.position - self.touchdown).xz().perp_dot(self.heading).abs() > body.radius => {

@@ -4,16 +4,16 @@ use glam::Vec3;
 
 use crate::body::{Motion, Mover};
 use crate::error::is_near_bounds;
-use crate::store::stored;
+use crate::store::record;
 
 #[derive(Debug, Clone)]
-pub(super) struct Rail {
+pub(crate) struct Rail {
     points: [Vec3; 6],
     /// The point that it is heading for.
     next: usize,
 }
 
-stored!(Rail { points, next } if |rail| {
+record!(Rail { 1 => points, 2 => next } if |rail| {
     (1..rail.points.len()).contains(&rail.next) && rail.points.into_iter().all(is_near_bounds)
 });
 
@@ -46,9 +46,10 @@ impl Rail {
         feet
     }
 
-    /// The direction from `feet` to the next point that is further off than `near`. `None` at the end.
+    /// The direction to the next point that the mover will not reach within `seconds`. `None` at the end.
     /// The points before that one count as passed.
-    pub fn guide(&mut self, feet: Vec3, near: f32) -> Option<Vec3> {
+    pub fn guide(&mut self, mover: &Mover, seconds: f32) -> Option<Vec3> {
+        let (feet, near) = (mover.position, (mover.velocity.length() * seconds).max(mover.metrics.radius / 20.0));
         self.next = (self.next..self.points.len()).find(|&next| self.points[next].distance(feet) > near)?;
         Some((self.points[self.next] - feet).normalize())
     }

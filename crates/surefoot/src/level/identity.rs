@@ -1,0 +1,81 @@
+//! The hashes by which a stored file tells which level it belongs to.
+//!
+//! Users' files hold them, so a level must hash alike in every release. They are therefore spelled out here, value by
+//! value, apart from how a level is stored. Whatever a level gains may be added only where it differs from its default.
+
+use super::solid::Shape;
+use super::{Area, AreaShape, Ladder, Level, Link, LinkKind, PlacedSolid, Placement};
+use crate::store::{Stored, Writer, digest};
+
+impl Level {
+    /// For a navmesh. The order of solids and areas does not count; the ids of ladders and links do.
+    pub(crate) fn digest(&self) -> u64 {
+        let filled = self.solids.values().filter(|placed| !placed.surfaces.is_empty());
+        let mut parts: Vec<u64> = filled.map(|placed| solid(placed)).collect();
+        parts.extend(self.areas.values().map(area));
+        parts.extend(self.ladders.iter().map(|(id, each)| digest(|writer| writer.put(&(id, ladder(each))))));
+        parts.extend(self.links.iter().map(|(id, each)| digest(|writer| writer.put(&(id, link(each))))));
+        parts.sort_unstable();
+        digest(|writer| writer.put(&(parts, self.hashed_settings())))
+    }
+
+    /// For a snapshot. All ids count, and so do those that the level will give out next.
+    pub(super) fn identity_with_ids(&self) -> u64 {
+        digest(|writer| {
+            writer.put(&self.solids.map(|placed| solid(placed)));
+            writer.put(&self.areas.map(area));
+            writer.put(&self.ladders.map(ladder));
+            writer.put(&self.links.map(link));
+            writer.put(&self.hashed_settings());
+        })
+    }
+
+    fn hashed_settings(&self) -> (f32, bool, bool) {
+        (self.gravity, self.auto_links, self.detect_ladders)
+    }
+}
+
+fn solid(placed: &PlacedSolid) -> u64 {
+    let (shape, Placement { position, yaw }) = (&placed.solid.shape, placed.solid.placement);
+    let shape = *shape.digest.get_or_init(|| digest(|writer| write_shape(shape, writer)));
+    digest(|writer| writer.put(&(shape, position, yaw)))
+}
+
+fn write_shape(shape: &Shape, writer: &mut Writer) {
+    writer.put(&shape.vertices);
+    writer.put(&shape.triangles);
+    writer.put(&(shape.barriers, shape.is_terrain, shape.mask.is_some()));
+    if let Some(mask) = &shape.mask {
+        writer.put(&(mask.grid.columns, mask.grid.rows, mask.grid.size));
+        writer.put(&mask.open);
+    }
+}
+
+fn area(area: &Area) -> u64 {
+    const BOX: u8 = 0;
+    const SURFACE: [u8; 2] = [1, 0];
+    digest(|writer| {
+        writer.put(&area.name);
+        match &area.shape {
+            AreaShape::Box(size) => writer.put(&(BOX, *size)),
+            AreaShape::Surface(facets) => {
+                writer.put(&SURFACE);
+                writer.put_all(facets.triangles.iter().map(|triangle| &triangle.0));
+            }
+        }
+        writer.put(&(area.placement.position, area.placement.yaw));
+    })
+}
+
+fn ladder(ladder: &Ladder) -> impl Stored + use<> {
+    [ladder.bottom, ladder.top]
+}
+
+fn link(link: &Link) -> impl Stored + use<> {
+    let kind: u8 = match link.kind {
+        LinkKind::Jump => 0,
+        LinkKind::Straight => 1,
+        LinkKind::Custom => 2,
+    };
+    ((kind, link.from, link.to), (link.two_way, link.enabled, link.label.clone()))
+}

@@ -1,0 +1,124 @@
+//! A leap as an agent takes it: when to commit to it, and what to report.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::flight::{PROOF_SLICE, Phase};
+use crate::body::{Metrics, Mover};
+use crate::geometry::flat;
+use crate::level::Level;
+use crate::moves::{Approach, Outcome, Outline, Performer, Readiness, Stage};
+use crate::navmesh::{Connection, Leap, NavMesh, Technique};
+use crate::report::{Advice, Cue, EventKind};
+
+/// Shorter slices, in seconds, would make a rehearsal dear and no truer.
+const SHORTEST_REHEARSAL_SLICE: f32 = 1.0 / 241.0;
+
+impl Performer for Leap {
+    fn entry_speed(&self, _: &Metrics) -> f32 {
+        self.speed
+    }
+
+    fn readiness(&self, link: &Connection, approach: &Approach) -> Readiness {
+        match () {
+            () if !self.is_due(approach) => Readiness::NotYet,
+            () if self.holds(link, approach) => Readiness::Ready,
+            () => Readiness::NeedsRunUp(self.heading * -self.run_up),
+        }
+    }
+
+    fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
+        Stage::Flight(Phase::Running)
+    }
+
+    fn advance(
+        &self,
+        stage: &mut Stage,
+        mover: &mut Mover,
+        level: &Level,
+        seconds: f32,
+        events: &mut Vec<EventKind>,
+    ) -> Outcome {
+        let Stage::Flight(phase) = stage else { return Outcome::Failed };
+        let was_running = *phase == Phase::Running;
+        *phase = self.step(*phase, mover, level, seconds);
+        if was_running && *phase == Phase::Flying {
+            let (action, flight_time) = (Technique::Leap(*self).action(), self.time_left(mover, level.gravity()));
+            events.push(EventKind::TookOff { action, flight_time });
+        }
+        outcome_of(*phase)
+    }
+
+    fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
+        let Stage::Flight(phase) = stage else { return (Advice::default(), Outcome::Failed) };
+        *phase = self.judge(*phase, mover);
+        let is_due = *phase == Phase::Running
+            && self.is_jump()
+            && self.distance_to_take_off(mover) <= mover.velocity.length() * seconds / 2.0;
+        let velocity = flat::at_height(self.wanted(*phase, mover, gravity, seconds), 0.0);
+        (Advice { velocity, cue: is_due.then_some(Cue::Jump { upward_speed: self.upward_speed }) }, outcome_of(*phase))
+    }
+
+    fn can_call_off(&self, link: &Connection, stage: &Stage, mover: &Mover) -> bool {
+        let room = (link.start() - mover.position).xz().dot(self.heading);
+        matches!(stage, Stage::Flight(Phase::Running))
+            && room >= mover.metrics.braking_distance(mover.velocity.length())
+    }
+
+    fn outline(&self, link: &Connection, mesh: &NavMesh) -> Outline<'_> {
+        Outline::Arc {
+            heading: self.heading,
+            apex: link.start().y + self.upward_speed.powi(2) / (2.0 * mesh.level.gravity()),
+            run_up: self.run_up,
+            skid: mesh.metrics.braking_distance(self.speed.min(self.landing_speed)),
+        }
+    }
+
+    fn track(&self, link: &Connection, mesh: &NavMesh) -> Vec<Vec3> {
+        /// Far more slices than any leap that was proven takes.
+        const LONGEST: usize = 1000;
+        let start = mesh.slide(link.from, self.heading * -self.run_up).0.position;
+        let (mut mover, mut phase) = (Mover::placed(&mesh.level, mesh.metrics, start), Phase::Running);
+        let mut points = Vec::new();
+        for slice in 0..LONGEST {
+            let (before, was_running) = (mover.position, phase == Phase::Running);
+            phase = self.step(phase, &mut mover, &mesh.level, PROOF_SLICE);
+            match phase {
+                Phase::Running => {}
+                Phase::Flying if was_running => points.push(if self.is_jump() { self.take_off } else { before }),
+                Phase::Flying => points.extend((slice % 2 == 0).then_some(mover.position)),
+                _ => break,
+            }
+        }
+        points.push(self.touchdown);
+        points
+    }
+}
+
+impl Leap {
+    /// Whether this is the last moment to choose between leaping as it runs, and stopping for a proper run-up.
+    fn is_due(&self, &Approach { mover, distance, seconds, .. }: &Approach) -> bool {
+        let (body, speed) = (&mover.metrics, mover.velocity.length());
+        let is_before_it = self.distance_to_take_off(mover) > 0.0;
+        let last_moment = if is_before_it { body.braking_distance(speed) + self.run_up } else { 0.0 };
+        distance <= last_moment + speed * seconds + body.radius / 8.0
+    }
+
+    /// Whether it works from the body's present course. One that comes askew lands askew, with less room to stop.
+    fn holds(&self, link: &Connection, &Approach { mover, level, mesh, seconds, .. }: &Approach) -> bool {
+        self.rehearse(mover, level, seconds.max(SHORTEST_REHEARSAL_SLICE)).is_some_and(|landed| {
+            let (body, (heading, speed)) = (&landed.metrics, landed.velocity.xz().normalize_and_length());
+            let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);
+            skid.length() - mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
+        })
+    }
+}
+
+fn outcome_of(phase: Phase) -> Outcome {
+    match phase {
+        Phase::Done => Outcome::Across,
+        Phase::Failed => Outcome::Failed,
+        Phase::Running | Phase::Flying | Phase::Finishing => Outcome::UnderWay,
+    }
+}

@@ -1,0 +1,119 @@
+//! What every move has to provide, so that an agent can take its links.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+use super::Rail;
+use super::leap::Phase;
+use crate::body::{Metrics, Mover};
+use crate::level::Level;
+use crate::navmesh::{Connection, NavMesh};
+use crate::report::{Advice, EventKind};
+use crate::store::stored;
+
+/// Performs one kind of link. Each method is given the link that it belongs to.
+pub(crate) trait Performer {
+    /// The top speed at which a walker comes to the link's start, in m/s.
+    fn entry_speed(&self, body: &Metrics) -> f32;
+
+    /// Whether a walker that heads straight for the link's start should set out now.
+    fn readiness(&self, _link: &Connection, approach: &Approach) -> Readiness {
+        let is_there = approach.has_reached || approach.distance <= approach.mover.velocity.length() * approach.seconds;
+        if is_there { Readiness::Ready } else { Readiness::NotYet }
+    }
+
+    fn begin(&self, link: &Arc<Connection>, mover: &mut Mover, events: &mut Vec<EventKind>) -> Stage;
+
+    /// Moves the body on by `seconds`. It fails if `stage` is not of the kind that `begin` gives.
+    fn advance(
+        &self,
+        stage: &mut Stage,
+        mover: &mut Mover,
+        level: &Level,
+        seconds: f32,
+        events: &mut Vec<EventKind>,
+    ) -> Outcome;
+
+    /// Takes the place of `advance` for a body that the host moves.
+    fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome);
+
+    /// Whether the body can still stop, and stay on the navmesh.
+    fn can_call_off(&self, _link: &Connection, _stage: &Stage, _mover: &Mover) -> bool {
+        false
+    }
+
+    /// Whether a body that is half way may go back.
+    fn is_reversible(&self) -> bool {
+        false
+    }
+
+    /// The yaw that it holds the body to, in degrees.
+    fn facing(&self) -> Option<f32> {
+        None
+    }
+
+    fn outline(&self, link: &Connection, mesh: &NavMesh) -> Outline<'_>;
+
+    /// The places that the feet pass between the link's ends, for drawing.
+    fn track(&self, link: &Connection, mesh: &NavMesh) -> Vec<Vec3> {
+        if let Outline::Line { via } = self.outline(link, mesh) { via.to_vec() } else { Vec::new() }
+    }
+}
+
+/// A walker with no corner between it and the start of a link.
+pub(crate) struct Approach<'a> {
+    pub mover: &'a Mover,
+    pub level: &'a Level,
+    pub mesh: &'a NavMesh,
+    /// To the start, in metres.
+    pub distance: f32,
+    /// Whether it can stop there at once.
+    pub has_reached: bool,
+    /// The length of the slice.
+    pub seconds: f32,
+}
+
+pub(crate) enum Readiness {
+    NotYet,
+    Ready,
+    /// It would fail from here. It has to walk to the place that is this far from the link's start, and set out there.
+    NeedsRunUp(Vec2),
+}
+
+/// How far a body has got on a link.
+#[derive(Debug, Clone)]
+pub(crate) enum Stage {
+    /// It runs and flies, under gravity.
+    Flight(Phase),
+    /// It is carried along a line.
+    Rail(Rail),
+    /// The host moves it.
+    Hosted,
+}
+
+stored!(enum Stage { 0 => Flight(phase), 1 => Rail(rail), 2 => Hosted });
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    UnderWay,
+    Across,
+    Failed,
+}
+
+/// The room that a crossing takes, which others have to keep out of.
+pub(crate) enum Outline<'a> {
+    /// One body at a time flies from start to end.
+    Arc {
+        heading: Vec2,
+        /// The height that the feet rise to.
+        apex: f32,
+        /// The metres of ground that it needs before the start, and after the end.
+        run_up: f32,
+        skid: f32,
+    },
+    /// Bodies follow each other from start to end, by way of these points.
+    Line { via: &'a [Vec3] },
+    /// Nothing is known of the way between the ends.
+    Ends,
+}

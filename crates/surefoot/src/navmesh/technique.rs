@@ -1,0 +1,104 @@
+//! How a link is crossed, as data. The code that finds and performs each kind is in `moves`.
+
+use glam::{Vec2, Vec3};
+
+use crate::error::is_near_bounds;
+use crate::store::{record, stored};
+
+/// How a waypoint is reached from the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// In a straight line seen from above, up and down with the ground.
+    Walk,
+    /// By a jump.
+    Jump,
+    /// By stepping off a ledge.
+    Drop,
+    /// By a ladder.
+    Climb,
+    /// By a straight or custom [`Link`](crate::Link).
+    Link,
+}
+
+stored!(enum Action { 0 => Walk, 1 => Jump, 2 => Drop, 3 => Climb, 4 => Link });
+
+impl Action {
+    /// In lower case. Those of `Jump`, `Drop` and `Climb` are also keys of [`Body::costs`](crate::Body::costs).
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Jump => "jump",
+            Self::Drop => "drop",
+            Self::Climb => "climb",
+            Self::Link => "link",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Technique {
+    Leap(Leap),
+    Climb(Climb),
+    Straight,
+    Custom,
+}
+
+stored!(enum Technique { 0 => Leap(leap), 1 => Climb(climb), 2 => Straight, 3 => Custom });
+
+impl Technique {
+    pub fn action(&self) -> Action {
+        match self {
+            Self::Leap(leap) if leap.is_jump() => Action::Jump,
+            Self::Leap(_) => Action::Drop,
+            Self::Climb(_) => Action::Climb,
+            Self::Straight | Self::Custom => Action::Link,
+        }
+    }
+}
+
+/// A jump or a drop.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Leap {
+    /// For a drop, where the run turns toward the ledge.
+    pub take_off: Vec3,
+    pub touchdown: Vec3,
+    /// How far past the touchdown the link ends, in metres.
+    pub run_out: f32,
+    /// Of unit length.
+    pub heading: Vec2,
+    /// It is proven from rest, this far before the link's start.
+    pub run_up: f32,
+    pub speed: f32,
+    /// 0 for a drop.
+    pub upward_speed: f32,
+    /// Any faster, and it could not stop on the ground beyond.
+    pub landing_speed: f32,
+    /// It goes straight up until its feet are this high.
+    pub hold_until: Option<f32>,
+}
+
+record!(Leap {
+    1 => take_off, 2 => touchdown, 3 => run_out, 4 => heading, 5 => run_up, 6 => speed, 7 => upward_speed,
+    8 => landing_speed, 9 => hold_until
+} if |leap| {
+    let amounts = Vec3::new(leap.run_up, leap.speed, leap.upward_speed);
+    [leap.take_off, leap.touchdown, amounts].into_iter().all(is_near_bounds) && leap.heading.length() < 2.0
+});
+
+impl Leap {
+    pub fn is_jump(&self) -> bool {
+        self.upward_speed > 0.0
+    }
+}
+
+/// The way up or down a ladder.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Climb {
+    /// The feet go by way of these points.
+    pub via: [Vec3; 3],
+    /// The way that the body faces, in degrees.
+    pub yaw: f32,
+}
+
+stored!(fixed Climb { via, yaw });
