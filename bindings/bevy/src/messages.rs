@@ -7,7 +7,7 @@ use glam::Vec3;
 use surefoot::{Action, Connection};
 
 use crate::Error;
-use crate::roster::Roster;
+use crate::registry::Registry;
 
 /// A component that the plugin could not take. It is also logged as a warning.
 ///
@@ -116,9 +116,9 @@ pub enum EventKind {
 }
 
 impl AgentEvent {
-    pub(crate) fn from_library(event: &surefoot::Event, roster: &Roster) -> Option<Self> {
+    pub(crate) fn from_library(event: &surefoot::Event, registry: &Registry) -> Option<Self> {
         use surefoot::EventKind as Library;
-        let entity = |agent| roster.agent_entity(agent);
+        let entity = |agent| registry.agent_entity(agent);
         let kind = match event.kind {
             Library::Arrived => EventKind::Arrived,
             Library::Passed { index, .. } => EventKind::Passed { index },
@@ -136,7 +136,7 @@ impl AgentEvent {
             Library::ClimbStarted { rise, .. } => EventKind::ClimbStarted { rise },
             Library::ClimbEnded => EventKind::ClimbEnded,
             Library::LinkEntered { ref connection, .. } => {
-                EventKind::LinkEntered { connection: connection.clone(), link: roster.link_entity(connection) }
+                EventKind::LinkEntered { connection: connection.clone(), link: registry.link_entity(connection) }
             }
             Library::LinkLeft => EventKind::LinkLeft,
             Library::HandedOver { .. } => EventKind::HandedOver,

@@ -6,7 +6,6 @@ use bevy_ecs::query::QueryFilter;
 use bevy_ecs::system::SystemParam;
 use bevy_transform::prelude::*;
 use glam::{Affine3A, Mat3, Quat, Vec3};
-use serde::{Deserialize, Serialize};
 
 /// A matrix whose entries are this near to those of a turn about Y is taken for one.
 const UPRIGHT: f32 = 1e-5;
@@ -14,15 +13,14 @@ const UPRIGHT: f32 = 1e-5;
 type Node<'a> = (&'a Transform, Option<&'a ChildOf>);
 
 /// A transform in world space. Two are equal if their bits are, so that one with a NaN is refused only once.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(from = "[f32; 12]", into = "[f32; 12]")]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Placement(pub Affine3A);
 
 impl Placement {
     /// `GlobalTransform` would be a frame late, and is not yet there for an entity that was just spawned.
     pub fn of<'a>(entity: Entity, look_up: impl Fn(Entity) -> Option<Node<'a>>) -> Self {
-        let lineage = std::iter::successors(look_up(entity), |(_, child_of)| look_up((*child_of)?.parent()));
-        let affines = lineage.map(|(transform, _)| transform.compute_affine());
+        let ancestry = std::iter::successors(look_up(entity), |(_, child_of)| look_up((*child_of)?.parent()));
+        let affines = ancestry.map(|(transform, _)| transform.compute_affine());
         Self(affines.reduce(|child, parent| parent * child).unwrap_or_default())
     }
 
@@ -74,12 +72,12 @@ impl From<Placement> for [f32; 12] {
 
 /// A position and a rotation: what the plugin writes of an agent's transform.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-pub(crate) struct Stance {
+pub(crate) struct Isometry {
     pub position: Vec3,
     pub rotation: Quat,
 }
 
-impl Stance {
+impl Isometry {
     pub fn of_pose(pose: &surefoot::Pose) -> Self {
         Self { position: pose.smooth_position, rotation: Quat::from_rotation_y(pose.yaw.to_radians()) }
     }

@@ -3,7 +3,7 @@ use glam::Vec3;
 use surefoot::{AgentId, Budget, Drawing, Hit, Level, NavMesh, Noise, Sight, Sighting};
 
 use crate::Result;
-use crate::roster::{Kind, Roster};
+use crate::registry::{Kind, Registry};
 
 /// Queries, and the calls that are not states of an entity.
 ///
@@ -11,56 +11,56 @@ use crate::roster::{Kind, Roster};
 #[derive(Resource)]
 pub struct Surefoot {
     pub(crate) world: surefoot::World,
-    pub(crate) roster: Roster,
+    pub(crate) registry: Registry,
 }
 
 impl Surefoot {
     pub(crate) fn new() -> Self {
-        Self { world: surefoot::World::new(Level::new()), roster: Roster::default() }
+        Self { world: surefoot::World::new(Level::new()), registry: Registry::default() }
     }
 
     /// The navmesh of a [`NavBody`](crate::NavBody): for paths and other queries, to draw, and to store.
     pub fn navmesh(&self, body: Entity) -> Result<&NavMesh> {
-        Ok(self.world.navmesh(self.roster.body(body)?)?)
+        Ok(self.world.navmesh(self.registry.body(body)?)?)
     }
 
     /// The first [`NavSolid`](crate::NavSolid) on the line from `from` to `to`, and where it is met.
     pub fn raycast(&self, from: Vec3, to: Vec3) -> Result<Option<(Entity, Hit)>> {
         let hit = self.world.level().raycast(from, to)?;
-        Ok(hit.and_then(|hit| Some((self.roster[Kind::Solid].entity(hit.solid.to_bits())?, hit))))
+        Ok(hit.and_then(|hit| Some((self.registry[Kind::Solid].entity(hit.solid.to_bits())?, hit))))
     }
 
     /// The metres that are left of an agent's way. `None` while it has none planned.
     pub fn remaining_distance(&self, agent: Entity) -> Result<Option<f32>> {
-        Ok(self.world.remaining_distance(self.roster.agent(agent)?)?)
+        Ok(self.world.remaining_distance(self.registry.agent(agent)?)?)
     }
 
     /// Whether `watcher` sees `target` now.
     pub fn can_see(&self, watcher: Entity, target: Entity, sight: Sight) -> Result<bool> {
-        Ok(self.world.can_see(self.roster.agent(watcher)?, self.roster.agent(target)?, sight)?)
+        Ok(self.world.can_see(self.registry.agent(watcher)?, self.registry.agent(target)?, sight)?)
     }
 
     /// What `watcher` remembers of a target of its reaction.
     pub fn last_seen(&self, watcher: Entity, target: Entity) -> Result<Option<Sighting>> {
-        Ok(self.world.last_seen(self.roster.agent(watcher)?, self.roster.agent(target)?)?)
+        Ok(self.world.last_seen(self.registry.agent(watcher)?, self.registry.agent(target)?)?)
     }
 
     /// Adds what is left of an agent's way to a drawing, and the outline of what its reaction sees.
     pub fn draw_agent(&self, agent: Entity, drawing: &mut Drawing) -> Result<()> {
-        let agent = self.roster.agent(agent)?;
+        let agent = self.registry.agent(agent)?;
         drawing.add_way(&self.world, agent)?;
         Ok(drawing.add_sight(&self.world, agent)?)
     }
 
     /// Makes an agent jump to its full height. Returns false if it is not on the ground, or cannot jump.
     pub fn jump(&mut self, agent: Entity) -> Result<bool> {
-        Ok(self.world.jump(self.roster.agent(agent)?)?)
+        Ok(self.world.jump(self.registry.agent(agent)?)?)
     }
 
     /// In the next step, everyone within `range` on foot [hears](crate::EventKind::Heard) it. `source` is an agent.
     pub fn make_noise(&mut self, position: Vec3, range: f32, source: Option<Entity>) -> Result<()> {
         let mut noise = Noise::new(position, range);
-        noise.source = source.map(|source| self.roster.agent(source)).transpose()?;
+        noise.source = source.map(|source| self.registry.agent(source)).transpose()?;
         Ok(self.world.make_noise(noise)?)
     }
 
@@ -96,6 +96,6 @@ impl Surefoot {
 
     /// An agent's name in [`world`](Self::world).
     pub fn agent_id(&self, agent: Entity) -> Result<AgentId> {
-        self.roster.agent(agent)
+        self.registry.agent(agent)
     }
 }

@@ -6,50 +6,50 @@ use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::*;
 use surefoot::{AgentId, Pose};
 
-use crate::placement::{Placement, Placements, Stance};
+use crate::placement::{Isometry, Placement, Placements};
 use crate::{AgentEvent, AgentState, Crossing, HostMoved, Surefoot};
 
 /// What the plugin adds to an agent.
-pub(crate) type Outputs = (AgentState, Shown, Crossing);
+pub(crate) type Outputs = (AgentState, TransformHistory, Crossing);
 
 /// How an agent's transform is written.
 #[derive(Component)]
-pub(crate) struct Shown {
+pub(crate) struct TransformHistory {
     /// In world space, before and after the last step.
-    before: Stance,
-    after: Stance,
+    before: Isometry,
+    after: Isometry,
     /// The transform as the plugin last wrote or read it. If it differs from this, the game has set it.
-    pub known: Stance,
+    pub known: Isometry,
 }
 
-impl Shown {
+impl TransformHistory {
     pub fn new(pose: &Pose, transform: &Transform) -> Self {
-        let stance = Stance::of_pose(pose);
-        Self { before: stance, after: stance, known: Stance::of_transform(transform) }
+        let isometry = Isometry::of_pose(pose);
+        Self { before: isometry, after: isometry, known: Isometry::of_transform(transform) }
     }
 }
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(crate) struct Figure {
+pub(crate) struct TransformOutput {
     transform: &'static mut Transform,
-    shown: &'static mut Shown,
+    history: &'static mut TransformHistory,
     child_of: Option<&'static ChildOf>,
 }
 
-type Ancestors<'w, 's> = Placements<'w, 's, Without<Shown>>;
+type Ancestors<'w, 's> = Placements<'w, 's, Without<TransformHistory>>;
 
-impl FigureItem<'_, '_> {
+impl TransformOutputItem<'_, '_> {
     /// It leaves what the game has set since the last sync, for the next to find.
-    fn show(&mut self, stance: Stance, ancestors: &Ancestors) {
+    fn show(&mut self, isometry: Isometry, ancestors: &Ancestors) {
         let parent: Option<Placement> = self.child_of.map(|child_of| ancestors.of(child_of.parent()));
-        let stance = parent.map_or(stance, |parent| stance.under(parent));
-        let (mut transform, known) = (*self.transform, &mut self.shown.known);
+        let isometry = parent.map_or(isometry, |parent| isometry.under(parent));
+        let (mut transform, known) = (*self.transform, &mut self.history.known);
         if transform.translation == known.position {
-            (transform.translation, known.position) = (stance.position, stance.position);
+            (transform.translation, known.position) = (isometry.position, isometry.position);
         }
         if transform.rotation == known.rotation {
-            (transform.rotation, known.rotation) = (stance.rotation, stance.rotation);
+            (transform.rotation, known.rotation) = (isometry.rotation, isometry.rotation);
         }
         self.transform.set_if_neq(transform);
     }
@@ -57,23 +57,23 @@ impl FigureItem<'_, '_> {
 
 pub(crate) fn advance(
     mut surefoot: ResMut<Surefoot>,
-    mut agents: Query<(Entity, &mut Shown)>,
+    mut agents: Query<(Entity, &mut TransformHistory)>,
     time: Res<Time<Fixed>>,
     mut messages: MessageWriter<AgentEvent>,
 ) -> Result {
-    let Surefoot { world, roster } = &mut *surefoot;
+    let Surefoot { world, registry } = &mut *surefoot;
     // Read afresh, so that nobody glides to where a warp has put them.
-    for (entity, mut shown) in &mut agents {
-        if let Ok(id) = roster.agent(entity) {
-            shown.before = Stance::of_pose(&world.pose(id)?);
+    for (entity, mut history) in &mut agents {
+        if let Ok(id) = registry.agent(entity) {
+            history.before = Isometry::of_pose(&world.pose(id)?);
         }
     }
     world.step(time.timestep().as_secs_f32()).with_severity(Severity::Error)?;
-    messages.write_batch(world.events().iter().filter_map(|event| AgentEvent::from_library(event, roster)));
+    messages.write_batch(world.events().iter().filter_map(|event| AgentEvent::from_library(event, registry)));
     Ok(())
 }
 
-type Published = (Entity, &'static mut AgentState, Figure, Option<&'static Crossing>, Has<HostMoved>);
+type Published = (Entity, &'static mut AgentState, TransformOutput, Option<&'static Crossing>, Has<HostMoved>);
 
 pub(crate) fn publish(
     surefoot: Res<Surefoot>,
@@ -81,14 +81,14 @@ pub(crate) fn publish(
     ancestors: Ancestors,
     mut commands: Commands,
 ) -> Result {
-    for (entity, mut state, mut figure, crossing, is_host_moved) in &mut agents {
-        let Ok(id) = surefoot.roster.agent(entity) else { continue };
+    for (entity, mut state, mut output, crossing, is_host_moved) in &mut agents {
+        let Ok(id) = surefoot.registry.agent(entity) else { continue };
         state.set_if_neq(AgentState::of(&surefoot.world, id)?);
-        figure.shown.after = Stance::of_pose(&state.pose);
+        output.history.after = Isometry::of_pose(&state.pose);
 
         let hosted = crossing_of(&surefoot, id);
         if !is_host_moved && (crossing.is_none() || hosted.is_none()) {
-            figure.show(figure.shown.after, &ancestors);
+            output.show(output.history.after, &ancestors);
         }
         match hosted {
             Some(hosted) if crossing.is_none() => _ = commands.entity(entity).insert(hosted),
@@ -97,7 +97,7 @@ pub(crate) fn publish(
         }
         if crossing.is_some() || is_host_moved {
             // Nothing is left to glide through when the game lets go between two steps.
-            figure.shown.before = figure.shown.after;
+            output.history.before = output.history.after;
         }
     }
     Ok(())
@@ -105,16 +105,16 @@ pub(crate) fn publish(
 
 pub(crate) fn crossing_of(surefoot: &Surefoot, agent: AgentId) -> Option<Crossing> {
     let connection = surefoot.world.hosted_link(agent).ok()??;
-    Some(Crossing { connection: connection.clone(), link: surefoot.roster.link_entity(connection) })
+    Some(Crossing { connection: connection.clone(), link: surefoot.registry.link_entity(connection) })
 }
 
 pub(crate) fn ease(
-    mut agents: Query<Figure, (Without<HostMoved>, Without<Crossing>)>,
+    mut agents: Query<TransformOutput, (Without<HostMoved>, Without<Crossing>)>,
     ancestors: Ancestors,
     time: Res<Time<Fixed>>,
 ) {
-    for mut figure in &mut agents {
-        let (before, after) = (figure.shown.before, figure.shown.after);
-        figure.show(if before == after { after } else { before.lerp(after, time.overstep_fraction()) }, &ancestors);
+    for mut output in &mut agents {
+        let (before, after) = (output.history.before, output.history.after);
+        output.show(if before == after { after } else { before.lerp(after, time.overstep_fraction()) }, &ancestors);
     }
 }

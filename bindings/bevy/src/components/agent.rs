@@ -8,12 +8,12 @@ use glam::Vec3;
 use surefoot::{Activity, Advice, AgentId, Body, Connection, Motion, Pose, Status, Takeover};
 
 use super::{Order, Reaction, setters};
-use crate::roster::Enrolled;
+use crate::registry::Tracked;
 
 /// A kind of character, which any number of [`Agent`]s share. Its navmesh is baked in the next fixed step, and again
 /// when `body` changes. That blocks the step.
 #[derive(Component, Debug, Clone, Default)]
-#[require(Enrolled)]
+#[require(Tracked)]
 pub struct NavBody {
     /// Its size and abilities.
     pub body: Body,
@@ -39,7 +39,7 @@ impl NavBody {
 ///
 /// The plugin writes the transform from then on. Set the translation to warp the agent, or the rotation to turn it.
 #[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
-#[require(Transform, Order, Reaction, AgentSettings, Enrolled)]
+#[require(Transform, Order, Reaction, AgentSettings, Tracked)]
 #[non_exhaustive]
 pub struct Agent {
     /// The entity with its [`NavBody`]. Given another, the agent starts afresh where it is.

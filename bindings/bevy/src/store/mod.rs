@@ -1,13 +1,16 @@
 //! Snapshots: the library's own, with a manifest of which entity was which.
 
+mod envelope;
+mod format;
 mod manifest;
 mod rebuild;
+mod version_1;
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use manifest::{Entry, Manifest};
 
-use crate::roster::{LastSerial, Serial};
+use crate::registry::{LastSerial, Serial};
 use crate::{Result, Surefoot, sync};
 
 /// All that [`restore`] needs to go on from here, bit for bit. It first takes in what has changed since the last step.
@@ -19,10 +22,11 @@ use crate::{Result, Surefoot, sync};
 /// Without the [`SurefootPlugin`](crate::SurefootPlugin).
 pub fn snapshot(world: &mut World) -> Vec<u8> {
     sync::run(world);
-    let entries = enrolled(world).into_iter().map(|(serial, entity)| Entry::of(world, serial, entity)).collect();
+    let entries = tracked(world).into_iter().map(|(serial, entity)| Entry::of(world, serial, entity)).collect();
     let last_serial = world.get_resource_or_init::<LastSerial>().0;
     let surefoot = world.resource::<Surefoot>();
-    Manifest { last_serial, last_revision: surefoot.roster.last_revision, entries }.seal(&surefoot.world.snapshot())
+    let manifest = Manifest { last_serial, last_revision: surefoot.registry.last_revision, entries };
+    format::write(manifest, &surefoot.world.snapshot())
 }
 
 /// Puts the level, the bodies and the agents back as a [`snapshot`] found them, components and transforms included.
@@ -36,7 +40,7 @@ pub fn snapshot(world: &mut World) -> Vec<u8> {
 ///
 /// Without the [`SurefootPlugin`](crate::SurefootPlugin).
 pub fn restore(world: &mut World, snapshot: &[u8]) -> Result<Vec<Entity>> {
-    let (manifest, library_snapshot) = Manifest::open(snapshot)?;
+    let (manifest, library_snapshot) = format::read(snapshot)?;
     sync::run(world);
     world.resource_mut::<Surefoot>().world.restore(library_snapshot)?;
     let spawned = rebuild::entities(world, &manifest);
@@ -45,7 +49,7 @@ pub fn restore(world: &mut World, snapshot: &[u8]) -> Result<Vec<Entity>> {
 }
 
 /// Every entity that has had one of this crate's components, with its serial, in that order.
-fn enrolled(world: &mut World) -> Vec<(u64, Entity)> {
+fn tracked(world: &mut World) -> Vec<(u64, Entity)> {
     let mut query = world.query_filtered::<(&Serial, Entity), Allow<Disabled>>();
     let mut found: Vec<_> = query.iter(world).map(|(serial, entity)| (serial.0, entity)).collect();
     found.sort_unstable();

@@ -7,29 +7,29 @@ use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
 use surefoot::{AgentId, BodyId, Level};
 
-use super::enrolled;
 use super::manifest::{Entry, Manifest};
+use super::tracked;
 use crate::placement::Placement;
-use crate::roster::{Kind, LastSerial, Record, Roster, Serial};
-use crate::step::{Outputs, Shown, crossing_of};
+use crate::registry::{Kind, LastSerial, Record, Registry, Serial};
+use crate::step::{Outputs, TransformHistory, crossing_of};
 use crate::sync::Part;
-use crate::{Agent, AgentSettings, AgentState, HostMoved, Order, Reaction, Result, Surefoot};
+use crate::{Agent, AgentState, HostMoved, Order, Reaction, Result, Surefoot};
 use crate::{NavArea, NavBody, NavLadder, NavLink, NavSolid};
 
 /// Gives those that it had to spawn.
 pub(super) fn entities(world: &mut World, manifest: &Manifest) -> Vec<Entity> {
     let mut last_serial = world.get_resource_or_init::<LastSerial>();
     last_serial.0 = last_serial.0.max(manifest.last_serial);
-    let (cast, spawned) = cast(world, manifest);
-    put_back(world, &cast);
+    let (matched, spawned) = match_entities(world, manifest);
+    put_back(world, &matched);
 
     let mut surefoot = world.resource_mut::<Surefoot>();
-    let old = std::mem::take(&mut surefoot.roster);
+    let old = std::mem::take(&mut surefoot.registry);
     let mut level = surefoot.world.level().clone();
-    let roster = roster_of(world, &cast, old.last_revision.max(manifest.last_revision));
-    world.resource_mut::<Surefoot>().roster = roster;
+    let registry = registry_of(world, &matched, old.last_revision.max(manifest.last_revision));
+    world.resource_mut::<Surefoot>().registry = registry;
 
-    for &(entity, entry) in &cast {
+    for &(entity, entry) in &matched {
         let Ok(entity) = &mut world.get_entity_mut(entity) else { continue };
         if entry.is_disabled {
             // It keeps its components, for the library to take in when it is enabled.
@@ -53,42 +53,42 @@ pub(super) fn entities(world: &mut World, manifest: &Manifest) -> Vec<Entity> {
 }
 
 /// Finds or spawns an entity for each entry, and despawns the others. Also gives those that it spawned.
-fn cast<'a>(world: &mut World, manifest: &'a Manifest) -> (Vec<(Entity, &'a Entry)>, Vec<Entity>) {
+fn match_entities<'a>(world: &mut World, manifest: &'a Manifest) -> (Vec<(Entity, &'a Entry)>, Vec<Entity>) {
     let names: HashMap<_, _> = manifest.entries.iter().map(|entry| (entry.serial, entry.name.as_deref())).collect();
-    for (serial, entity) in enrolled(world) {
+    for (serial, entity) in tracked(world) {
         if names.get(&serial) != Some(&world.get::<Name>(entity).map(Name::as_str)) {
             // It may have gone with its parent.
             _ = world.try_despawn(entity);
         }
     }
-    let survivors: HashMap<_, _> = enrolled(world).into_iter().collect();
-    let (mut cast, mut spawned) = (Vec::new(), Vec::new());
+    let survivors: HashMap<_, _> = tracked(world).into_iter().collect();
+    let (mut matched, mut spawned) = (Vec::new(), Vec::new());
     for entry in &manifest.entries {
         if let Some(&entity) = survivors.get(&entry.serial) {
-            cast.push((entity, entry));
+            matched.push((entity, entry));
         } else if entry.records.iter().flatten().any(|record| record.id.is_some()) {
             let mut entity = world.spawn(Serial(entry.serial));
             if let Some(name) = &entry.name {
                 entity.insert(Name::new(name.clone()));
             }
-            cast.push((entity.id(), entry));
+            matched.push((entity.id(), entry));
             spawned.push(entity.id());
         }
     }
-    (cast, spawned)
+    (matched, spawned)
 }
 
-fn put_back(world: &mut World, cast: &[(Entity, &Entry)]) {
-    for &(entity, entry) in cast {
+fn put_back(world: &mut World, matched: &[(Entity, &Entry)]) {
+    for &(entity, entry) in matched {
         let mut entity = world.entity_mut(entity);
-        set(&mut entity, entry.transform.map(Transform::from));
+        set(&mut entity, entry.transform);
         if entity.contains::<Disabled>() != entry.is_disabled {
             _ = if entry.is_disabled { entity.insert(Disabled) } else { entity.remove::<Disabled>() };
         }
     }
     // A parent that is none of ours may have moved since, or be gone. Those nearest to the root are mended first.
     let parent_of = |world: &World, entity| world.get::<ChildOf>(entity).map(ChildOf::parent);
-    let mut by_depth = cast.to_vec();
+    let mut by_depth = matched.to_vec();
     by_depth.sort_by_key(|&(entity, _)| std::iter::successors(Some(entity), |&one| parent_of(world, one)).count());
     for (entity, entry) in by_depth {
         if Placement::in_world(world, entity) != entry.placement {
@@ -99,17 +99,17 @@ fn put_back(world: &mut World, cast: &[(Entity, &Entry)]) {
 }
 
 /// What had been refused gets no record, and so is tried again.
-fn roster_of(world: &World, cast: &[(Entity, &Entry)], last_revision: u64) -> Roster {
-    let mut roster = Roster { last_revision, ..Roster::default() };
-    for &(entity, entry) in cast {
-        for (register, record) in roster.registers.iter_mut().zip(entry.records) {
+fn registry_of(world: &World, matched: &[(Entity, &Entry)], last_revision: u64) -> Registry {
+    let mut registry = Registry { last_revision, ..Registry::default() };
+    for &(entity, entry) in matched {
+        for (table, record) in registry.tables.iter_mut().zip(entry.records) {
             if let Some(record) = record.filter(|record| record.id.is_some()) {
                 // Not the stored placement: rounding under a parent must not count as a move.
-                register.insert(entity, Record { placement: Placement::in_world(world, entity), ..record });
+                table.insert(entity, Record { placement: Placement::in_world(world, entity), ..record });
             }
         }
     }
-    roster
+    registry
 }
 
 /// Inserts or removes a component, unless it is right already.
@@ -129,7 +129,7 @@ fn id_or_remove<B: Bundle>(entity: &mut EntityWorldMut, entry: &Entry, kind: Kin
 }
 
 /// `level` is a copy, from which parts may be taken.
-fn part<P: Part>(entity: &mut EntityWorldMut, entry: &Entry, old: &Roster, level: &mut Level) -> Result<()> {
+fn part<P: Part>(entity: &mut EntityWorldMut, entry: &Entry, old: &Registry, level: &mut Level) -> Result<()> {
     let Some((id, record)) = id_or_remove::<P>(entity, entry, P::KIND) else { return Ok(()) };
     if old[P::KIND].get(entity.id()).is_none_or(|old| old.revision != record.revision) {
         entity.insert(P::remove(level, id)?.localized(record.placement)?);
@@ -151,17 +151,17 @@ fn agent(entity: &mut EntityWorldMut, entry: &Entry) -> Result<()> {
         entity.remove::<Outputs>();
         return Ok(());
     };
-    let (id, surefoot @ Surefoot { world, roster }) = (AgentId::from_bits(id), entity.resource::<Surefoot>());
-    let entity_of = |target| roster.agent_entity(target).unwrap_or(Entity::PLACEHOLDER);
-    let body = roster[Kind::Body].entity(world.body_of(id)?.to_bits()).unwrap_or(Entity::PLACEHOLDER);
+    let (id, surefoot @ Surefoot { world, registry }) = (AgentId::from_bits(id), entity.resource::<Surefoot>());
+    let entity_of = |target| registry.agent_entity(target).unwrap_or(Entity::PLACEHOLDER);
+    let body = registry[Kind::Body].entity(world.body_of(id)?.to_bits()).unwrap_or(Entity::PLACEHOLDER);
     let order = Order::from_library(world.order_of(id)?, entity_of);
     let reaction = Reaction::from_library(world.reaction(id)?, entity_of);
     let (state, crossing) = (AgentState::of(world, id)?, crossing_of(surefoot, id));
     let host_moved = state.advice.map(|_| HostMoved { velocity: state.pose.velocity, motion: state.pose.motion });
-    let shown = Shown::new(&state.pose, entity.get().unwrap_or(&Transform::IDENTITY));
+    let history = TransformHistory::new(&state.pose, entity.get().unwrap_or(&Transform::IDENTITY));
 
-    entity.insert((Agent::new(body), order, reaction, state, shown));
-    set(entity, entry.settings.map(AgentSettings::from));
+    entity.insert((Agent::new(body), order, reaction, state, history));
+    set(entity, entry.settings);
     set(entity, host_moved);
     set(entity, crossing);
     Ok(())

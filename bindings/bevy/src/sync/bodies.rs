@@ -1,25 +1,25 @@
 use bevy_ecs::prelude::*;
 use surefoot::NavMesh;
 
-use super::{News, Refusals};
-use crate::roster::{Kind, Record, Serial};
+use super::{ChangeWindow, Refusals};
+use crate::registry::{Kind, Record, Serial};
 use crate::{NavBody, Surefoot};
 
 /// Bakes the new and the changed. The library keeps the navmesh of one that is despawned, and its agents carry on.
 pub(super) fn sync(
     mut surefoot: ResMut<Surefoot>,
     bodies: Query<(Entity, &Serial, Ref<NavBody>)>,
-    news: Res<News>,
+    changes: Res<ChangeWindow>,
     mut refusals: Refusals,
 ) {
-    let Surefoot { world, roster } = &mut *surefoot;
-    roster[Kind::Body].remove_if(|entity, _| !bodies.contains(entity));
+    let Surefoot { world, registry } = &mut *surefoot;
+    registry[Kind::Body].remove_if(|entity, _| !bodies.contains(entity));
 
     for (entity, _, wanted) in bodies.iter().sort_unstable::<&Serial>() {
-        if roster[Kind::Body].get(entity).is_some() && !news.include(&wanted) {
+        if registry[Kind::Body].get(entity).is_some() && !changes.contains(&wanted) {
             continue;
         }
-        if let Ok(id) = roster.body(entity) {
+        if let Ok(id) = registry.body(entity) {
             if world.navmesh(id).is_ok_and(|mesh| *mesh.body() != wanted.body) {
                 refusals.report(entity, world.set_body(id, wanted.body.clone()));
             }
@@ -30,6 +30,6 @@ pub(super) fn sync(
             Some(mesh) => Some(world.add_navmesh(mesh)),
             None => refusals.report(entity, world.add_body(wanted.body.clone())),
         };
-        roster[Kind::Body].insert(entity, Record { id: id.map(|id| id.to_bits()), ..Record::default() });
+        registry[Kind::Body].insert(entity, Record { id: id.map(|id| id.to_bits()), ..Record::default() });
     }
 }

@@ -28,7 +28,7 @@ pub(crate) fn schedule() -> Schedule {
 
 pub(crate) fn run(world: &mut World) {
     let now = world.change_tick();
-    world.get_resource_or_init::<News>().until = now;
+    world.get_resource_or_init::<ChangeWindow>().until = now;
     world.run_schedule(Sync);
     settle(world);
 }
@@ -36,18 +36,18 @@ pub(crate) fn run(world: &mut World) {
 /// Counts every component as known to the library.
 pub(crate) fn settle(world: &mut World) {
     let now = world.increment_change_tick();
-    world.get_resource_or_init::<News>().since = now;
+    world.get_resource_or_init::<ChangeWindow>().since = now;
 }
 
 /// The span of the changes that the library has not been given. Unlike `Changed`, it skips what a restore wrote.
 #[derive(Resource, Default)]
-struct News {
+struct ChangeWindow {
     since: Tick,
     until: Tick,
 }
 
-impl News {
-    fn include(&self, component: &impl DetectChanges) -> bool {
+impl ChangeWindow {
+    fn contains(&self, component: &impl DetectChanges) -> bool {
         component.last_changed().is_newer_than(self.since, self.until)
     }
 }

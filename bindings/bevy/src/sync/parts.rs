@@ -5,7 +5,7 @@ use glam::Affine3A;
 use surefoot::{AreaId, LadderId, Level, LinkId, Solid, SolidId};
 
 use crate::placement::Placement;
-use crate::roster::Kind;
+use crate::registry::Kind;
 use crate::{Error, NavArea, NavLadder, NavLink, NavSolid, Result};
 
 /// Ids are given as their bits.

@@ -4,4 +4,5 @@ mod agents;
 mod hosting;
 mod level;
 mod snapshots;
+mod stored;
 mod support;

@@ -3,6 +3,7 @@
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_surefoot::surefoot::{self, Pose, Refusal};
 use bevy_surefoot::{Error, restore, snapshot};
+use twox_hash::XxHash3_64;
 
 use crate::support::*;
 
@@ -175,6 +176,20 @@ fn bad_bytes_are_refused_and_change_nothing() {
         assert_eq!(restore(game.app.world_mut(), bytes), Err(unreadable(refusal)));
     }
     assert_eq!(future(&mut game), future(&mut untouched));
+}
+
+#[test]
+fn an_unknown_version_is_refused() {
+    const VERSION_OFFSET: usize = 8;
+    let Yard { mut game, .. } = yard();
+    let saved = snapshot(game.app.world_mut());
+    for (version, error) in [(0, unreadable(Refusal::Damaged)), (200, Error::NewerSnapshot)] {
+        let mut bytes = saved.clone();
+        bytes[VERSION_OFFSET] = version;
+        let (contents, checksum) = bytes.split_last_chunk_mut().unwrap();
+        *checksum = XxHash3_64::oneshot(contents).to_le_bytes();
+        assert_eq!(restore(game.app.world_mut(), &bytes), Err(error));
+    }
 }
 
 #[test]

@@ -7,7 +7,6 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use serde::{Deserialize, Serialize};
 use surefoot::{AgentId, BodyId, Connection};
 
 use crate::placement::Placement;
@@ -15,8 +14,8 @@ use crate::{Error, Result};
 
 /// Every component that stands for something in the library requires this, which gives the entity a [`Serial`].
 #[derive(Component, Default, Clone)]
-#[component(on_add = enrol)]
-pub(crate) struct Enrolled;
+#[component(on_add = assign_serial)]
+pub(crate) struct Tracked;
 
 /// The order in which entities were spawned. The library gets them in that order, whatever their archetypes. It also
 /// names an entity in a snapshot, since it is the same in each run that spawns the same things.
@@ -27,7 +26,7 @@ pub(crate) struct Serial(pub u64);
 #[derive(Resource, Default)]
 pub(crate) struct LastSerial(pub u64);
 
-fn enrol(mut world: DeferredWorld, context: HookContext) {
+fn assign_serial(mut world: DeferredWorld, context: HookContext) {
     world.commands().queue(move |world: &mut World| {
         if world.get_entity(context.entity).is_ok_and(|entity| !entity.contains::<Serial>()) {
             let mut last = world.get_resource_or_init::<LastSerial>();
@@ -51,7 +50,7 @@ pub(crate) enum Kind {
 pub(crate) const KINDS: usize = Kind::Agent as usize + 1;
 
 /// What the library was given for one component.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Record {
     /// The bits of its id, or `None` if it was refused.
     pub id: Option<u64>,
@@ -63,12 +62,12 @@ pub(crate) struct Record {
 
 /// The records of one kind.
 #[derive(Default)]
-pub(crate) struct Register {
+pub(crate) struct RecordTable {
     records: EntityHashMap<Record>,
     entities: HashMap<u64, Entity>,
 }
 
-impl Register {
+impl RecordTable {
     pub fn get(&self, entity: Entity) -> Option<&Record> {
         self.records.get(&entity)
     }
@@ -105,13 +104,13 @@ impl Register {
 }
 
 #[derive(Default)]
-pub(crate) struct Roster {
-    pub registers: [Register; KINDS],
+pub(crate) struct Registry {
+    pub tables: [RecordTable; KINDS],
     /// The last [`Record::revision`] that was given out. A restore never lowers it.
     pub last_revision: u64,
 }
 
-impl Roster {
+impl Registry {
     pub fn agent(&self, entity: Entity) -> Result<AgentId> {
         self[Kind::Agent].id(entity).map(AgentId::from_bits).ok_or(Error::NotAnAgent(entity))
     }
@@ -129,16 +128,16 @@ impl Roster {
     }
 }
 
-impl Index<Kind> for Roster {
-    type Output = Register;
+impl Index<Kind> for Registry {
+    type Output = RecordTable;
 
-    fn index(&self, kind: Kind) -> &Register {
-        &self.registers[kind as usize]
+    fn index(&self, kind: Kind) -> &RecordTable {
+        &self.tables[kind as usize]
     }
 }
 
-impl IndexMut<Kind> for Roster {
-    fn index_mut(&mut self, kind: Kind) -> &mut Register {
-        &mut self.registers[kind as usize]
+impl IndexMut<Kind> for Registry {
+    fn index_mut(&mut self, kind: Kind) -> &mut RecordTable {
+        &mut self.tables[kind as usize]
     }
 }
