@@ -1,3 +1,4 @@
+using System;
 using System.IO;
 using System.Runtime.CompilerServices;
 using UnityEngine;
@@ -70,6 +71,34 @@ namespace Surefoot.Tests
             Expect.Refused(ResultCode.Unreadable, "cut short", () => World.Restore(new byte[3]));
             Play(0.1f);
             Expect.Near(Across, leader.transform.position);
+        }
+
+        public void AnUnknownVersionOrNonsenseUnderAGoodChecksumIsRefused()
+        {
+            const int Version = 0, LengthHighByte = 7;
+            Wake();
+            byte[] save = World.Save();
+            int firstKind = 2 * sizeof(int) + World.World.Snapshot().Length;
+            byte[] Changed(int offset, byte value)
+            {
+                byte[] bytes = (byte[])save.Clone();
+                bytes[offset] = value;
+                int end = bytes.Length - sizeof(ulong);
+                BitConverter.GetBytes(SaveFormat.Checksum(bytes.AsSpan(0, end))).CopyTo(bytes, end);
+                return bytes;
+            }
+            Expect.Refused(ResultCode.Unreadable, "newer", () => World.Restore(Changed(Version, 200)));
+            foreach (byte[] bytes in new[]
+            {
+                Changed(Version, 0),
+                Changed(LengthHighByte, 0x7f),
+                Changed(LengthHighByte, 0xff),
+                Changed(firstKind, 200),
+                Changed(firstKind + 1, 0x7f), // the length of its name
+            })
+            {
+                Expect.Refused(ResultCode.Unreadable, "damaged", () => World.Restore(bytes));
+            }
         }
 
         private static string SourceFolder([CallerFilePath] string file = "") => Path.GetDirectoryName(file);

@@ -88,16 +88,16 @@ namespace Surefoot
             }
         }
 
-        internal void Raise(AgentEvent happening)
+        internal void Raise(AgentEvent agentEvent)
         {
-            if (happening.Kind == AgentEventKind.HandedOver)
+            if (agentEvent.Kind == AgentEventKind.HandedOver)
             {
                 (mayBeHandedOver, speedometer) = (true, new Speedometer(Feet, World.Time));
             }
             try
             {
-                happened?.Invoke(happening);
-                if (happening.Kind == AgentEventKind.Arrived)
+                happened?.Invoke(agentEvent);
+                if (agentEvent.Kind == AgentEventKind.Arrived)
                 {
                     onArrived.Invoke();
                 }
@@ -168,13 +168,13 @@ namespace Surefoot
         {
             Body measures = SurefootBody.ToBody(body);
             Vector3 Above(float height) => Feet + new Vector3(0, height, 0);
-            Sketch.Stretch(Above(measures.Radius), Above(measures.Height - measures.Radius), measures.Radius);
+            GizmoShapes.Stretch(Above(measures.Radius), Above(measures.Height - measures.Radius), measures.Radius);
             if (isInWorld)
             {
                 Gizmo.Clear();
                 Gizmo.AddWay(World, id);
                 Gizmo.AddSight(World, id);
-                Sketch.Draw(Gizmo);
+                GizmoShapes.Draw(Gizmo);
             }
         }
     }

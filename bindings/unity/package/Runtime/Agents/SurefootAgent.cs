@@ -32,7 +32,7 @@ namespace Surefoot
         public event Action<AgentEvent> happened;
 
         /// <summary>Whether it and a world are enabled. If not, it takes no orders.</summary>
-        public bool isInWorld => Roster != null;
+        public bool isInWorld => Registry != null;
         /// <summary>For calls to <see cref="SurefootWorld.World"/>.</summary>
         public AgentId id => isInWorld ? (AgentId)Bits : AgentId.None;
         /// <summary>Its pose, motion and activity after the last step.</summary>
@@ -72,7 +72,7 @@ namespace Surefoot
         /// <summary>That link's Position, End, Action and Label.</summary>
         public AgentEvent currentOffMeshLinkData => isInWorld ? World.ReadHandover(id).GetValueOrDefault() : default;
 
-        private World World => Roster.World;
+        private World World => Registry.World;
 
         /// <summary>Sends it there, or as near as it can get. False if it is in no world.</summary>
         public bool SetDestination(Vector3 target)
@@ -118,7 +118,7 @@ namespace Surefoot
         private World TakeOrder()
         {
             OrderGiver = null;
-            return Roster?.World;
+            return Registry?.World;
         }
     }
 }

@@ -33,7 +33,7 @@ namespace Surefoot
             animator = animator != null ? animator : GetComponentInChildren<Animator>();
             if (animator == null)
             {
-                Complaints.Error(this, "there is no Animator to drive");
+                Log.Error(this, "there is no Animator to drive");
                 return;
             }
             known = new HashSet<string>(animator.parameters.Select(parameter => parameter.name));

@@ -28,7 +28,7 @@ namespace Surefoot
             if (stamp != givenStamp)
             {
                 givenStamp = stamp;
-                if (Give(agent.Roster.World, agent.id))
+                if (Give(agent.Registry.World, agent.id))
                 {
                     Giver = this;
                 }
@@ -57,7 +57,7 @@ namespace Surefoot
             (agent, givenStamp) = (GetComponent<SurefootAgent>(), null);
             if (agent == null)
             {
-                Complaints.Error(this, "it needs a SurefootAgent");
+                Log.Error(this, "it needs a SurefootAgent");
                 return;
             }
             agent.Behaviours.Add(this);
@@ -82,11 +82,11 @@ namespace Surefoot
             Giver = null;
             if (IsReaction)
             {
-                agent.Roster.World.ClearReaction(agent.id);
+                agent.Registry.World.ClearReaction(agent.id);
             }
             else
             {
-                agent.Roster.World.Stop(agent.id);
+                agent.Registry.World.Stop(agent.id);
             }
             foreach (SurefootBehaviour other in agent.Behaviours)
             {

@@ -38,7 +38,7 @@ namespace Surefoot
             Vec3[] places = Places();
             for (int i = 0; i < places.Length; i++)
             {
-                Sketch.Stretch(places[i], places[(i + 1) % places.Length]);
+                GizmoShapes.Stretch(places[i], places[(i + 1) % places.Length]);
             }
         }
     }

@@ -20,7 +20,7 @@ namespace Surefoot
                     || collider.GetComponentInParent<SurefootObstacle>() != null;
                 if (IsSolid(collider) && !moves && (layers.value >> collider.gameObject.layer & 1) != 0)
                 {
-                    Complaints.Try(collider, () => Add(level, collider));
+                    Log.Try(collider, () => Add(level, collider));
                 }
             }
         }
@@ -84,7 +84,7 @@ namespace Surefoot
             var (shape, mesh) = (new Shape(), collider.sharedMesh);
             if (!mesh.isReadable)
             {
-                Complaints.Error(collider, $"the mesh {mesh.name} is left out until you turn on its Read/Write");
+                Log.Error(collider, $"the mesh {mesh.name} is left out until you turn on its Read/Write");
                 return shape;
             }
             shape.Vertices.AddRange(mesh.vertices.Select(vertex => (Vec3)vertex));

@@ -12,7 +12,7 @@ namespace Surefoot
         private const int Bands = 4;
 
         /// <summary>Corner i of a box is high on x, y and z where bits 0, 1 and 2 of i are set.</summary>
-        private static readonly (int, int, int, int)[] BoxFaces =
+        private static readonly (int A, int B, int C, int D)[] BoxFaces =
             { (0, 1, 5, 4), (2, 6, 7, 3), (0, 2, 3, 1), (4, 5, 7, 6), (0, 4, 6, 2), (1, 3, 7, 5) };
 
         public List<Vec3> Vertices { get; } = new List<Vec3>();

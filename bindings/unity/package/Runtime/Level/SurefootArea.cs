@@ -21,6 +21,6 @@ namespace Surefoot
 
         private float Extent(int axis) => Math.Abs(size[axis] * transform.lossyScale[axis]);
 
-        private void OnDrawGizmosSelected() => Sketch.Box(transform.position, Axes.YawOf(transform), SizeInScene);
+        private void OnDrawGizmosSelected() => GizmoShapes.Box(transform.position, Axes.YawOf(transform), SizeInScene);
     }
 }

@@ -16,6 +16,6 @@ namespace Surefoot
         internal override ulong AddTo(World world) =>
             (ulong)world.Level.AddLadder(transform.TransformPoint(bottom), transform.TransformPoint(top));
 
-        private void OnDrawGizmos() => Sketch.Stretch(transform.TransformPoint(bottom), transform.TransformPoint(top));
+        private void OnDrawGizmos() => GizmoShapes.Stretch(transform.TransformPoint(bottom), transform.TransformPoint(top));
     }
 }

@@ -22,6 +22,6 @@ namespace Surefoot
 
         internal override ulong AddTo(World world) => (ulong)world.Level.AddLink(kind, From, To, bidirectional, label);
 
-        private void OnDrawGizmos() => Sketch.Stretch(From, To);
+        private void OnDrawGizmos() => GizmoShapes.Stretch(From, To);
     }
 }

@@ -47,7 +47,7 @@ namespace Surefoot
         private void Place()
         {
             placed = (transform.position, Axes.YawOf(transform));
-            Roster.World.Level.Move((SolidId)Bits, placed.Position, placed.Yaw);
+            Registry.World.Level.Move((SolidId)Bits, placed.Position, placed.Yaw);
         }
     }
 }

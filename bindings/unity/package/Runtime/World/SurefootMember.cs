@@ -6,7 +6,7 @@ namespace Surefoot
     public abstract class SurefootMember : MonoBehaviour
     {
         /// <summary>The roster that it is on, or null.</summary>
-        internal Roster Roster { get; set; }
+        internal Registry Registry { get; set; }
         /// <summary>Its id, of whichever type its kind has.</summary>
         internal ulong Bits { get; set; }
         internal abstract MemberKind IdKind { get; }
@@ -23,11 +23,11 @@ namespace Surefoot
         {
             if (SurefootWorld.Current != null)
             {
-                SurefootWorld.Current.Roster.Admit(this);
+                SurefootWorld.Current.Registry.Register(this);
             }
         }
 
-        private protected void OnDisable() => Roster?.Dismiss(this);
+        private protected void OnDisable() => Registry?.Unregister(this);
     }
 
     /// <summary>Saved games hold these numbers.</summary>

@@ -44,15 +44,15 @@ namespace Surefoot
         public static SurefootWorld Current { get; private set; }
 
         /// <summary>All of the library, for what the components do not cover. Null while this is disabled.</summary>
-        public World World => Roster?.World;
+        public World World => Registry?.World;
 
-        internal Roster Roster { get; private set; }
+        internal Registry Registry { get; private set; }
 
         /// <summary>A body's id in <see cref="World"/>; null is the default body. It bakes the first time.</summary>
         public BodyId IdOf(SurefootBody body) => Running.IdOf(body);
 
         /// <summary>The component of an agent that an event names, or null.</summary>
-        public SurefootAgent Find(AgentId agent) => Roster?.Find(agent);
+        public SurefootAgent Find(AgentId agent) => Registry?.Find(agent);
 
         /// <summary>Moves the agents and their transforms, and raises their events.</summary>
         public void Step(float seconds)
@@ -65,9 +65,9 @@ namespace Surefoot
                 Find(state.Agent)?.Show(state);
             }
             // A listener may disable any agent, or the world.
-            foreach (AgentEvent happening in World.ReadEvents())
+            foreach (AgentEvent agentEvent in World.ReadEvents())
             {
-                Find(happening.Agent)?.Raise(happening);
+                Find(agentEvent.Agent)?.Raise(agentEvent);
             }
         }
 
@@ -93,7 +93,7 @@ namespace Surefoot
             return world.SaveNavMesh(world.AddBody(SurefootBody.ToBody(body)));
         }
 
-        private Roster Running => Roster ?? throw new InvalidOperationException("The SurefootWorld is not enabled.");
+        private Registry Running => Registry ?? throw new InvalidOperationException("The SurefootWorld is not enabled.");
 
         private static IEnumerable<SurefootMember> EnabledMembers(bool agents) =>
             Hierarchy.FindAll<SurefootMember>().Where(member => member.enabled && member is SurefootAgent == agents);
@@ -101,7 +101,7 @@ namespace Surefoot
         private World GatherColliders()
         {
             var world = new World();
-            Complaints.Try(this, () => world.Level.SetGravity(gravity));
+            Log.Try(this, () => world.Level.SetGravity(gravity));
             world.Level.SetAutoLinks(autoLinks);
             world.Level.SetDetectLadders(detectLadders);
             Colliders.AddStatic(world.Level, layers);
@@ -113,7 +113,7 @@ namespace Surefoot
             World world = GatherColliders();
             foreach (SurefootMember part in EnabledMembers(agents: false))
             {
-                Complaints.Try(part, () => part.AddTo(world));
+                Log.Try(part, () => part.AddTo(world));
             }
             return world;
         }
@@ -122,32 +122,32 @@ namespace Surefoot
         {
             if (Current != null)
             {
-                Complaints.Error(this, $"it does nothing, for {Current.name} already has an enabled world");
+                Log.Error(this, $"it does nothing, for {Current.name} already has an enabled world");
                 return;
             }
-            Roster = new Roster(GatherColliders());
+            Registry = new Registry(GatherColliders());
             (Current, isGizmoStale) = (this, true);
-            EnabledMembers(agents: false).ToList().ForEach(Roster.Admit);
+            EnabledMembers(agents: false).ToList().ForEach(Registry.Register);
             foreach (NavMeshEntry entry in navMeshes)
             {
-                Complaints.Try(this, () => Roster.IdOf(entry.body, entry.baked));
+                Log.Try(this, () => Registry.IdOf(entry.body, entry.baked));
             }
-            EnabledMembers(agents: true).ToList().ForEach(Roster.Admit);
+            EnabledMembers(agents: true).ToList().ForEach(Registry.Register);
         }
 
         private void OnDisable()
         {
-            if (Roster != null)
+            if (Registry != null)
             {
-                Roster.Clear();
+                Registry.Clear();
                 World.Dispose();
-                (Current, Roster) = (null, null);
+                (Current, Registry) = (null, null);
             }
         }
 
         private void Update()
         {
-            if (autoStep && Roster != null)
+            if (autoStep && Registry != null)
             {
                 Step(Math.Min(Time.deltaTime, LongestStep));
             }
@@ -169,11 +169,11 @@ namespace Surefoot
 
         private void OnDrawGizmosSelected()
         {
-            if (isGizmoStale && Roster != null && World.IsUpToDate)
+            if (isGizmoStale && Registry != null && World.IsUpToDate)
             {
-                Redraw(World, Roster.Bodies);
+                Redraw(World, Registry.Bodies);
             }
-            Sketch.Draw(gizmo);
+            GizmoShapes.Draw(gizmo);
         }
     }
 }

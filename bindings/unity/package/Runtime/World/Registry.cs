@@ -5,13 +5,13 @@ using UnityEngine;
 namespace Surefoot
 {
     /// <summary>Which component or body asset has which id in a world.</summary>
-    internal sealed class Roster
+    internal sealed class Registry
     {
         private readonly List<SurefootMember> members = new List<SurefootMember>();
         private readonly Dictionary<AgentId, SurefootAgent> agents = new Dictionary<AgentId, SurefootAgent>();
         private List<(SurefootBody Asset, BodyId Id)> bodies = new List<(SurefootBody, BodyId)>();
 
-        public Roster(World world) => World = world;
+        public Registry(World world) => World = world;
 
         public World World { get; }
         public IEnumerable<BodyId> Bodies => bodies.Select(body => body.Id);
@@ -34,17 +34,17 @@ namespace Surefoot
             return added;
         }
 
-        public void Admit(SurefootMember member)
+        public void Register(SurefootMember member)
         {
-            if (member.Roster == null)
+            if (member.Registry == null)
             {
-                Complaints.Try(member, () => Enrol(member, member.AddTo(World), isNew: true));
+                Log.Try(member, () => Bind(member, member.AddTo(World), isNew: true));
             }
         }
 
-        public void Dismiss(SurefootMember member)
+        public void Unregister(SurefootMember member)
         {
-            member.Roster = null;
+            member.Registry = null;
             members.Remove(member);
             if (member is SurefootAgent)
             {
@@ -63,7 +63,7 @@ namespace Surefoot
         /// <summary>Lets go of every member, and leaves the world as it is.</summary>
         public void Clear()
         {
-            members.ForEach(member => member.Roster = null);
+            members.ForEach(member => member.Registry = null);
             members.Clear();
             agents.Clear();
         }
@@ -78,7 +78,7 @@ namespace Surefoot
                 }
                 catch (SurefootException refusal)
                 {
-                    Complaints.Error(member, refusal.Message);
+                    Log.Error(member, refusal.Message);
                 }
             }
         }
@@ -88,13 +88,13 @@ namespace Surefoot
             var save = new SavedGame(World.Snapshot());
             bodies.ForEach(body => save.Put(MemberKind.Body, SurefootBody.NameOf(body.Asset), (ulong)body.Id));
             members.ForEach(member => save.Put(member.IdKind, Hierarchy.PathOf(member.transform), member.Bits));
-            return save.ToBytes();
+            return SaveFormat.Write(save);
         }
 
         /// <summary>The scene decides who exists: what it lacks is removed, and what the save lacks is added.</summary>
         public void Restore(byte[] bytes)
         {
-            SavedGame save = SavedGame.FromBytes(bytes);
+            SavedGame save = SaveFormat.Read(bytes);
             World.Restore(save.Snapshot);
             bodies = bodies
                 .Select(body => (body.Asset, Id: (BodyId)save.Take(MemberKind.Body, SurefootBody.NameOf(body.Asset))))
@@ -102,7 +102,7 @@ namespace Surefoot
             var present = members.ConvertAll(
                 member => (member, save.Take(member.IdKind, Hierarchy.PathOf(member.transform))));
             Clear();
-            foreach ((MemberKind kind, ulong bits) in save.Untaken)
+            foreach ((MemberKind kind, _, ulong bits) in save.Entries)
             {
                 Remove(kind, bits);
             }
@@ -110,18 +110,18 @@ namespace Surefoot
             {
                 if (bits == 0)
                 {
-                    Admit(member);
+                    Register(member);
                 }
                 else
                 {
-                    Enrol(member, bits, isNew: false);
+                    Bind(member, bits, isNew: false);
                 }
             }
         }
 
-        private void Enrol(SurefootMember member, ulong bits, bool isNew)
+        private void Bind(SurefootMember member, ulong bits, bool isNew)
         {
-            (member.Roster, member.Bits) = (this, bits);
+            (member.Registry, member.Bits) = (this, bits);
             members.Add(member);
             if (member is SurefootAgent agent)
             {
@@ -150,9 +150,9 @@ namespace Surefoot
                 (MemberKind, ulong) placed = flaw.Link == LinkId.None
                     ? (MemberKind.Ladder, (ulong)flaw.Ladder)
                     : (MemberKind.Link, (ulong)flaw.Link);
-                foreach (SurefootMember culprit in members.Where(member => (member.IdKind, member.Bits) == placed))
+                foreach (SurefootMember context in members.Where(member => (member.IdKind, member.Bits) == placed))
                 {
-                    Complaints.Warn(culprit, $"{SurefootBody.NameOf(asset)} cannot use it, for {flaw.Reason}");
+                    Log.Warn(context, $"{SurefootBody.NameOf(asset)} cannot use it, for {flaw.Reason}");
                 }
             }
         }

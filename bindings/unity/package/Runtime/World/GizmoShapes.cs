@@ -3,7 +3,7 @@ using UnityEngine;
 namespace Surefoot
 {
     /// <summary>Gizmos.</summary>
-    internal static class Sketch
+    internal static class GizmoShapes
     {
         /// <summary>In metres.</summary>
         private const float MarkerRadius = 0.15f;
