@@ -6,12 +6,12 @@ use macroquad::time::get_frame_time;
 use macroquad::window::next_frame;
 use surefoot_scene::{Scene, Trace};
 
-use crate::camera::Rig;
+use crate::camera::Camera;
 use crate::clock::Clock;
 use crate::controls::{self, Mouse};
 use crate::game::Game;
 use crate::hud::Hud;
-use crate::render::{Renderer, Stage};
+use crate::render::{RenderCache, Renderer};
 use crate::settings::Settings;
 use crate::source::Source;
 
@@ -22,18 +22,18 @@ struct App {
     renderer: Renderer,
     hud: Hud,
     settings: Settings,
-    rig: Rig,
+    camera: Camera,
     clock: Clock,
     mouse: Mouse,
 }
 
 pub async fn run(source: Source, scene: Scene, trace: Option<Trace>) -> Result<()> {
-    let rig = Rig::framing(&scene);
+    let camera = Camera::framing(&scene);
     let mut app = App {
         renderer: Renderer::new()?,
         hud: Hud::new(source.name())?,
-        settings: Settings::suiting(&scene, rig.orbit_eye()),
-        rig,
+        settings: Settings::for_scene(&scene, camera.orbit_eye()),
+        camera,
         clock: Clock::default(),
         mouse: Mouse::default(),
         source,
@@ -51,7 +51,7 @@ impl App {
     async fn play(&mut self, scene: &Scene) -> Result<Option<Scene>> {
         self.hud.draw_baking();
         next_frame().await;
-        let (mut game, mut stage) = (Game::new(scene)?, Stage::default());
+        let (mut game, mut cache) = (Game::new(scene)?, RenderCache::default());
         self.trace.iter_mut().try_for_each(|trace| trace.record(game.run()))?;
         self.hud.load_error = None;
         while !is_key_pressed(KeyCode::Escape) {
@@ -61,29 +61,29 @@ impl App {
                     Err(error) => self.hud.load_error = Some(format!("{error:#}")),
                 }
             }
-            self.frame(&mut game, &mut stage)?;
+            self.frame(&mut game, &mut cache)?;
             next_frame().await;
         }
         Ok(None)
     }
 
-    fn frame(&mut self, game: &mut Game, stage: &mut Stage) -> Result<()> {
-        let Self { trace, renderer, hud, settings, rig, clock, mouse, .. } = self;
+    fn frame(&mut self, game: &mut Game, cache: &mut RenderCache) -> Result<()> {
+        let Self { trace, renderer, hud, settings, camera, clock, mouse, .. } = self;
         let seconds = get_frame_time();
-        controls::read_keys(game, settings, rig, clock, seconds)?;
+        controls::read_keys(game, settings, camera, clock, seconds)?;
         clock.advance(seconds, game.tick(), || {
             game.step()?;
             Ok(trace.iter_mut().try_for_each(|trace| trace.record(game.run()))?)
         })?;
         trace.iter_mut().try_for_each(Trace::flush)?;
         let cut = settings.cut_height(game.storey());
-        let view = rig.view(game, cut, settings.has_panel, seconds)?;
-        stage.refresh(game, settings)?;
-        renderer.draw(stage, game, settings, &view)?;
+        let view = camera.view(game, cut, settings.has_panel, seconds)?;
+        cache.refresh(game, settings)?;
+        renderer.draw(cache, game, settings, &view)?;
         // The click is the user's to get wrong, as on the far edge of the largest level.
-        if let Err(error) = mouse.read(game, rig, stage, &view, settings.has_panel) {
+        if let Err(error) = mouse.read(game, camera, cache, &view, settings.has_panel) {
             game.notice = Some(error.to_string());
         }
-        hud.draw(game, settings, clock, rig, &view)
+        hud.draw(game, settings, clock, camera, &view)
     }
 }

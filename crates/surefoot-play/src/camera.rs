@@ -8,12 +8,14 @@ use surefoot::{Capsule, Level};
 use surefoot_scene::Scene;
 
 use crate::game::Game;
-use crate::hud::PANEL_WIDTH;
+use crate::layout::PANEL_WIDTH;
 
 /// Angles are in radians, and lengths in metres.
 const FIELD_OF_VIEW: f32 = 0.75;
-const PITCHES: (f32, f32) = (-0.2, 1.55);
-const DISTANCES: (f32, f32) = (1.5, 3000.0);
+const MIN_PITCH: f32 = -0.2;
+const MAX_PITCH: f32 = 1.55;
+const MIN_DISTANCE: f32 = 1.5;
+const MAX_DISTANCE: f32 = 3000.0;
 const FIRST_BEARING: f32 = 0.3;
 const ORBIT_PITCH: f32 = 0.85;
 const CHASE: Arm = Arm { pitch: 0.42, distance: 9.0 };
@@ -25,9 +27,14 @@ const FILL: f32 = 0.94;
 const CLEARANCE: f32 = 0.2;
 /// How fast it catches up, and backs off again, per second.
 const EASING: f32 = 8.0;
-/// The near and the far plane, in lengths of the arm, and the least for each.
-const NEAR: (f32, f32) = (0.02, 0.05);
-const FAR: (f32, f32) = (10.0, 3000.0);
+const NEAR: ClipPlane = ClipPlane { arm_lengths: 0.02, min_distance: 0.05 };
+const FAR: ClipPlane = ClipPlane { arm_lengths: 10.0, min_distance: 3000.0 };
+
+/// Its distance from the eye grows with the camera's arm.
+struct ClipPlane {
+    arm_lengths: f32,
+    min_distance: f32,
+}
 
 #[derive(Clone, Copy)]
 struct Arm {
@@ -35,15 +42,16 @@ struct Arm {
     distance: f32,
 }
 
-pub struct Rig {
+pub struct Camera {
     pub is_chasing: bool,
     /// How far round from +Z the eye is.
     bearing: f32,
-    /// The orbit's, and the chase camera's.
-    arms: [Arm; 2],
+    orbit_arm: Arm,
+    chase_arm: Arm,
     centre: Vec3,
     /// What the chase camera looks at, and from how far, for now.
-    chased: (Vec3, f32),
+    chase_target: Vec3,
+    chase_distance: f32,
 }
 
 /// What the camera sees in one frame.
@@ -57,7 +65,7 @@ pub struct View {
     pub size: Vec2,
 }
 
-impl Rig {
+impl Camera {
     pub fn framing(scene: &Scene) -> Self {
         let start = scene.start().unwrap_or_default();
         let (low, high) = scene.level.bounds().map_or((start, start), |bounds| (bounds.min, bounds.max));
@@ -70,14 +78,16 @@ impl Rig {
         Self {
             is_chasing: false,
             bearing: FIRST_BEARING,
-            arms: [orbit, CHASE],
+            orbit_arm: orbit,
+            chase_arm: CHASE,
             centre,
-            chased: (start, CHASE.distance),
+            chase_target: start,
+            chase_distance: CHASE.distance,
         }
     }
 
     pub fn orbit_eye(&self) -> Vec3 {
-        self.centre + self.outward(self.arms[0].pitch) * self.arms[0].distance
+        self.centre + self.outward(self.orbit_arm.pitch) * self.orbit_arm.distance
     }
 
     fn outward(&self, pitch: f32) -> Vec3 {
@@ -85,7 +95,7 @@ impl Rig {
     }
 
     fn arm(&mut self) -> &mut Arm {
-        &mut self.arms[usize::from(self.is_chasing)]
+        if self.is_chasing { &mut self.chase_arm } else { &mut self.orbit_arm }
     }
 
     /// Turns a step to the right and a step ahead, as seen on the screen, into steps along x and z.
@@ -95,16 +105,16 @@ impl Rig {
 
     pub fn turn(&mut self, angles: Vec2) {
         self.bearing -= angles.x;
-        self.arm().pitch = (self.arm().pitch + angles.y).clamp(PITCHES.0, PITCHES.1);
+        self.arm().pitch = (self.arm().pitch + angles.y).clamp(MIN_PITCH, MAX_PITCH);
     }
 
     pub fn zoom(&mut self, factor: f32) {
-        self.arm().distance = (self.arm().distance * factor).clamp(DISTANCES.0, DISTANCES.1);
+        self.arm().distance = (self.arm().distance * factor).clamp(MIN_DISTANCE, MAX_DISTANCE);
     }
 
     /// Drags the ground along with the mouse.
     pub fn pan(&mut self, points: Vec2, view: &View) {
-        let step = self.on_ground(points * Vec2::new(-1.0, 1.0)) * view.point_angle() * self.arms[0].distance;
+        let step = self.on_ground(points * Vec2::new(-1.0, 1.0)) * view.point_angle() * self.orbit_arm.distance;
         self.centre += Vec3::new(step.x, 0.0, step.y);
     }
 
@@ -116,9 +126,10 @@ impl Rig {
         let Arm { pitch, distance } = *self.arm();
         let outward = self.outward(pitch);
         self.chase(game, outward * distance, cut, 1.0 - (-EASING * seconds).exp())?;
-        let (target, distance) = if self.is_chasing { self.chased } else { (self.centre, distance) };
+        let (target, distance) =
+            if self.is_chasing { (self.chase_target, self.chase_distance) } else { (self.centre, distance) };
         let (eye, size) = (target + outward * distance, Vec2::new(screen_width(), screen_height()).max(Vec2::ONE));
-        let [near, far] = [NEAR, FAR].map(|(share, least)| (share * distance).max(least));
+        let [near, far] = [NEAR, FAR].map(|plane| (plane.arm_lengths * distance).max(plane.min_distance));
         // The target is in the middle of what the panel leaves free.
         let shift = Mat4::from_translation(Vec3::NEG_X * f32::from(has_panel) * PANEL_WIDTH / size.x);
         let lens = opengl::perspective(FIELD_OF_VIEW, size.x / size.y, near, far);
@@ -134,10 +145,11 @@ impl Rig {
             let shown = if travel.y > 0.0 { ((cut - from.y - ball.radius) / travel.y).clamp(0.0, 1.0) } else { 1.0 };
             Ok(game.world().level().sweep(ball, travel * shown)?.map_or(travel.length(), |hit| hit.distance))
         };
-        let lag = (self.chased.0 - head) * (1.0 - ease);
+        let lag = (self.chase_target - head) * (1.0 - ease);
         let target = head + lag.normalize_or_zero() * free(head, lag)?;
         let room = free(target, arm)?;
-        self.chased = (target, room.min(self.chased.1 + (room - self.chased.1) * ease));
+        self.chase_target = target;
+        self.chase_distance = room.min(self.chase_distance + (room - self.chase_distance) * ease);
         Ok(())
     }
 }

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-const SPEEDS: (f32, f32) = (0.125, 8.0);
+const MIN_SPEED: f32 = 0.125;
+const MAX_SPEED: f32 = 8.0;
 /// When stepping takes longer than this in a frame, the game slows down and the window keeps answering.
 const LONGEST_WORK: Duration = Duration::from_millis(50);
 /// In seconds. A longer frame was a bake or a stall, and is not made up for.
@@ -30,7 +31,7 @@ impl Default for Clock {
 
 impl Clock {
     pub fn scale_speed(&mut self, factor: f32) {
-        self.speed = (self.speed * factor).clamp(SPEEDS.0, SPEEDS.1);
+        self.speed = (self.speed * factor).clamp(MIN_SPEED, MAX_SPEED);
     }
 
     pub fn step_once(&mut self) {

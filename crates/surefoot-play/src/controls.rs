@@ -8,28 +8,33 @@ use macroquad::input::{
 };
 use surefoot::AgentId;
 
-use crate::camera::{Rig, View};
+use crate::camera::{Camera, View};
 use crate::clock::Clock;
 use crate::game::Game;
-use crate::hud::PANEL_WIDTH;
-use crate::render::Stage;
+use crate::layout::PANEL_WIDTH;
+use crate::render::RenderCache;
 use crate::settings::Settings;
 
-/// For the screen.
-pub const KEYS: [(&str, &str); 13] = [
-    ("W A S D", "run and climb"),
-    ("Space", "jump"),
-    ("click, Tab", "select an agent"),
-    ("click", "send it there"),
-    ("T, F", "teleport it, find it"),
-    ("right click", "drop or remove a crate"),
-    ("drag, Q E", "turn the camera"),
-    ("right drag", "pan; the wheel zooms"),
-    ("C", "chase or orbit"),
-    ("P, N", "pause, single step"),
-    ("−  +", "slower, faster"),
-    ("R", "reload"),
-    ("H, Esc", "hide this, quit"),
+/// A line of help on the screen.
+pub struct KeyHelp {
+    pub keys: &'static str,
+    pub action: &'static str,
+}
+
+pub const KEYS: [KeyHelp; 13] = [
+    KeyHelp { keys: "W A S D", action: "run and climb" },
+    KeyHelp { keys: "Space", action: "jump" },
+    KeyHelp { keys: "click, Tab", action: "select an agent" },
+    KeyHelp { keys: "click", action: "send it there" },
+    KeyHelp { keys: "T, F", action: "teleport it, find it" },
+    KeyHelp { keys: "right click", action: "drop or remove a crate" },
+    KeyHelp { keys: "drag, Q E", action: "turn the camera" },
+    KeyHelp { keys: "right drag", action: "pan; the wheel zooms" },
+    KeyHelp { keys: "C", action: "chase or orbit" },
+    KeyHelp { keys: "P, N", action: "pause, single step" },
+    KeyHelp { keys: "−  +", action: "slower, faster" },
+    KeyHelp { keys: "R", action: "reload" },
+    KeyHelp { keys: "H, Esc", action: "hide this, quit" },
 ];
 
 /// In radians: for each second of a key, and for each point of a drag.
@@ -47,7 +52,7 @@ const WALL_NORMAL: f32 = 0.5;
 pub fn read_keys(
     game: &mut Game,
     settings: &mut Settings,
-    rig: &mut Rig,
+    camera: &mut Camera,
     clock: &mut Clock,
     seconds: f32,
 ) -> Result<()> {
@@ -56,17 +61,17 @@ pub fn read_keys(
     };
     let held = |keys: &[KeyCode]| f32::from(keys.iter().any(|&key| is_key_down(key)));
     let stick = Vec2::new(held(&[D, Right]) - held(&[A, Left]), held(&[W, Up]) - held(&[S, Down]));
-    game.pilot.stick = rig.on_ground(stick.normalize_or_zero());
-    rig.turn(Vec2::X * (held(&[E]) - held(&[Q])) * KEY_TURN * seconds);
-    for (key, _, _, is_on) in settings.switches() {
-        *is_on ^= is_key_pressed(key);
+    game.player_controller.stick = camera.on_ground(stick.normalize_or_zero());
+    camera.turn(Vec2::X * (held(&[E]) - held(&[Q])) * KEY_TURN * seconds);
+    for switch in settings.switches() {
+        *switch.is_on ^= is_key_pressed(switch.key);
     }
     for key in macroquad::input::get_keys_pressed() {
         match key {
-            Space => game.pilot.wants_jump = true,
+            Space => game.player_controller.wants_jump = true,
             Tab => game.select_next()?,
-            C => rig.is_chasing ^= true,
-            F => rig.centre_on(game.footing()),
+            C => camera.is_chasing ^= true,
+            F => camera.centre_on(game.footing()),
             H => settings.has_panel ^= true,
             P => clock.is_paused ^= true,
             N => clock.step_once(),
@@ -91,55 +96,62 @@ struct Press {
 }
 
 impl Mouse {
-    pub fn read(&mut self, game: &mut Game, rig: &mut Rig, stage: &Stage, view: &View, has_panel: bool) -> Result<()> {
+    pub fn read(
+        &mut self,
+        game: &mut Game,
+        camera: &mut Camera,
+        cache: &RenderCache,
+        view: &View,
+        has_panel: bool,
+    ) -> Result<()> {
         let at = Vec2::from(mouse_position());
         // Systems disagree on how much one notch is.
         if mouse_wheel().1 != 0.0 {
-            rig.zoom(ZOOM_STEP.powf(-mouse_wheel().1.clamp(-1.0, 1.0)));
+            camera.zoom(ZOOM_STEP.powf(-mouse_wheel().1.clamp(-1.0, 1.0)));
         }
         if !has_panel || at.x < view.size.x - PANEL_WIDTH {
             let pressed = [MouseButton::Left, MouseButton::Right].into_iter().find(|&it| is_mouse_button_pressed(it));
             self.press = pressed.map(|button| Press { button, at, is_drag: false }).or(self.press.take());
             if is_key_pressed(KeyCode::T) {
-                ground_under(game, stage, view.ray(at))?.into_iter().try_for_each(|ground| game.warp(ground))?;
+                ground_under(game, cache, view.ray(at))?.into_iter().try_for_each(|ground| game.warp(ground))?;
             }
         }
         if let Some(press) = self.press.as_mut().filter(|it| it.is_drag || it.at.distance(at) > DRAG_THRESHOLD) {
             match press.button {
-                MouseButton::Left => rig.turn((at - press.at) * DRAG_TURN),
-                _ => rig.pan(at - press.at, view),
+                MouseButton::Left => camera.turn((at - press.at) * DRAG_TURN),
+                _ => camera.pan(at - press.at, view),
             }
             (press.at, press.is_drag) = (at, true);
         }
         match self.press.take_if(|press| is_mouse_button_released(press.button)).filter(|press| !press.is_drag) {
-            Some(Press { button: MouseButton::Left, .. }) => select_or_send(game, stage, view, at),
-            Some(_) => toggle_crate(game, stage, view.ray(at)),
+            Some(Press { button: MouseButton::Left, .. }) => select_or_send(game, cache, view, at),
+            Some(_) => toggle_crate(game, cache, view.ray(at)),
             None => Ok(()),
         }
     }
 }
 
-fn select_or_send(game: &mut Game, stage: &Stage, view: &View, at: Vec2) -> Result<()> {
+fn select_or_send(game: &mut Game, cache: &RenderCache, view: &View, at: Vec2) -> Result<()> {
     match agent_under(game, view, at) {
         Some(agent) => game.select(agent),
-        None => ground_under(game, stage, view.ray(at))?.into_iter().try_for_each(|ground| game.send(ground)),
+        None => ground_under(game, cache, view.ray(at))?.into_iter().try_for_each(|ground| game.send(ground)),
     }
 }
 
-fn toggle_crate(game: &mut Game, stage: &Stage, ray: (Vec3, Vec3)) -> Result<()> {
+fn toggle_crate(game: &mut Game, cache: &RenderCache, ray: (Vec3, Vec3)) -> Result<()> {
     /// In metres, to each side of the surface.
     const PROBE: f32 = 0.02;
-    let Some((point, normal)) = stage.pick(ray) else { return Ok(()) };
+    let Some((point, normal)) = cache.pick(ray) else { return Ok(()) };
     let touched = game.world().level().raycast(point + normal * PROBE, point - normal * PROBE)?;
     if touched.map_or(Ok(false), |hit| game.remove_crate(hit.solid))? {
         return Ok(());
     }
-    ground_under(game, stage, ray)?.into_iter().try_for_each(|ground| game.drop_crate(ground))
+    ground_under(game, cache, ray)?.into_iter().try_for_each(|ground| game.drop_crate(ground))
 }
 
 /// A wall stands for the ground at its foot.
-fn ground_under(game: &Game, stage: &Stage, ray: (Vec3, Vec3)) -> Result<Option<Vec3>> {
-    let Some((point, normal)) = stage.pick(ray) else { return Ok(None) };
+fn ground_under(game: &Game, cache: &RenderCache, ray: (Vec3, Vec3)) -> Result<Option<Vec3>> {
+    let Some((point, normal)) = cache.pick(ray) else { return Ok(None) };
     if normal.y > WALL_NORMAL {
         return Ok(Some(point));
     }

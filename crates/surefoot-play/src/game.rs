@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use surefoot::{AgentId, Body, Level, Miss, Motion, NavMesh, Pose, Progress, Solid, SolidId, Vec3, World};
 use surefoot_scene::{Run, Scene};
 
-use crate::pilot::Pilot;
+use crate::player_controller::PlayerController;
 use crate::source::PLAYER;
 
 /// In metres. The default body can jump onto one, but not onto two.
@@ -27,7 +27,7 @@ pub struct Game<'a> {
     goal: Option<Vec3>,
     /// Why it cannot get there, and for which [`revision`](Self::revision) that was found.
     miss: Option<(Option<Miss>, u64)>,
-    pub pilot: Pilot,
+    pub player_controller: PlayerController,
     pub bake_time: Duration,
     /// A warning about the level, or why the last thing that the user tried failed.
     pub notice: Option<String>,
@@ -48,7 +48,7 @@ impl<'a> Game<'a> {
             changes: 0,
             goal: None,
             miss: None,
-            pilot: Pilot::default(),
+            player_controller: PlayerController::default(),
             notice,
             scene,
             run,
@@ -113,13 +113,13 @@ impl<'a> Game<'a> {
     }
 
     pub fn step(&mut self) -> Result<()> {
-        if self.pilot.is_in_use() {
+        if self.player_controller.is_in_use() {
             self.run.release(self.player);
             if self.selected == self.player {
                 (self.goal, self.miss) = (None, None);
             }
         }
-        self.pilot.steer(self.run.world_mut(), self.player)?;
+        self.player_controller.steer(self.run.world_mut(), self.player)?;
         self.run.step()?;
         self.rescue_fallen()?;
         self.explain()
@@ -181,7 +181,7 @@ impl<'a> Game<'a> {
         self.run.release(self.selected);
         (self.miss, self.notice) = (None, None);
         if self.selected == self.player {
-            self.pilot.let_go();
+            self.player_controller.let_go();
         }
     }
 

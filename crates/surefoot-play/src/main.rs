@@ -6,7 +6,8 @@ mod clock;
 mod controls;
 mod game;
 mod hud;
-mod pilot;
+mod layout;
+mod player_controller;
 mod render;
 mod settings;
 mod source;
@@ -21,7 +22,8 @@ use surefoot_scene::{MeshOptions, Trace, Up};
 use crate::source::Source;
 
 /// In points.
-const WINDOW_SIZE: (i32, i32) = (1280, 800);
+const WINDOW_WIDTH: i32 = 1280;
+const WINDOW_HEIGHT: i32 = 800;
 const SAMPLES: i32 = 4;
 
 /// Opens a level in a window. The keys are listed there.
@@ -67,8 +69,8 @@ fn open(arguments: Arguments) -> Result<()> {
     );
     let miniquad_conf = macroquad::window::Conf {
         window_title: format!("Surefoot: {}", source.name()),
-        window_width: WINDOW_SIZE.0,
-        window_height: WINDOW_SIZE.1,
+        window_width: WINDOW_WIDTH,
+        window_height: WINDOW_HEIGHT,
         sample_count: SAMPLES,
         high_dpi: true,
         ..Default::default()

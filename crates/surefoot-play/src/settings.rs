@@ -6,7 +6,8 @@ use surefoot_scene::Scene;
 
 /// Metres above the selected agent's feet: at first, and the least and the most.
 const CUT_OFFSET: f32 = 2.2;
-pub const CUT_OFFSETS: [f32; 2] = [0.5, 12.0];
+pub const MIN_CUT_OFFSET: f32 = 0.5;
+pub const MAX_CUT_OFFSET: f32 = 12.0;
 /// In metres: more than a storey.
 const TALL: f32 = 5.0;
 /// Higher than any level.
@@ -25,9 +26,17 @@ pub struct Settings {
     pub has_panel: bool,
 }
 
+/// A setting that a key turns on and off.
+pub struct Switch<'a> {
+    pub key: KeyCode,
+    pub key_name: &'static str,
+    pub name: &'static str,
+    pub is_on: &'a mut bool,
+}
+
 impl Settings {
     /// A level starts cut open if its first agent is under a ceiling, or hidden from `eye` by something tall.
-    pub fn suiting(scene: &Scene, eye: Vec3) -> Self {
+    pub fn for_scene(scene: &Scene, eye: Vec3) -> Self {
         let head = scene.start().unwrap_or_default() + Vec3::Y;
         let top = scene.level.bounds().map_or(head.y, |bounds| bounds.max.y.max(head.y));
         let first_hit = |from, to| scene.level.raycast(from, to).ok().flatten();
@@ -45,16 +54,15 @@ impl Settings {
         }
     }
 
-    /// Each with its key, the name of that key, and its own name.
-    pub fn switches(&mut self) -> [(KeyCode, &'static str, &'static str, &mut bool); 7] {
+    pub fn switches(&mut self) -> [Switch<'_>; 7] {
         [
-            (KeyCode::Key1, "1", "navmesh", &mut self.has_navmesh),
-            (KeyCode::Key2, "2", "reachability", &mut self.has_reach),
-            (KeyCode::Key3, "3", "links", &mut self.has_links),
-            (KeyCode::Key4, "4", "paths", &mut self.has_paths),
-            (KeyCode::Key5, "5", "sight", &mut self.has_sight),
-            (KeyCode::Key6, "6", "states", &mut self.has_states),
-            (KeyCode::Key7, "7", "cut away ceilings", &mut self.is_cut),
+            Switch { key: KeyCode::Key1, key_name: "1", name: "navmesh", is_on: &mut self.has_navmesh },
+            Switch { key: KeyCode::Key2, key_name: "2", name: "reachability", is_on: &mut self.has_reach },
+            Switch { key: KeyCode::Key3, key_name: "3", name: "links", is_on: &mut self.has_links },
+            Switch { key: KeyCode::Key4, key_name: "4", name: "paths", is_on: &mut self.has_paths },
+            Switch { key: KeyCode::Key5, key_name: "5", name: "sight", is_on: &mut self.has_sight },
+            Switch { key: KeyCode::Key6, key_name: "6", name: "states", is_on: &mut self.has_states },
+            Switch { key: KeyCode::Key7, key_name: "7", name: "cut away ceilings", is_on: &mut self.is_cut },
         ]
     }
 

@@ -9,8 +9,9 @@ use surefoot::{Body, NavMesh, Patch, Vec3};
 use surefoot_scene::{MeshOptions, Scene};
 
 pub const PLAYER: &str = "player";
-const TOUR: (&str, &str) = ("tour.toml", include_str!("../../../scenes/tour.toml"));
-const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+const TOUR_NAME: &str = "tour.toml";
+const TOUR_TEXT: &str = include_str!("../../../scenes/tour.toml");
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 /// From the player to the second agent, in a level that has none of its own.
 const TO_SECOND_AGENT: Vec3 = Vec3::new(2.0, 0.0, 0.0);
 
@@ -22,24 +23,24 @@ pub struct Source {
     file: Option<PathBuf>,
     options: MeshOptions,
     watched: BTreeMap<PathBuf, Stamp>,
-    last_look: Instant,
+    last_poll: Instant,
     has_changed: bool,
 }
 
 impl Source {
     pub fn new(file: Option<PathBuf>, options: MeshOptions) -> Self {
-        Self { file, options, watched: BTreeMap::new(), last_look: Instant::now(), has_changed: false }
+        Self { file, options, watched: BTreeMap::new(), last_poll: Instant::now(), has_changed: false }
     }
 
     pub fn name(&self) -> String {
-        self.file.as_deref().and_then(Path::file_name).map_or(TOUR.0.into(), |name| name.display().to_string())
+        self.file.as_deref().and_then(Path::file_name).map_or(TOUR_NAME.into(), |name| name.display().to_string())
     }
 
     /// The scene, made endless. It has at least one agent.
     pub fn load(&mut self) -> Result<Scene> {
         let mut scene = match &self.file {
             Some(file) => self.read(&file.clone())?,
-            None => Scene::parse(TOUR.1, TOUR.0)?,
+            None => Scene::parse(TOUR_TEXT, TOUR_NAME)?,
         };
         ensure!(scene.level.bounds().is_some(), "{}: the level has no solids", self.name());
         if scene.start().is_none() {
@@ -66,10 +67,10 @@ impl Source {
 
     /// True once a file has changed and then stayed the same for a moment, so that none is read half written.
     pub fn is_stale(&mut self) -> bool {
-        if self.last_look.elapsed() < BETWEEN_LOOKS {
+        if self.last_poll.elapsed() < POLL_INTERVAL {
             return false;
         }
-        self.last_look = Instant::now();
+        self.last_poll = Instant::now();
         let mut is_changing = false;
         for (file, known) in &mut self.watched {
             is_changing |= std::mem::replace(known, stamp(file)) != *known;
@@ -86,7 +87,7 @@ fn stamp(file: &Path) -> Stamp {
 /// Stands a player and one other in the level.
 fn populate(scene: &mut Scene) -> Result<()> {
     let mesh = NavMesh::bake(&scene.level, scene.body("default").unwrap_or(&Body::default()))?;
-    let start = heart(&mesh).context("the body can stand nowhere; is the level in metres, with Y up?")?;
+    let start = default_start(&mesh).context("the body can stand nowhere; is the level in metres, with Y up?")?;
     let start = mesh.nearest_point(start, f32::INFINITY)?.unwrap_or(start);
     scene.add_agent(PLAYER, start);
     scene.add_agent("npc", mesh.ground_ray(start, start + TO_SECOND_AGENT)?.map_or(start, |ray| ray.end));
@@ -94,18 +95,20 @@ fn populate(scene: &mut Scene) -> Result<()> {
 }
 
 /// A roomy place in the middle of the region with the most to see. The largest is often a roof, or a bare slab.
-fn heart(mesh: &NavMesh) -> Option<Vec3> {
-    /// In metres: room beyond the first is no better, and being the second from the middle halves the merit.
-    const ENOUGH: (f32, f32) = (2.5, 15.0);
+fn default_start(mesh: &NavMesh) -> Option<Vec3> {
+    /// In metres. More room round a place is no better.
+    const ENOUGH_ROOM: f32 = 2.5;
+    /// A place this many metres from the middle has half the merit.
+    const HALF_MERIT_DISTANCE: f32 = 15.0;
     let mut regions: BTreeMap<u32, Vec<(Vec3, f32)>> = BTreeMap::new();
     for Patch { corners, region, .. } in mesh.patches() {
         let centre = corners.iter().sum::<Vec3>() / corners.len() as f32;
         let sides = corners.iter().zip(corners.iter().cycle().skip(1));
         let to_side = |(a, b): (&Vec3, &Vec3)| (centre - a).reject_from(b - a).length();
-        regions.entry(region).or_default().push((centre, sides.map(to_side).fold(ENOUGH.0, f32::min)));
+        regions.entry(region).or_default().push((centre, sides.map(to_side).fold(ENOUGH_ROOM, f32::min)));
     }
     let places = regions.into_values().max_by_key(Vec::len)?;
     let middle = places.iter().map(|place| place.0).sum::<Vec3>() / places.len() as f32;
-    let merit = |&(centre, room): &(Vec3, f32)| room / (ENOUGH.1 + centre.distance(middle));
+    let merit = |&(centre, room): &(Vec3, f32)| room / (HALF_MERIT_DISTANCE + centre.distance(middle));
     places.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|place| place.0)
 }

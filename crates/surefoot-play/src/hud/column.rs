@@ -24,12 +24,13 @@ pub struct Column<'a> {
     pub held: &'a mut Option<&'static str>,
 }
 
-pub struct Scale {
+pub struct Slider {
     pub name: &'static str,
     pub unit: &'static str,
-    pub range: [f32; 2],
+    pub min: f32,
+    pub max: f32,
     /// Values are whole multiples of it.
-    pub notch: f32,
+    pub step: f32,
 }
 
 impl Column<'_> {
@@ -67,24 +68,24 @@ impl Column<'_> {
     }
 
     /// Returns whether the mouse has changed `value`.
-    pub fn slider(&mut self, scale: &Scale, value: &mut f32) -> bool {
-        let (row, [low, high], before) = (self.next_row(), scale.range, *value);
+    pub fn slider(&mut self, slider: &Slider, value: &mut f32) -> bool {
+        let (row, low, high, before) = (self.next_row(), slider.min, slider.max, *value);
         let track = Rect::new(row.x + SECOND_COLUMN, row.y, row.w - SECOND_COLUMN - READING_WIDTH, row.h);
         if is_pressed_in(Rect { x: track.x - KNOB_RADIUS, w: track.w + 2.0 * KNOB_RADIUS, ..track }) {
-            *self.held = Some(scale.name);
+            *self.held = Some(slider.name);
         }
-        if *self.held == Some(scale.name) {
+        if *self.held == Some(slider.name) {
             let pointed = low + (high - low) * ((mouse_position().0 - track.x) / track.w).clamp(0.0, 1.0);
-            *value = (pointed / scale.notch).round() * scale.notch;
+            *value = (pointed / slider.step).round() * slider.step;
         }
         let groove = Rect { y: row.center().y - GROOVE_HEIGHT / 2.0, h: GROOVE_HEIGHT, ..track };
         let filled = Rect { w: track.w * ((*value - low) / (high - low)).clamp(0.0, 1.0), ..groove };
         fill(groove, GROOVE);
         fill(filled, ACCENT);
         draw_circle(filled.right(), row.center().y, KNOB_RADIUS, TEXT);
-        self.pen.write(scale.name, Vec2::new(row.x, row.y), TEXT);
-        let decimals = (-scale.notch.log10()).ceil().max(0.0) as usize;
-        self.write_at_end(&format!("{value:.decimals$}{}", scale.unit), row);
+        self.pen.write(slider.name, Vec2::new(row.x, row.y), TEXT);
+        let decimals = (-slider.step.log10()).ceil().max(0.0) as usize;
+        self.write_at_end(&format!("{value:.decimals$}{}", slider.unit), row);
         *value != before
     }
 }

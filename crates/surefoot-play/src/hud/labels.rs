@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use macroquad::math::Rect;
 use surefoot::{AgentId, Ink, Motion, Status, World};
 
-use super::pen::{BACKING, FAINT, LINE_HEIGHT, Pen, TEXT, color_of, fill};
+use super::pen::{BACKGROUND, FAINT, LINE_HEIGHT, Pen, TEXT, color_of, fill};
 use crate::camera::View;
 use crate::game::Game;
 
@@ -31,7 +31,7 @@ pub fn draw(pen: &Pen, game: &Game, view: &View) -> Result<()> {
         let area = Rect::new((anchor.x - width / 2.0).round(), (anchor.y - LINE_HEIGHT).round(), width, LINE_HEIGHT);
         let mut places = [area, Rect { y: area.y - LINE_HEIGHT - 1.0, ..area }].into_iter();
         let Some(area) = places.find(|place| !taken.iter().any(|other| other.overlaps(place))) else { continue };
-        fill(area, BACKING.with_alpha(OPACITY));
+        fill(area, BACKGROUND.with_alpha(OPACITY));
         fill(Rect { w: STRIPE, ..area }, color_of(Ink::Character(index)));
         pen.write(name, Vec2::new(area.x + STRIPE + PADDING, area.y), TEXT);
         pen.write(state, Vec2::new(area.x + to_state, area.y), FAINT);

@@ -4,8 +4,8 @@ use glam::Vec2;
 use macroquad::math::Rect;
 use surefoot::{Access, Action, Ink, NavMesh};
 
-use super::MARGIN;
-use super::pen::{BACKING, LINE_HEIGHT, Pen, TEXT, color_of, fill};
+use super::pen::{BACKGROUND, LINE_HEIGHT, Pen, TEXT, color_of, fill};
+use crate::layout::MARGIN;
 use crate::settings::Settings;
 
 /// In points.
@@ -31,7 +31,7 @@ pub fn draw(pen: &Pen, mesh: &NavMesh, settings: &Settings, height: f32) {
     let mut corner = Vec2::new(MARGIN, height - MARGIN - LINE_HEIGHT);
     for (ink, name) in entries {
         let (width, inset) = (LINE_HEIGHT + pen.width(name).round() + SWATCH, (LINE_HEIGHT - SWATCH) / 2.0);
-        fill(Rect::new(corner.x, corner.y, width, LINE_HEIGHT), BACKING.with_alpha(OPACITY));
+        fill(Rect::new(corner.x, corner.y, width, LINE_HEIGHT), BACKGROUND.with_alpha(OPACITY));
         fill(Rect::new(corner.x + inset, corner.y + inset, SWATCH, SWATCH), color_of(ink));
         pen.write(name, corner + Vec2::X * LINE_HEIGHT, TEXT);
         corner.x += width;

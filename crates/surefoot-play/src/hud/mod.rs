@@ -7,26 +7,24 @@ mod pen;
 mod tuning;
 
 use anyhow::Result;
-use column::{Column, Scale};
+use column::{Column, Slider};
 use glam::Vec2;
 use macroquad::color::Color;
 use macroquad::input::{MouseButton, is_mouse_button_down};
 use macroquad::math::Rect;
 use macroquad::window::clear_background;
-use pen::{BACKING, LINE_HEIGHT, Pen, TEXT, fill};
+use pen::{BACKGROUND, LINE_HEIGHT, Pen, TEXT, fill};
 use surefoot::Body;
 
-use crate::camera::{Rig, View};
+use crate::camera::{Camera, View};
 use crate::clock::Clock;
 use crate::controls::KEYS;
 use crate::game::Game;
-use crate::settings::{CUT_OFFSETS, Settings};
+use crate::layout::{MARGIN, PANEL_WIDTH};
+use crate::settings::{MAX_CUT_OFFSET, MIN_CUT_OFFSET, Settings};
 
-/// In points.
-pub const PANEL_WIDTH: f32 = 264.0;
-const MARGIN: f32 = 14.0;
 const ALARM: Color = Color::from_hex(0xa82028);
-const CUT: Scale = Scale { name: "cut above", unit: " m", range: CUT_OFFSETS, notch: 0.25 };
+const CUT: Slider = Slider { name: "cut above", unit: " m", min: MIN_CUT_OFFSET, max: MAX_CUT_OFFSET, step: 0.25 };
 
 pub struct Hud {
     pen: Pen,
@@ -44,7 +42,7 @@ impl Hud {
     }
 
     pub fn draw_baking(&self) {
-        clear_background(BACKING);
+        clear_background(BACKGROUND);
         self.pen.write(&format!("Baking {}…", self.title), Vec2::splat(MARGIN), TEXT);
     }
 
@@ -53,7 +51,7 @@ impl Hud {
         game: &mut Game,
         settings: &mut Settings,
         clock: &Clock,
-        rig: &Rig,
+        camera: &Camera,
         view: &View,
     ) -> Result<()> {
         if settings.has_states {
@@ -65,19 +63,19 @@ impl Hud {
         }
         legend::draw(&self.pen, game.mesh_of(game.selected())?, settings, view.size.y);
         let left = view.size.x - PANEL_WIDTH;
-        fill(Rect::new(left, 0.0, PANEL_WIDTH, view.size.y), BACKING);
+        fill(Rect::new(left, 0.0, PANEL_WIDTH, view.size.y), BACKGROUND);
         let (corner, width) = (Vec2::new(left + MARGIN, 0.0), PANEL_WIDTH - 2.0 * MARGIN);
         let column = &mut Column { pen: &self.pen, corner, width, held: &mut self.held };
-        column.heading(&self.title, if rig.is_chasing { "chase" } else { "orbit" });
+        column.heading(&self.title, if camera.is_chasing { "chase" } else { "orbit" });
         let pace = if clock.is_paused { "paused".into() } else { format!("at {}×", clock.speed) };
         column.pair("time", &format!("{:.2} s, {pace}", game.run().time()));
         column.pair("step", &format!("{:.3} ms for {} agents", 1000.0 * clock.step_time, game.run().agents().count()));
         column.heading("Show", "");
-        settings.switches().into_iter().for_each(|(_, key, name, is_on)| column.switch(name, key, is_on));
+        settings.switches().into_iter().for_each(|switch| column.switch(switch.name, switch.key_name, switch.is_on));
         settings.is_cut |= column.slider(&CUT, &mut settings.cut_offset);
         tuning::draw(column, game, &mut self.draft)?;
         column.heading("Keys", "");
-        KEYS.into_iter().for_each(|(keys, deed)| column.pair(keys, deed));
+        KEYS.into_iter().for_each(|help| column.pair(help.keys, help.action));
         self.held.take_if(|_| !is_mouse_button_down(MouseButton::Left));
         Ok(())
     }
@@ -85,7 +83,7 @@ impl Hud {
     fn draw_messages(&self, game: &Game, room: f32) {
         let miss = game.miss().map(|miss| format!("No way there: {}", miss.cause));
         let mut top = MARGIN;
-        for (message, color) in [(&self.load_error, ALARM), (&miss, ALARM), (&game.notice, BACKING)] {
+        for (message, color) in [(&self.load_error, ALARM), (&miss, ALARM), (&game.notice, BACKGROUND)] {
             let Some(message) = message else { continue };
             let text = self.pen.wrap(message, room - 4.0 * MARGIN);
             let width = text.lines().map(|line| self.pen.width(line)).fold(0.0, f32::max);

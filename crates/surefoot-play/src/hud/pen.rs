@@ -11,7 +11,7 @@ use surefoot::Ink;
 pub const TEXT: Color = Color::from_hex(0xeef1f6);
 pub const FAINT: Color = Color::from_hex(0xaab5ca);
 pub const ACCENT: Color = Color::from_hex(0x58b8ee);
-pub const BACKING: Color = Color::from_hex(0x161c2a);
+pub const BACKGROUND: Color = Color::from_hex(0x161c2a);
 pub const GROOVE: Color = Color::from_hex(0x38435c);
 pub const LINE_HEIGHT: f32 = 18.0;
 const SIZE: u16 = 12;

@@ -11,15 +11,6 @@ use macroquad::texture::RenderPass;
 
 use crate::camera::View;
 
-const UNIFORMS: [(&str, UniformType); 6] = [
-    ("Eye", UniformType::Float3),
-    ("PointAngle", UniformType::Float1),
-    ("Cut", UniformType::Float1),
-    ("ToSun", UniformType::Mat4),
-    ("Sun", UniformType::Float3),
-    ("Texel", UniformType::Float2),
-];
-
 pub struct Materials {
     /// Sunlit, with shadows and a grid.
     pub level: Material,
@@ -30,7 +21,7 @@ pub struct Materials {
     pub on_top: Material,
 }
 
-pub struct Lens {
+pub struct PassCamera {
     pub matrix: glam::Mat4,
     /// `None` for the window.
     pub pass: Option<RenderPass>,
@@ -66,7 +57,14 @@ impl Materials {
 
 fn load(fragment: &str, pipeline_params: PipelineParams) -> Result<Material> {
     let source = ShaderSource::Glsl { vertex: include_str!("shaders/place.vert"), fragment };
-    let uniforms = UNIFORMS.map(|(name, kind)| UniformDesc::new(name, kind)).into();
+    let uniforms = vec![
+        UniformDesc::new("Eye", UniformType::Float3),
+        UniformDesc::new("PointAngle", UniformType::Float1),
+        UniformDesc::new("Cut", UniformType::Float1),
+        UniformDesc::new("ToSun", UniformType::Mat4),
+        UniformDesc::new("Sun", UniformType::Float3),
+        UniformDesc::new("Texel", UniformType::Float2),
+    ];
     load_material(source, MaterialParams { pipeline_params, uniforms, textures: vec!["ShadowMap".into()] })
         .map_err(|error| anyhow!("the graphics driver refuses a shader: {error}"))
 }
@@ -82,7 +80,7 @@ pub fn matrix(matrix: glam::Mat4) -> Mat4 {
     Mat4::from_cols_array(&matrix.to_cols_array())
 }
 
-impl macroquad::camera::Camera for Lens {
+impl macroquad::camera::Camera for PassCamera {
     fn matrix(&self) -> Mat4 {
         matrix(self.matrix)
     }

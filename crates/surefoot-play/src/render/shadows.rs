@@ -9,7 +9,7 @@ use macroquad::texture::{FilterMode, RenderTarget, RenderTargetParams, render_ta
 use macroquad::window::clear_background;
 
 use super::batch::Batch;
-use super::materials::{self, Lens};
+use super::materials::{self, PassCamera};
 use crate::camera::View;
 
 /// Toward it, of unit length.
@@ -44,7 +44,7 @@ impl Shadows {
             * view::look_to_mat4(middle, -SUN, Vec3::Y);
         let wanted = Some((middle, reach, view.cut));
         if std::mem::replace(&mut self.drawn, wanted) != wanted || is_new {
-            set_camera(&Lens { matrix, pass: Some(self.target.render_pass.clone()) });
+            set_camera(&PassCamera { matrix, pass: Some(self.target.render_pass.clone()) });
             clear_background(WHITE);
             materials::aim(caster, view, view.cut);
             gl_use_material(caster);

@@ -12,14 +12,16 @@ use crate::settings::Settings;
 /// Opacities, and widths in points.
 const PLAIN_OPACITY: f32 = 0.3;
 const MARKED_OPACITY: f32 = 0.55;
-const RIM: (f32, f32) = (0.55, 1.2);
-const LINK: (f32, f32) = (0.85, 1.7);
+const OUTLINE_OPACITY: f32 = 0.55;
+const OUTLINE_WIDTH: f32 = 1.2;
+const LINK_OPACITY: f32 = 0.85;
+const LINK_WIDTH: f32 = 1.7;
 
 /// A navmesh: the game's revision, and whose it is.
 type MeshKey = (u64, BodyId);
 
 #[derive(Default)]
-pub struct Stage {
+pub struct RenderCache {
     pub(super) scenery: Cached<(u64, bool), Scenery>,
     /// Its key holds the place that reach is judged from, if it shows that.
     pub(super) ground: Cached<(MeshKey, Option<Vec3>), Batch>,
@@ -49,7 +51,7 @@ impl<K: PartialEq, T> Cached<K, T> {
     }
 }
 
-impl Stage {
+impl RenderCache {
     pub fn refresh(&mut self, game: &Game, settings: &Settings) -> Result<()> {
         self.scenery.refresh((game.revision(), settings.is_cut), || Scenery::new(game, settings.is_cut))?;
         if !game.world().is_up_to_date() {
@@ -57,7 +59,7 @@ impl Stage {
         }
         let (mesh, key) = (game.mesh_of(game.selected())?, (game.revision(), game.world().body_of(game.selected())?));
         let known = self.ground.key.filter(|known| known.0 == key).and_then(|known| known.1);
-        let start = settings.has_reach.then(|| vantage(mesh, known, game.footing())).transpose()?;
+        let start = settings.has_reach.then(|| reach_origin(mesh, known, game.footing())).transpose()?;
         self.ground.refresh((key, start), || ground(mesh, start))?;
         if settings.has_links {
             self.links.refresh(key, || Ok(links(mesh)))?;
@@ -72,7 +74,7 @@ impl Stage {
 }
 
 /// The known place serves for as long as there is a way from it to the agent and back.
-fn vantage(mesh: &NavMesh, known: Option<Vec3>, footing: Vec3) -> Result<Vec3> {
+fn reach_origin(mesh: &NavMesh, known: Option<Vec3>, footing: Vec3) -> Result<Vec3> {
     Ok(match (known, mesh.ground_at(footing)?) {
         (Some(known), Some(here)) if !(mesh.is_reachable(known, here)? && mesh.is_reachable(here, known)?) => here,
         (known, here) => known.or(here).unwrap_or(footing),
@@ -89,13 +91,13 @@ fn ground(mesh: &NavMesh, start: Option<Vec3>) -> Result<Batch> {
         let is_plain = start.is_none() && matches!(ink, surefoot::Ink::Ground(_));
         batch.triangle(corners, paint(ink, if is_plain { PLAIN_OPACITY } else { MARKED_OPACITY }), SURFACE_PULL);
     }
-    batch.lines(&drawing, RIM.0, RIM.1);
+    batch.lines(&drawing, OUTLINE_OPACITY, OUTLINE_WIDTH);
     Ok(batch)
 }
 
 fn links(mesh: &NavMesh) -> Batch {
     let (mut drawing, mut batch) = (Drawing::default(), Batch::default());
     drawing.add_links(mesh);
-    batch.lines(&drawing, LINK.0, LINK.1);
+    batch.lines(&drawing, LINK_OPACITY, LINK_WIDTH);
     batch
 }

@@ -10,7 +10,7 @@ const LADDER_AIM: f32 = 0.7;
 const LADDER_PATIENCE: f64 = 1.5;
 
 #[derive(Default)]
-pub struct Pilot {
+pub struct PlayerController {
     /// Along x and z, of unit length or zero.
     pub stick: Vec2,
     pub wants_jump: bool,
@@ -21,19 +21,19 @@ pub struct Pilot {
 enum State {
     /// The player has an order from elsewhere, or none.
     #[default]
-    HandsOff,
+    Released,
     Driving,
     /// A driven body cannot climb, so it has been sent to the ladder's other end, at this time.
     Climbing(f64),
 }
 
-impl Pilot {
+impl PlayerController {
     pub fn is_in_use(&self) -> bool {
         self.wants_jump || self.stick != Vec2::ZERO
     }
 
     pub fn let_go(&mut self) {
-        self.state = State::HandsOff;
+        self.state = State::Released;
     }
 
     /// Before each step.
@@ -49,7 +49,7 @@ impl Pilot {
             {
                 return Ok(());
             }
-            State::HandsOff if self.stick == Vec2::ZERO => return Ok(()),
+            State::Released if self.stick == Vec2::ZERO => return Ok(()),
             _ if self.stick == Vec2::ZERO => {
                 self.let_go();
                 return world.stop(player);

@@ -23,7 +23,7 @@ const DEEPEST_SHADOW: f32 = 30.0;
 const DISC_SIDES: u8 = 20;
 
 #[derive(Default)]
-pub struct Cast {
+pub struct AgentBatches {
     pub figures: Batch,
     /// Show where the level hides a figure.
     pub silhouettes: Batch,
@@ -31,9 +31,9 @@ pub struct Cast {
     pub cones: Batch,
 }
 
-impl Cast {
+impl AgentBatches {
     pub fn new(game: &Game, settings: &Settings, view: &View) -> Result<Self> {
-        let mut cast = Self::default();
+        let mut batches = Self::default();
         for (index, (_, agent)) in (0..).zip(game.run().agents()) {
             let (pose, ink) = (game.world().pose(agent)?, Ink::Character(index));
             if pose.position.y > view.cut {
@@ -42,18 +42,18 @@ impl Cast {
             let body = game.mesh_of(agent)?.body();
             // A wall can press the chase camera into the figure.
             if view.eye.distance(pose.position + Vec3::Y * (body.height - body.radius)) > 2.0 * body.radius {
-                cast.add_figure(game, agent, ink)?;
+                batches.add_figure(game, agent, ink)?;
             }
-            cast.add_shadow(game, &pose, body.radius, (agent == game.selected()).then_some(ink));
+            batches.add_shadow(game, &pose, body.radius, (agent == game.selected()).then_some(ink));
             if settings.has_paths {
-                cast.add_way(game, agent, ink)?;
+                batches.add_way(game, agent, ink)?;
             }
             if settings.has_sight {
-                cast.add_sight(game, agent, pose.position)?;
+                batches.add_sight(game, agent, pose.position)?;
             }
         }
-        cast.add_goal(game)?;
-        Ok(cast)
+        batches.add_goal(game)?;
+        Ok(batches)
     }
 
     fn add_figure(&mut self, game: &Game, agent: AgentId, own: Ink) -> Result<()> {
