@@ -28,7 +28,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Bakes for each body that an agent has, and spawns the agents.
+    /// Bakes for each body that an agent has or is given, and spawns the agents.
     pub fn new(scene: &'a Scene, progress: &Progress) -> Result<Self> {
         Self::with_navmeshes(scene, |name| NavMesh::bake_with_progress(&scene.level, &scene.bodies[name], progress))
     }
@@ -39,17 +39,20 @@ impl<'a> Run<'a> {
         mut navmesh: impl FnMut(&str) -> Result<NavMesh, E>,
     ) -> Result<Self, E> {
         let mut world = World::new(scene.level.clone());
+        let later_bodies = scene.events.iter().filter_map(|event| match &event.command {
+            Command::ChangeBody(_, name) => Some(name),
+            _ => None,
+        });
         let (mut bodies, mut agents) = (BTreeMap::new(), Vec::new());
-        for entry in &scene.agents {
-            let name = entry.body.as_str();
+        for name in scene.agents.iter().map(|entry| &entry.body).chain(later_bodies).map(String::as_str) {
             if !bodies.contains_key(name) {
                 bodies.insert(name, world.add_navmesh(navmesh(name)?));
             }
-            let agent = world.spawn(bodies[name], entry.at)?;
+        }
+        for entry in &scene.agents {
+            let agent = world.spawn(bodies[entry.body.as_str()], entry.at)?;
             world.set_yaw(agent, entry.yaw)?;
-            world.set_solid(agent, entry.is_solid)?;
-            world.set_pushable(agent, entry.is_pushable)?;
-            world.set_priority(agent, entry.priority)?;
+            entry.settings.apply(&mut world, agent)?;
             agents.push(agent);
         }
         world.set_seed(scene.seed);
@@ -92,7 +95,7 @@ impl<'a> Run<'a> {
         self.scene.agents.iter().map(|entry| entry.name.as_str()).zip(self.agents.iter().copied())
     }
 
-    /// The navmesh of each body that an agent has, by the body's name.
+    /// The navmesh of each body that an agent has or is given, by the body's name.
     pub fn navmeshes(&self) -> impl Iterator<Item = (&'a str, &NavMesh)> {
         self.bodies.iter().filter_map(|(&name, &body)| Some((name, self.world.navmesh(body).ok()?)))
     }
@@ -156,6 +159,8 @@ impl<'a> Run<'a> {
                 self.link_deadlines.remove(&self.agents[*agent]);
                 self.world.warp(self.agents[*agent], *position)
             }
+            Command::Set(agent, settings) => settings.apply(&mut self.world, self.agents[*agent]),
+            Command::ChangeBody(agent, name) => self.world.change_body(self.agents[*agent], self.bodies[name.as_str()]),
             Command::Show(name, is_shown) => self.show(name, *is_shown),
             Command::Jump(agent) => self.world.jump(self.agents[*agent]).map(drop),
         }

@@ -58,7 +58,7 @@ pub use behavior::{
     Activity, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction, Sight,
     Sighting, Wander, Watch,
 };
-pub use body::{Body, MAX_STEP, Motion, Mover};
+pub use body::{Body, Costs, MAX_STEP, Motion, Mover};
 pub use drawing::{Drawing, Ink};
 pub use error::{Error, MAX_COORDINATE, Refusal, Result};
 pub use explain::{Cause, Miss};

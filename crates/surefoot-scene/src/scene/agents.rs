@@ -7,6 +7,7 @@ use surefoot::{Body, Order, Reaction};
 
 use super::bodies;
 use super::orders::{ORDERS, OrderReader, REACTIONS, Unresolved};
+use super::settings::{self, Settings};
 use super::table::{Point, Table};
 use crate::error::Result;
 
@@ -16,9 +17,7 @@ pub(crate) struct AgentEntry {
     pub body: String,
     pub at: Vec3,
     pub yaw: f32,
-    pub is_solid: bool,
-    pub is_pushable: bool,
-    pub priority: u8,
+    pub settings: Settings,
     pub order: Unresolved<Order>,
     pub reaction: Unresolved<Reaction>,
 }
@@ -30,9 +29,7 @@ impl AgentEntry {
             body: bodies::DEFAULT.to_owned(),
             at,
             yaw: 0.0,
-            is_solid: true,
-            is_pushable: true,
-            priority: 0,
+            settings: Settings::default(),
             order: Unresolved::without_targets(Order::Idle),
             reaction: Unresolved::without_targets(Reaction::None),
         }
@@ -40,7 +37,7 @@ impl AgentEntry {
 }
 
 pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
-    let keys = [&["name", "at", "yaw", "body", "solid", "pushable", "priority"][..], &ORDERS, &REACTIONS].concat();
+    let keys = [&["name", "at", "yaw", "body"][..], &settings::KEYS, &ORDERS, &REACTIONS].concat();
     let body_names: Vec<&str> = bodies.keys().map(String::as_str).collect();
     let mut names = BTreeSet::new();
     let mut agents = Vec::new();
@@ -57,9 +54,7 @@ pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Res
         agents.push(AgentEntry {
             body: body.map_or(plain.body, |body| body_names[body].to_owned()),
             yaw: table.yaw()?,
-            is_solid: table.get("solid")?.unwrap_or(plain.is_solid),
-            is_pushable: table.get("pushable")?.unwrap_or(plain.is_pushable),
-            priority: table.get("priority")?.unwrap_or(plain.priority),
+            settings: Settings::read(table)?,
             order: table.one_of(&ORDERS)?.map_or(Ok(plain.order), |entry| reader.order(entry))?,
             reaction: table.one_of(&REACTIONS)?.map_or(Ok(plain.reaction), |entry| reader.reaction(entry))?,
             ..plain

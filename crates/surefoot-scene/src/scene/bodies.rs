@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use surefoot::Body;
 
+use super::settings::read_costs;
 use super::table::{Table, Value};
 use crate::error::Result;
 
@@ -58,8 +59,8 @@ fn read_body(table: &Table) -> Result<Body> {
             body = set(body, value);
         }
     }
-    for entry in table.get::<Table>("costs")?.iter().flat_map(Table::entries) {
-        body = body.with_cost(entry.key, f32::read(entry)?);
+    for (name, factor) in read_costs(table)?.unwrap_or_default().iter() {
+        body = body.with_cost(name, factor);
     }
     body.check().map(|()| body).map_err(|error| table.blame(error))
 }

@@ -7,6 +7,7 @@ mod level;
 mod links;
 mod meshes;
 mod orders;
+mod settings;
 mod table;
 
 use std::collections::BTreeMap;
@@ -124,7 +125,7 @@ impl Scene {
             duration: root.within("duration", 30.0, 0.0..=LONGEST_RUN)?,
             tick_rate: root.within("tick_rate", 60.0, 0.1..=10_000.0)?,
             seed: root.get("seed")?.unwrap_or(0),
-            events: events::read(&root, &agents, &level_info)?,
+            events: events::read(&root, &agents, &Vec::from_iter(bodies.keys().map(String::as_str)), &level_info)?,
             file: source.file.to_owned(),
             text: text.to_owned(),
             bare_options: None,

@@ -33,6 +33,27 @@ fn events_add_and_remove_a_named_solid() {
 }
 
 #[test]
+fn events_change_an_agents_settings_and_its_body() {
+    let track = play(
+        "[body.slow]\nspeed = 1\n[[agent]]\nname = \"a\"\nat = [0, 0, 0]\ndrive = [5, 0]\nspeed_limit = 2\n\
+         [[event]]\ntime = 0.5\nagent = \"a\"\npaused = true\n\
+         [[event]]\ntime = 1\nagent = \"a\"\npaused = false\nspeed_limit = 3\ncosts = { jump = inf }\n\
+         [[event]]\ntime = 2\nagent = \"a\"\nbody = \"slow\"",
+    );
+    assert_eq!([4, 9, 19, 29].map(|step| track[step].velocity.x.round()), [2.0, 0.0, 3.0, 1.0]);
+}
+
+#[test]
+fn a_bad_setting_is_refused_with_its_key() {
+    for (setting, key) in
+        [("speed_limit = 0", "speed_limit"), ("turn_rate = -1", "turn_rate"), ("costs = { a = 0 }", "costs")]
+    {
+        let text = format!("{FLOOR}[[agent]]\nname = \"a\"\nat = [0, 0, 0]\n{setting}");
+        assert!(Scene::parse(&text, "a.toml").unwrap_err().to_string().contains(key));
+    }
+}
+
+#[test]
 fn a_custom_link_takes_its_duration() {
     let track = play(
         "[[box]]\ncenter = [99, -0.5, 0]\nsize = [4, 1, 4]\n\

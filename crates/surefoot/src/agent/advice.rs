@@ -65,7 +65,7 @@ impl Agent {
 
     /// Takes the place of moving.
     pub(super) fn advise(&mut self, around: Surroundings, is_barred: bool, seconds: f32) {
-        let mut advice = Advice { velocity: flat::at_height(self.wanted, 0.0), cue: None };
+        let mut advice = Advice { velocity: flat::at_height(self.steering.wanted, 0.0), cue: None };
         if let Mode::Crossing(crossing) = &mut self.mode {
             let outcome;
             (advice, outcome) = crossing.advise(&self.mover, around.level.gravity(), seconds);

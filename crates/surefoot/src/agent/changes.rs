@@ -1,4 +1,6 @@
-//! What a change to the level does to an agent: at once to its body, and to its plan when the navmesh has caught up.
+//! What a change to the level, to its costs or to its body does to an agent.
+//!
+//! Its body meets an edit to the level at once, and its plan does when the navmesh has caught up.
 
 use std::sync::Arc;
 
@@ -11,14 +13,18 @@ use crate::body::Motion;
 use crate::geometry::Bounds;
 use crate::moves::Rail;
 use crate::navmesh::NavMesh;
+use crate::path::Plan;
 use crate::report::EventKind;
 
 impl Agent {
     /// Solids have come, gone or moved, and `around.mesh` does not know yet.
     pub fn feel_edits(&mut self, around: Surroundings) {
-        if !(matches!(self.mode, Mode::Free) && self.advice.is_none() && around.is_unsettled(&self.mover, 0.0)) {
-            return;
+        if matches!(self.mode, Mode::Free) && self.advice.is_none() && around.is_unsettled(&self.mover, 0.0) {
+            self.meet_level(around);
         }
+    }
+
+    fn meet_level(&mut self, around: Surroundings) {
         self.is_still = false;
         if self.mover.is_buried(around.level) {
             self.lose_way();
@@ -66,7 +72,7 @@ impl Agent {
             return;
         };
         let start = match &self.mode {
-            Mode::Crossing(crossing) => mesh.nearest(crossing.link.end(), mesh.metrics.radius, |_| true),
+            Mode::Crossing(crossing) => mesh.landing(crossing.link.end()),
             _ => self.foothold.map(|foothold| foothold.spot(&self.mover, mesh)),
         };
         let Some((plan, failure)) = start.map(|start| plan.repaired(mesh, start)) else {
@@ -89,7 +95,7 @@ impl Agent {
 
     /// Fills in what a snapshot leaves out. `mesh` is the one that it was on.
     pub fn restore_on(&mut self, mesh: &NavMesh) {
-        self.mover.metrics = mesh.metrics;
+        self.fit_mover(&mesh.metrics);
         let plans = || [&self.journey, &self.aside].into_iter().flatten().flat_map(|journey| &journey.plan);
         let fits = plans().all(|plan| plan.fits(mesh) && (!self.is_crossing() || mesh.has(plan.start.polygon)))
             && self.foothold.is_none_or(|foothold| mesh.has(foothold.polygon));
@@ -100,8 +106,38 @@ impl Agent {
 
     /// Likewise, on a navmesh whose polygons it has never known.
     pub fn restore_on_new_ground(&mut self, around: Surroundings) {
-        self.mover.metrics = around.mesh.metrics;
+        self.fit_mover(&around.mesh.metrics);
         self.forget_navmesh();
+        self.take_stance(around);
+    }
+
+    /// It has another body, whose navmesh is `around.mesh`. It must not be on a link.
+    pub fn change_body(&mut self, around: Surroundings) {
+        self.restore_on_new_ground(around);
+        self.journey.iter_mut().for_each(|journey| journey.obstructions.clear());
+        self.revisions.way = self.revisions.way.wrapping_add(1);
+    }
+
+    /// Its costs have changed, and `mesh` has the new ones.
+    pub fn change_costs(&mut self, mesh: &NavMesh) {
+        if matches!(&self.mode, Mode::Crossing(crossing) if mesh.move_factor(&crossing.link).is_infinite()) {
+            self.call_off_link();
+        }
+        // Forbidden ground is a wall to it, but nothing else would keep it off a forbidden link.
+        let legs =
+            [&self.journey, &self.aside].into_iter().flatten().flat_map(|journey| &journey.plan).flat_map(Plan::legs);
+        if legs.filter_map(|leg| leg.link.as_ref()).any(|link| mesh.factor_of(link).is_infinite()) {
+            self.lose_way();
+        }
+        self.is_still = false;
+        self.journey.iter_mut().filter(|journey| !journey.has_arrived()).for_each(|journey| journey.need = Need::Plan);
+    }
+
+    /// Stands it where it is, or starts it on its way out if the level leaves it no room there.
+    fn take_stance(&mut self, around: Surroundings) {
+        if matches!(self.mode, Mode::Free) && self.advice.is_none() {
+            self.meet_level(around);
+        }
         self.look_for_way_out(around.mesh);
     }
 

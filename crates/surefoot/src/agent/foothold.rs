@@ -23,10 +23,11 @@ pub(super) struct Foothold {
 stored!(Foothold { polygon, is_aboard });
 
 impl Foothold {
-    /// The ground that a body stands on, or can step onto.
+    /// The ground that a body stands on, or can step onto. It is forbidden only if the body is on that, or near no other.
     pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
-        let spot = mesh.beside(mover.position).filter(|_| mover.motion() == Motion::Ground)?;
-        Some(Self::at(spot.polygon, mover, mesh))
+        let feet = (mover.motion() == Motion::Ground).then_some(mover.position)?;
+        let spots = mesh.beside(feet).into_iter().chain(mesh.forbidden_beside(feet));
+        spots.map(|spot| Self::at(spot.polygon, mover, mesh)).min_by_key(|foothold| !foothold.is_aboard)
     }
 
     /// Where a straight line from `start` to the body ends. `passed` is told each portal, and the polygon before it.

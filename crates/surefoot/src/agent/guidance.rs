@@ -21,19 +21,18 @@ impl Agent {
         }
     }
 
-    pub fn set_own_style(&mut self, change: impl FnOnce(&mut Guidance)) {
-        change(&mut self.own_style);
-        self.is_still = false;
+    pub fn guide(&mut self, guidance: Guidance) {
+        self.is_still &= guidance.gaze == self.guidance.gaze;
+        self.guidance = guidance;
     }
 
-    pub fn urge(&mut self, style: Guidance) {
-        self.is_still &= style.gaze == self.urged_style.gaze;
-        self.urged_style = style;
+    pub fn hide_arrival(&mut self, is_hidden: bool) {
+        self.hides_arrival = is_hidden;
     }
 
-    pub(super) fn style(&self) -> Guidance {
-        let (own, urged) = (self.own_style, self.urged_style);
-        Guidance { speed_limit: own.speed_limit.min(urged.speed_limit), gaze: own.gaze.or(urged.gaze) }
+    /// For walking to its goal, in m/s.
+    pub(super) fn speed_limit(&self) -> f32 {
+        self.settings.speed_limit.min(self.settings.top_speed).min(self.guidance.speed_limit)
     }
 
     /// Where it walks, or where the link that it is on ends. `None` in the air.
@@ -57,7 +56,7 @@ impl Agent {
         let request = Request { start: plan.start, goal: plan.end() };
         self.set_task(Task::GoTo(request.goal));
         self.spot(mesh);
-        self.receive(request, plan, mesh);
+        self.receive(request, plan, mesh, false);
     }
 
     /// Goes to a goal that keeps moving. The end of its plan is dragged along, which mostly spares a search.

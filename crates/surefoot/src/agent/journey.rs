@@ -1,22 +1,17 @@
-//! The way to one goal: following a plan up to each link, and noticing when that fails.
+//! The way to one goal: following a plan up to each link.
 
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::steering::Course;
-use super::{Surroundings, Takeover, steering};
+use super::{ProgressMonitor, Settings, Surroundings, steering};
 use crate::body::Mover;
 use crate::moves::{self, Approach, Readiness};
 use crate::navmesh::{Connection, PolygonId, Portal};
 use crate::path::{Obstruction, Plan};
 use crate::report::Status;
 use crate::store::stored;
-
-/// Seconds without progress after which it plans again.
-const PATIENCE: f32 = 1.0;
-/// Within this many radii of where it stalled, it is only trying one side and then the other.
-const CASTING_ABOUT: f32 = 4.0;
 
 /// What it needs from the planner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,9 +30,10 @@ pub(super) enum Intent {
     Cross(Arc<Connection>),
 }
 
+/// What bears on how a plan is followed in one slice.
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
-    pub takeover: Takeover,
+pub(super) struct Conditions<'a> {
+    pub settings: &'a Settings,
     pub may_cross: bool,
     pub is_hindered: bool,
     /// The host's controller moves it, which cannot be expected to stop on a spot.
@@ -59,18 +55,12 @@ pub(super) struct Journey {
     pub obstructions: Vec<Obstruction>,
     /// The plan's first leg has been cut short, to end where the run-up for its link begins.
     is_backing_up: bool,
-    /// Where it last made progress, and how many seconds ago.
-    milestone: (Vec3, f32),
-    /// Plans made for lack of progress, and where it made the last.
-    retries: u32,
-    stalled_at: Vec3,
     /// The start of the last link that it failed to cross.
     failed_at: Option<Vec3>,
 }
 
 stored!(Journey {
-    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, milestone, retries, stalled_at,
-    failed_at
+    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, failed_at
 } if |journey| journey.goal.is_finite());
 
 impl Journey {
@@ -84,20 +74,14 @@ impl Journey {
             drift: 0.0,
             obstructions: Vec::new(),
             is_backing_up: false,
-            milestone: (Vec3::INFINITY, 0.0),
-            retries: 0,
-            stalled_at: Vec3::INFINITY,
             failed_at: None,
         }
     }
 
-    /// Heads for another goal. Where that is close to the old one, the old plan serves until the new one comes.
-    pub fn redirect(&mut self, goal: Vec3, position: Vec3) {
-        const CLOSE_SHARE: f32 = 0.25;
-        if goal.distance(self.goal) > CLOSE_SHARE * goal.distance(position) {
-            *self = Self::new(goal);
-        }
-        (self.goal, self.need) = (goal, Need::Plan);
+    /// Whether `goal` is so near to its own that its plan may serve until a new one comes.
+    pub fn is_near(&self, goal: Vec3, position: Vec3) -> bool {
+        const NEAR_SHARE: f32 = 0.25;
+        goal.distance(self.goal) <= NEAR_SHARE * goal.distance(position)
     }
 
     pub fn adopt(&mut self, plan: Option<Plan>, need: Need) {
@@ -130,11 +114,15 @@ impl Journey {
         self.plan.is_none() && self.need == Need::Nothing
     }
 
-    pub fn status(&self) -> Status {
+    pub fn has_arrived(&self) -> bool {
+        self.is_reachable && self.is_over()
+    }
+
+    pub fn status(&self, progress: &ProgressMonitor) -> Status {
         match () {
             () if !self.is_reachable => Status::Unreachable,
             () if self.is_over() => Status::Arrived,
-            () if self.retries > 1 => Status::Stuck,
+            () if progress.is_stuck() => Status::Stuck,
             () => Status::Moving,
         }
     }
@@ -143,7 +131,7 @@ impl Journey {
         &mut self,
         mover: &Mover,
         polygon: PolygonId,
-        manner: Manner,
+        conditions: Conditions,
         around: Surroundings,
         seconds: f32,
     ) -> Intent {
@@ -154,35 +142,46 @@ impl Journey {
         let entry = leg
             .link
             .as_ref()
-            .filter(|_| manner.may_cross && !self.is_backing_up)
+            .filter(|_| conditions.may_cross && !self.is_backing_up)
             .map(|link| ((link.end() - link.start()).xz().normalize_or_zero(), moves::of(link).entry_speed(body)));
         let course = steering::follow(&leg.corridor, body, position, entry, seconds);
         // It has run past a gap too fine to hit. From where it is now there is often a better way than back.
         let has_overshot = is_cut_off && course.velocity.dot(mover.velocity.xz()) < 0.0;
-        if has_overshot && !manner.is_hindered && self.need == Need::Nothing {
+        if has_overshot && !conditions.is_hindered && self.need == Need::Nothing {
             self.need = Need::Plan;
         }
         let Some(distance) = course.straight_to_end else { return Intent::Walk(course) };
         let is_there =
-            steering::has_reached(mover, distance, seconds) || (manner.is_rough && distance < body.radius / 4.0);
+            steering::has_reached(mover, distance, seconds) || (conditions.is_rough && distance < body.radius / 4.0);
         let is_ready = match leg.link.as_deref() {
             None if is_there => {
                 self.adopt(None, self.need);
                 return Intent::Walk(Course::STAND);
             }
             None => false,
-            Some(_) if !manner.may_cross => false,
+            Some(_) if !conditions.may_cross => false,
             Some(_) if self.is_backing_up => is_there,
             Some(link) => {
                 let Surroundings { level, mesh, .. } = around;
-                let approach = Approach { mover, level, mesh, distance, has_reached: is_there, seconds };
-                match manner.takeover.performer(link).readiness(link, &approach) {
+                let (needed, mut hurried) = (link.technique.needed_speed(), None);
+                if needed > conditions.settings.top_speed {
+                    hurried.insert(mover.clone()).metrics = conditions.settings.applied_to(mesh.metrics, needed);
+                }
+                let approach = Approach {
+                    mover: hurried.as_ref().unwrap_or(mover),
+                    level,
+                    mesh,
+                    distance,
+                    has_reached: is_there,
+                    seconds,
+                };
+                match conditions.settings.takeover.performer(link).readiness(link, &approach) {
                     Readiness::NotYet => false,
                     Readiness::Ready => true,
                     Readiness::NeedsRunUp(offset) => {
                         leg.corridor.move_end(mesh, polygon, offset);
                         (self.is_backing_up, self.revision) = (true, self.revision.wrapping_add(1));
-                        return self.steer(mover, polygon, manner, around, seconds);
+                        return self.steer(mover, polygon, conditions, around, seconds);
                     }
                 }
             }
@@ -190,31 +189,11 @@ impl Journey {
         match leg.link.clone().filter(|_| is_ready) {
             Some(link) => {
                 plan.finish_leg();
-                (self.is_backing_up, self.milestone.1) = (false, 0.0);
+                self.is_backing_up = false;
                 Intent::Cross(link)
             }
             None => Intent::Walk(course),
         }
-    }
-
-    /// Returns false if it has got nowhere for too long.
-    pub fn watch_progress(&mut self, mover: &Mover, seconds: f32) -> bool {
-        let body = &mover.metrics;
-        // A body that starts from rest covers four times this within its patience.
-        let progress = (body.speed.min(body.acceleration * PATIENCE / 2.0) * PATIENCE / 4.0).min(body.radius);
-        if self.is_over() || mover.position.distance_squared(self.milestone.0) > progress * progress {
-            self.milestone = (mover.position, 0.0);
-            if self.is_over() || mover.position.distance(self.stalled_at) > CASTING_ABOUT * body.radius {
-                self.retries = 0;
-            }
-        } else if self.plan.is_some() {
-            self.milestone.1 += seconds;
-        }
-        let has_stalled = self.milestone.1 > PATIENCE;
-        if has_stalled {
-            (self.milestone.1, self.retries, self.stalled_at) = (0.0, self.retries + 1, mover.position);
-        }
-        !has_stalled
     }
 }
 

@@ -2,57 +2,49 @@
 
 mod advice;
 mod changes;
-mod company;
 mod crossing;
 mod foothold;
 mod guidance;
-mod habitat;
 mod journey;
+mod live_mesh;
 mod moving;
 mod planning;
 mod posture;
+mod progress;
+mod settings;
 mod steering;
 mod storage;
+mod surroundings;
 mod task;
+mod way;
+mod yielding;
 
 use std::sync::Arc;
 
 pub use advice::Control;
-pub(crate) use company::{Solidity, Way};
 use crossing::Crossing;
 pub use crossing::Takeover;
 use foothold::Foothold;
 use glam::{Vec2, Vec3};
-pub(crate) use habitat::{Address, Habitat, Habitats};
 use journey::{Journey, Need};
+pub(crate) use live_mesh::{LiveMesh, LiveMeshes, MeshKey};
+pub(crate) use moving::Clearance;
 pub(crate) use planning::Request;
 use posture::Posture;
+use progress::ProgressMonitor;
+pub(crate) use settings::Settings;
+pub(crate) use steering::Steering;
+pub(crate) use surroundings::Surroundings;
 pub(crate) use task::{Guidance, Task};
+pub(crate) use way::Way;
 
 use crate::body::Mover;
 use crate::error::{Error, Result};
-use crate::geometry::Bounds;
 use crate::level::Level;
 use crate::moves::{Outcome, Rail};
-use crate::navmesh::{Action, Connection, NavMesh};
+use crate::navmesh::{Action, Connection};
 use crate::report::{Advice, EventKind, Pose, Status};
 use crate::store::stored;
-
-/// What an agent reads while it moves.
-#[derive(Clone, Copy)]
-pub(crate) struct Surroundings<'a> {
-    pub level: &'a Level,
-    pub mesh: &'a NavMesh,
-    /// Where the level's solids have changed since `mesh` was baked.
-    pub unsettled: &'a [Bounds],
-}
-
-impl Surroundings<'_> {
-    /// Whether, within `seconds`, the body can meet something that the navmesh does not know.
-    fn is_unsettled(&self, mover: &Mover, seconds: f32) -> bool {
-        self.unsettled.iter().any(|change| change.overlaps(&mover.reach(seconds)))
-    }
-}
 
 /// Room for this many events in one slice is made at once, so that a step does not allocate.
 const USUAL_EVENTS: usize = 4;
@@ -69,6 +61,17 @@ enum Mode {
 
 stored!(enum Mode { 0 => Free, 1 => Crossing(crossing), 2 => Buried(level), 3 => Escaping(rail) });
 
+/// Counters by which others notice that what they have worked out for an agent no longer holds.
+#[derive(Debug, Clone, Copy, Default)]
+struct Revisions {
+    /// Of orders and warps.
+    order: u32,
+    /// Of other changes to its way that its journeys do not count themselves.
+    way: u32,
+}
+
+stored!(Revisions { order, way });
+
 #[derive(Debug, Clone)]
 pub(crate) struct Agent {
     mover: Mover,
@@ -76,45 +79,28 @@ pub(crate) struct Agent {
     /// `None` if it has had no need of the navmesh since it last left it.
     foothold: Option<Foothold>,
     posture: Posture,
+    settings: Settings,
+    /// From its behaviour.
+    guidance: Guidance,
+    /// It gives no event on arriving, since the goal is its behaviour's.
+    hides_arrival: bool,
     task: Task,
-    /// The host's, and its behaviour's.
-    own_style: Guidance,
-    urged_style: Guidance,
     /// Which goal of the task is next.
     goal_index: usize,
+    /// To that goal.
     journey: Option<Journey>,
     /// A short way that comes first: out of someone's lane, or back to its place.
     aside: Option<Journey>,
+    progress: ProgressMonitor,
     status: Status,
-    /// Counts of orders and warps, and of asides.
-    epoch: u32,
-    asides: u32,
+    revisions: Revisions,
+    steering: Steering,
     /// `Some` while the host moves it.
     advice: Option<Advice>,
-    /// How far others have pushed it in the last slice, and the seconds of that slice.
-    pushed: Vec2,
-    slice: f32,
     /// Nothing about it changed in the last slice, or since.
     is_still: bool,
-    /// The velocity that it steers for in this slice.
-    pub wanted: Vec2,
-    /// How far its way goes on in that direction, in metres.
-    pub room_ahead: f32,
-    /// Whether its next link is its own to take.
-    pub may_cross: bool,
-    /// Others are on its ladder, so it cannot turn back.
-    pub shares_link: bool,
-    /// It has had to steer round someone, or it waits for its turn. Neither is cured by a new plan.
-    pub is_hindered: bool,
-    pub is_waiting: bool,
-    /// Whether the planner has it on a list.
-    pub is_queued: bool,
-    /// It gives no event on arriving.
-    pub hides_arrival: bool,
-    pub solidity: Solidity,
-    pub takeover: Takeover,
     /// What has happened since the world last collected it.
-    pub events: Vec<EventKind>,
+    events: Vec<EventKind>,
 }
 
 impl Agent {
@@ -124,35 +110,64 @@ impl Agent {
 
     fn of(mover: Mover) -> Self {
         Self {
+            progress: ProgressMonitor::at(mover.position),
             mover,
             mode: Mode::Free,
             foothold: None,
             posture: Posture::default(),
-            task: Task::Idle,
-            own_style: Guidance::default(),
-            urged_style: Guidance::default(),
+            settings: Settings::default(),
+            guidance: Guidance::default(),
             hides_arrival: false,
+            task: Task::Idle,
             goal_index: 0,
             journey: None,
-            status: Status::Idle,
             aside: None,
-            epoch: 0,
-            asides: 0,
+            status: Status::Idle,
+            revisions: Revisions::default(),
+            steering: Steering::default(),
             advice: None,
-            pushed: Vec2::ZERO,
-            slice: 1.0,
             is_still: false,
-            wanted: Vec2::ZERO,
-            room_ahead: 0.0,
-            may_cross: false,
-            shares_link: false,
-            is_hindered: false,
-            is_waiting: false,
-            is_queued: false,
-            solidity: Solidity { is_solid: true, is_pushable: true, priority: 0 },
-            takeover: Takeover::default(),
             events: Vec::with_capacity(USUAL_EVENTS),
         }
+    }
+
+    /// Whether its parts agree with each other, as they must between any two calls.
+    pub fn is_sound(&self) -> bool {
+        let goal = self.task.goals().get(self.goal_index);
+        let has_status_of_task = match self.status {
+            Status::Idle => goal.is_none(),
+            Status::Moving => goal.is_some() || matches!(self.task, Task::Drive(_)),
+            Status::Arrived => goal.is_some() || self.task == Task::Rest,
+            Status::Unreachable | Status::Stuck => goal.is_some(),
+        };
+        self.journey.as_ref().map(|journey| &journey.goal) == goal
+            && (goal.is_some() || self.goal_index == 0)
+            && has_status_of_task
+            && self.aside.as_ref().is_none_or(|aside| aside.plan.is_some())
+            && self.settings.speed_limit >= 0.0
+            && self.settings.top_speed > 0.0
+            && self.settings.turn_rate.is_none_or(|rate| rate >= 0.0)
+    }
+
+    pub fn mover(&self) -> &Mover {
+        &self.mover
+    }
+
+    pub fn progress(&self) -> &ProgressMonitor {
+        &self.progress
+    }
+
+    /// Tells the host of something that has happened to it.
+    pub fn notify(&mut self, event: EventKind) {
+        self.events.push(event);
+    }
+
+    pub fn take_events(&mut self) -> impl Iterator<Item = EventKind> + '_ {
+        self.events.drain(..)
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
     }
 
     pub fn status(&self) -> Status {
@@ -185,8 +200,20 @@ impl Agent {
         }
         self.head_for_goal();
         let keeps_way = self.journey.as_ref().is_some_and(|journey| journey.plan.is_some());
-        if !keeps_way && matches!(&self.mode, Mode::Crossing(crossing) if crossing.can_call_off(&self.mover)) {
+        if !keeps_way && self.can_call_off_link() {
             self.mode = Mode::Free;
+        }
+    }
+
+    fn can_call_off_link(&self) -> bool {
+        matches!(&self.mode, Mode::Crossing(crossing) if crossing.can_call_off(&self.mover))
+    }
+
+    /// Gives up a run-up, if it is not too late for that.
+    fn call_off_link(&mut self) {
+        if self.can_call_off_link() {
+            self.mode = Mode::Free;
+            self.lose_way();
         }
     }
 
@@ -198,6 +225,7 @@ impl Agent {
         self.mover = Mover::placed(around.level, around.mesh.metrics, position);
         (self.mode, self.foothold, self.posture.step_lag) = (Mode::Free, None, 0.0);
         (self.journey, self.aside) = (None, None);
+        self.fit_mover(&around.mesh.metrics);
         self.head_for_goal();
     }
 
@@ -229,15 +257,19 @@ impl Agent {
     }
 
     fn head_for_goal(&mut self) {
-        (self.epoch, self.is_still) = (self.epoch.wrapping_add(1), false);
+        (self.revisions.order, self.is_still) = (self.revisions.order.wrapping_add(1), false);
         match (self.task.goals().get(self.goal_index), &mut self.journey) {
-            (Some(&goal), Some(journey)) => journey.redirect(goal, self.mover.position),
-            (goal, journey) => *journey = goal.copied().map(Journey::new),
+            (Some(&goal), Some(journey)) if journey.is_near(goal, self.mover.position) => {
+                (journey.goal, journey.need) = (goal, Need::Plan);
+            }
+            (goal, journey) => {
+                (*journey, self.progress) = (goal.copied().map(Journey::new), ProgressMonitor::at(self.mover.position))
+            }
         }
         self.status = match (&self.task, &self.journey) {
             (Task::Drive(velocity), _) if *velocity != Vec2::ZERO => Status::Moving,
             (Task::Rest, _) => Status::Arrived,
-            (_, Some(journey)) => journey.status(),
+            (_, Some(journey)) => journey.status(&self.progress),
             _ => Status::Idle,
         };
     }
@@ -245,7 +277,7 @@ impl Agent {
     /// Forgets where it is on the navmesh, and its plan, but not its goal.
     fn lose_way(&mut self) {
         (self.foothold, self.aside, self.is_still) = (None, None, false);
-        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.status() != Status::Arrived) {
+        if let Some(journey) = self.journey.as_mut().filter(|journey| !journey.has_arrived()) {
             journey.adopt(None, Need::Plan);
         }
     }

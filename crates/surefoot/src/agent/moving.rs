@@ -2,59 +2,107 @@
 
 use glam::{Vec2, Vec3};
 
-use super::journey::{Intent, Manner, Need, passing};
+use super::journey::{Conditions, Intent, Need, passing};
+use super::progress::Effort;
 use super::{Agent, Crossing, Foothold, Mode, Surroundings, Task};
 use crate::body::Motion;
 use crate::moves::Outcome;
 use crate::report::{EventKind, Status};
 
+/// Seconds for which it is blocked before it plans again: when nobody is in its way, and when someone is.
+const PATIENCE: f32 = 1.0;
+const PATIENCE_AMONG_OTHERS: f32 = 3.0;
+
+/// What the right of way allows an agent in one slice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Clearance {
+    /// It stands in a queue, and has no lane yet.
+    Queue,
+    /// It stands until someone has passed, or until its link is free.
+    Hold,
+    /// It may walk, but not set out on a link.
+    Walk,
+    /// It may take its next link too.
+    Cross,
+}
+
 impl Agent {
     /// Chooses the velocity that it wants, or sets out on a link.
-    pub fn steer(&mut self, around: Surroundings, seconds: f32) {
-        /// Waiting in a queue, and being hindered, wear out its patience at these rates.
-        const PATIENCE_SPENT: [f32; 2] = [0.1, 0.35];
-        let limit = self.style().speed_limit;
-        self.wanted = if let Task::Drive(velocity) = self.task { velocity.clamp_length_max(limit) } else { Vec2::ZERO };
-        let pace = (limit / self.mover.metrics.speed).min(1.0);
-        let is_aside = self.aside.is_some();
-        let (Mode::Free, Some(journey), Some(foothold)) =
-            (&self.mode, self.aside.as_mut().or(self.journey.as_mut()), self.foothold)
-        else {
+    pub fn steer(&mut self, around: Surroundings, clearance: Clearance, seconds: f32) {
+        self.fit_mover(&around.mesh.metrics);
+        self.steering.wanted = match self.task {
+            Task::Drive(velocity) if !self.settings.is_paused => velocity.clamp_length_max(self.speed_limit()),
+            _ => Vec2::ZERO,
+        };
+        if !self.settings.is_paused && matches!(self.mode, Mode::Free) {
+            self.follow_way(around, clearance == Clearance::Cross, seconds);
+        }
+        self.watch_progress(clearance, seconds);
+    }
+
+    fn follow_way(&mut self, around: Surroundings, may_cross: bool, seconds: f32) {
+        // It makes way at its full speed.
+        let (is_aside, limit) = if self.aside.is_some() { (true, f32::INFINITY) } else { (false, self.speed_limit()) };
+        let (Some(journey), Some(foothold)) = (self.aside.as_mut().or(self.journey.as_mut()), self.foothold) else {
             return;
         };
         // Or it would sleep through the slice in which its journey ends, and never report that.
         self.is_still &= journey.is_over();
-        let has_excuse = [self.is_waiting && !is_aside, self.is_hindered].iter().position(|&holds| holds);
-        if !journey.watch_progress(
-            &self.mover,
-            seconds * has_excuse.map_or(1.0, |excuse| PATIENCE_SPENT[excuse]).min(2.0 * pace),
-        ) {
-            match has_excuse {
-                _ if is_aside => self.aside = None,
-                Some(_) => journey.need = Need::Plan,
-                None => self.lose_way(),
-            }
-        } else if foothold.is_aboard {
-            let is_rough = self.advice.is_some();
-            let manner =
-                Manner { takeover: self.takeover, may_cross: self.may_cross, is_hindered: self.is_hindered, is_rough };
-            match journey.steer(&self.mover, foothold.polygon, manner, around, seconds) {
+        if foothold.is_aboard {
+            let (is_hindered, is_rough) = (self.steering.is_hindered, self.advice.is_some());
+            let conditions = Conditions { settings: &self.settings, may_cross, is_hindered, is_rough };
+            match journey.steer(&self.mover, foothold.polygon, conditions, around, seconds) {
                 Intent::Walk(course) => {
-                    // It makes way at its full speed.
-                    self.wanted = if is_aside { course.velocity } else { course.velocity.clamp_length_max(limit) };
-                    self.room_ahead = course.room_ahead;
+                    self.steering.wanted = course.velocity.clamp_length_max(limit);
+                    self.steering.room_ahead = course.room_ahead;
                 }
                 Intent::Cross(link) => {
-                    self.foothold = None;
-                    self.mode = Mode::Crossing(Crossing::begin(link, self.takeover, &mut self.mover, &mut self.events));
+                    let crossing = Crossing::begin(link, self.settings.takeover, &mut self.mover, &mut self.events);
+                    (self.mode, self.foothold) = (Mode::Crossing(crossing), None);
+                    self.fit_mover(&around.mesh.metrics);
                     let interrupted = self.journey.as_mut().filter(|journey| is_aside && !journey.is_over());
                     interrupted.into_iter().for_each(|journey| journey.adopt(None, Need::Plan));
                 }
             }
         } else if !journey.is_over() {
-            self.wanted = foothold.boarding_velocity(&self.mover, around.mesh, seconds);
+            self.steering.wanted = foothold.boarding_velocity(&self.mover, around.mesh, seconds);
         }
-        self.aside.take_if(|aside| aside.is_over());
+        self.aside.take_if(|aside| aside.plan.is_none());
+    }
+
+    fn watch_progress(&mut self, clearance: Clearance, seconds: f32) {
+        let body = &self.mover.metrics;
+        let limit = if self.aside.is_some() { f32::INFINITY } else { self.speed_limit() };
+        let speed = if self.mover.motion() == Motion::Climb { body.climb_speed } else { body.speed.min(limit) };
+        let has_goal = self.aside.is_some() || self.journey.as_ref().is_some_and(|journey| !journey.is_over());
+        let heading = self.steering.wanted.normalize_or_zero();
+        let effort = match () {
+            () if !has_goal || speed == 0.0 || self.settings.is_paused || self.hosted_link().is_some() => {
+                Effort::Resting
+            }
+            () if !self.has_way() || self.is_crossing() => Effort::Waiting,
+            // One that makes way does not queue for that. It looks for another refuge instead.
+            () if clearance == Clearance::Queue && self.aside.is_none() => Effort::Waiting,
+            () if self.steering.is_hindered => Effort::Dodging(heading),
+            () => Effort::Walking(heading),
+        };
+        // From rest, it averages half of the speed that it gains.
+        let pace = speed.min(body.acceleration * PATIENCE / 2.0);
+        self.progress.observe(self.mover.position, effort, body.radius, pace, seconds);
+
+        let is_held = matches!(clearance, Clearance::Queue | Clearance::Hold) && self.aside.is_none();
+        let patience = match () {
+            () if is_held => f32::INFINITY,
+            () if self.steering.is_hindered => PATIENCE_AMONG_OTHERS,
+            () => PATIENCE,
+        };
+        if self.progress.is_retry_due(patience, seconds)
+            && matches!(self.mode, Mode::Free)
+            && self.aside.take().is_none()
+        {
+            // With nobody in its way, it may not be where it takes itself to be.
+            if patience == PATIENCE { self.lose_way() } else { self.plan_again() }
+        }
     }
 
     /// On a ladder or a straight link, it hangs on while it `is_barred`.
@@ -79,18 +127,18 @@ impl Agent {
                 }
             }
         }
-        self.posture.turn(&self.mover, facing, self.style().gaze, seconds);
+        self.posture.turn(&self.mover, facing, self.settings.gaze.or(self.guidance.gaze), seconds);
         self.posture.smooth_steps(&before, &self.mover, seconds);
         if matches!(before.motion(), Motion::Jump | Motion::Fall) && self.mover.motion() == Motion::Ground {
             self.events.push(EventKind::Landed { speed: -before.velocity().y.min(0.0) });
         }
-        self.is_still = self.wanted == Vec2::ZERO
+        self.is_still = self.steering.wanted == Vec2::ZERO
             && self.mover.velocity == Vec3::ZERO
             && self.mover.ground_normal().is_some()
             && self.posture.step_lag == 0.0
             && self.posture.yaw_rate == 0.0
             && matches!(self.mode, Mode::Free);
-        (self.pushed, self.slice) = (Vec2::ZERO, seconds);
+        (self.steering.pushed, self.steering.seconds) = (Vec2::ZERO, seconds);
         self.report_status();
     }
 
@@ -100,14 +148,14 @@ impl Agent {
             // In the air it has no way to steer along, and holds its course.
             _ if !is_grounded && self.journey.is_some() => self.mover.coast(around.level, seconds),
             Some(foothold) if is_grounded && !matches!(self.task, Task::Drive(_)) => {
-                self.mover.accelerate(self.wanted, seconds);
+                self.mover.accelerate(self.steering.wanted, seconds);
                 if self.mover.velocity != Vec3::ZERO {
                     foothold.stride(&mut self.mover, around, seconds, passing([&mut self.journey, &mut self.aside]));
                 }
             }
             _ => {
                 self.foothold = None;
-                self.mover.drive(around.level, self.wanted, seconds);
+                self.mover.drive(around.level, self.steering.wanted, seconds);
             }
         }
         if self.mover.motion() != Motion::Ground {
@@ -124,6 +172,7 @@ impl Agent {
             journey.note_failure(crossing.link.start());
         }
         (self.mode, self.is_still) = (Mode::Free, false);
+        self.fit_mover(&around.mesh.metrics);
         let (Outcome::Across, Some(journey)) = (outcome, self.aside.as_mut().or(self.journey.as_mut())) else {
             return self.lose_way();
         };
@@ -137,7 +186,7 @@ impl Agent {
     }
 
     fn report_status(&mut self) {
-        let Some(status) = self.journey.as_ref().map(|journey| journey.status()) else { return };
+        let Some(status) = self.journey.as_ref().map(|journey| journey.status(&self.progress)) else { return };
         if status == Status::Arrived && self.goal_index + 1 < self.task.goals().len() {
             self.events.push(EventKind::Passed { index: self.goal_index });
             self.goal_index += 1;

@@ -6,7 +6,7 @@ use super::journey::Need;
 use super::{Agent, Foothold, Mode};
 use crate::body::Motion;
 use crate::navmesh::{NavMesh, Spot};
-use crate::path::{Obstruction, Plan};
+use crate::path::{Hindrances, Obstruction, Plan};
 use crate::store::stored;
 
 #[derive(Debug, Clone, Copy)]
@@ -27,8 +27,9 @@ impl Agent {
         can_start && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
     }
 
-    pub fn obstructions(&self) -> &[Obstruction] {
-        self.journey.as_ref().map_or(&[], |journey| &journey.obstructions)
+    pub fn list_hindrances(&self, jams: &[Obstruction], hindrances: &mut Hindrances) {
+        let own = self.journey.iter().flat_map(|journey| &journey.obstructions);
+        hindrances.set(own.chain(jams.iter().filter(|_| self.settings.is_solid)), self.settings.top_speed);
     }
 
     pub fn request(&mut self, mesh: &NavMesh) -> Option<Request> {
@@ -38,7 +39,7 @@ impl Agent {
             Mode::Crossing(crossing) => {
                 let end = if journey.need == Need::WayBack { crossing.link.start() } else { crossing.link.end() };
                 // The link's own polygons may have been rebuilt since it set out.
-                mesh.nearest(end, mesh.metrics.radius, |_| true)?
+                mesh.landing(end)?
             }
             _ => {
                 self.foothold = self.foothold.or_else(|| Foothold::find(&self.mover, mesh));
@@ -53,6 +54,11 @@ impl Agent {
         Some(Request { start, goal: journey.goal })
     }
 
+    /// Asks for a new plan, and follows the old one until that comes.
+    pub fn plan_again(&mut self) {
+        self.journey.iter_mut().filter(|journey| journey.plan.is_some()).for_each(|journey| journey.need = Need::Plan);
+    }
+
     pub fn stands_for_plan(&self) -> bool {
         matches!(self.mode, Mode::Free) && self.journey.as_ref().is_some_and(|journey| journey.plan.is_none())
     }
@@ -62,18 +68,19 @@ impl Agent {
         self.journey.iter_mut().zip(stretch).for_each(|(journey, stretch)| journey.adopt(Some(stretch), Need::Plan));
     }
 
-    pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh) {
+    /// One that `shares_link` with others cannot turn back on it.
+    pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh, shares_link: bool) {
         let Some(journey) = self.journey.as_mut().filter(|journey| journey.need != Need::Nothing) else { return };
         let is_current = request.goal == journey.goal;
         let mut need = if is_current { Need::Nothing } else { Need::Plan };
         match (&mut self.mode, self.foothold) {
             (Mode::Crossing(crossing), _) if self.aside.is_none() => {
                 let starts_at = |end: Vec3| end.distance(request.start.position) <= mesh.metrics.radius;
-                let factor = crossing.link.factor;
+                let factor = mesh.move_factor(&crossing.link);
                 let costs = crossing.distances(&self.mover).map(|both| both.map(|metres| metres * factor));
                 match (costs, journey.need, &journey.plan) {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
-                        if self.shares_link
+                        if shares_link
                             || (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost)
                         {
                             journey.need = need;

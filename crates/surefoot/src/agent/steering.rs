@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use crate::body::{Metrics, Mover};
+use crate::error::MAX_COORDINATE;
 use crate::path::{Corner, Corridor};
+use crate::store::stored;
 
 /// How far it aims off a corner, in metres, so that it does not brush the wall there.
 const CORNER_BERTH: f32 = 0.02;
@@ -11,6 +13,31 @@ const CORNER_BERTH: f32 = 0.02;
 const TURN_LENGTH: f32 = 2.5;
 /// How many corners ahead can slow it down.
 const MAX_CORNERS: usize = 8;
+
+/// What an agent and the crowd have made of its velocity in the present slice.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Steering {
+    /// The velocity that it steers for.
+    pub wanted: Vec2,
+    /// How far its way goes on in that direction, in metres.
+    pub room_ahead: f32,
+    /// It has had to steer round someone, which a new plan seldom cures.
+    pub is_hindered: bool,
+    /// How far others have pushed it.
+    pub(super) pushed: Vec2,
+    /// The length of the slice.
+    pub(super) seconds: f32,
+}
+
+stored!(Steering { wanted, room_ahead, is_hindered, pushed, seconds } if |steering| {
+    steering.seconds > 0.0 && steering.pushed.length() < MAX_COORDINATE && steering.wanted.is_finite()
+});
+
+impl Default for Steering {
+    fn default() -> Self {
+        Self { wanted: Vec2::ZERO, room_ahead: 0.0, is_hindered: false, pushed: Vec2::ZERO, seconds: 1.0 }
+    }
+}
 
 pub(super) struct Course {
     pub velocity: Vec2,

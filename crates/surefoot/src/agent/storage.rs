@@ -2,7 +2,6 @@
 
 use super::journey::{Journey, Need};
 use super::{Agent, Mode};
-use crate::error::MAX_COORDINATE;
 use crate::report::Status;
 use crate::store::{Read, Reader, Stored, Writer, require};
 
@@ -16,23 +15,24 @@ impl Stored for Agent {
         writer.field(6, &self.task);
         writer.field_unless(7, &self.goal_index, 0);
         writer.field(8, &self.status);
-        writer.field_unless(9, &self.own_style.speed_limit, f32::INFINITY);
-        writer.field_unless(10, &self.own_style.gaze, None);
-        writer.field_unless(11, &self.solidity.is_solid, true);
-        writer.field_unless(12, &self.solidity.is_pushable, true);
-        writer.field_unless(13, &self.solidity.priority, 0);
-        writer.field_unless(14, &self.takeover, Default::default());
+        writer.field_unless(9, &self.settings.speed_limit, f32::INFINITY);
+        writer.field_unless(10, &self.settings.gaze, None);
+        writer.field_unless(11, &self.settings.is_solid, true);
+        writer.field_unless(12, &self.settings.is_pushable, true);
+        writer.field_unless(13, &self.settings.priority, 0);
+        writer.field_unless(14, &self.settings.takeover, Default::default());
         writer.field_unless(15, &self.advice, None);
         writer.field_unless(16, &self.hides_arrival, false);
         writer.field_unless(17, &self.events, Vec::new());
+        writer.field_unless(18, &self.settings.top_speed, f32::INFINITY);
+        writer.field_unless(19, &self.settings.turn_rate, None);
+        writer.field_unless(20, &self.settings.is_paused, false);
         writer.end_record();
         writer.replay(|writer| {
-            writer.put(&(self.foothold, self.urged_style, (self.epoch, self.asides)));
+            writer.put(&(self.foothold, self.guidance, self.revisions));
             writer.put(&self.journey);
             writer.put(&self.aside);
-            writer.put(&(self.pushed, self.slice, (self.wanted, self.room_ahead)));
-            writer.put(&(self.is_still, self.may_cross, self.shares_link));
-            writer.put(&(self.is_hindered, self.is_waiting, self.is_queued));
+            writer.put(&(self.progress, self.steering, self.is_still));
         });
     }
 
@@ -45,32 +45,32 @@ impl Stored for Agent {
         agent.task = reader.field(6)?;
         agent.goal_index = reader.field_or(7, 0)?;
         agent.status = reader.field(8)?;
-        agent.own_style.speed_limit = reader.field_or(9, f32::INFINITY)?;
-        agent.own_style.gaze = reader.field_or(10, None)?;
-        agent.solidity.is_solid = reader.field_or(11, true)?;
-        agent.solidity.is_pushable = reader.field_or(12, true)?;
-        agent.solidity.priority = reader.field_or(13, 0)?;
-        agent.takeover = reader.field_or(14, Default::default())?;
+        agent.settings.speed_limit = reader.field_or(9, f32::INFINITY)?;
+        agent.settings.gaze = reader.field_or(10, None)?;
+        agent.settings.is_solid = reader.field_or(11, true)?;
+        agent.settings.is_pushable = reader.field_or(12, true)?;
+        agent.settings.priority = reader.field_or(13, 0)?;
+        agent.settings.takeover = reader.field_or(14, Default::default())?;
         agent.advice = reader.field_or(15, None)?;
         agent.hides_arrival = reader.field_or(16, false)?;
         agent.events.extend(reader.field_or(17, Vec::new())?);
+        agent.settings.top_speed = reader.field_or(18, f32::INFINITY)?;
+        agent.settings.turn_rate = reader.field_or(19, None)?;
+        agent.settings.is_paused = reader.field_or(20, false)?;
         reader.end_record()?;
-        require(agent.goal_index <= agent.task.goals().len() && agent.own_style.speed_limit >= 0.0)?;
         if reader.replay(|reader| agent.read_replay(reader))?.is_none() {
             agent.take_up_task();
         }
-        Ok(agent)
+        require(agent.is_sound()).map(|()| agent)
     }
 }
 
 impl Agent {
     fn read_replay(&mut self, reader: &mut Reader) -> Read<()> {
-        (self.foothold, self.urged_style, (self.epoch, self.asides)) = reader.take()?;
+        (self.foothold, self.guidance, self.revisions) = reader.take()?;
         (self.journey, self.aside) = reader.take()?;
-        (self.pushed, self.slice, (self.wanted, self.room_ahead)) = reader.take()?;
-        (self.is_still, self.may_cross, self.shares_link) = reader.take()?;
-        (self.is_hindered, self.is_waiting, self.is_queued) = reader.take()?;
-        require(self.slice > 0.0 && self.pushed.length() < MAX_COORDINATE && self.wanted.is_finite())
+        (self.progress, self.steering, self.is_still) = reader.take()?;
+        Ok(())
     }
 
     /// Makes the journey that its task and its status imply, so that it does not report that status a second time.

@@ -30,7 +30,7 @@ impl Task {
     }
 }
 
-/// How an agent goes about its task.
+/// How a behaviour wants its agent to go about its task.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Guidance {
     /// On foot, in m/s. A run-up is as fast as it has to be.
@@ -39,7 +39,7 @@ pub(crate) struct Guidance {
     pub gaze: Option<Vec3>,
 }
 
-stored!(Guidance { speed_limit, gaze } if |style| style.speed_limit >= 0.0);
+stored!(Guidance { speed_limit, gaze } if |guidance| guidance.speed_limit >= 0.0);
 
 impl Default for Guidance {
     fn default() -> Self {

@@ -14,18 +14,21 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
     let mut old = std::mem::take(&mut mesh.attachments);
     let old_detected = std::mem::take(&mut mesh.detected_ladders);
     let level = Arc::clone(&mesh.level);
+    let unrestricted = mesh.unrestricted();
     let margin = Vec3::splat(moves::attachment_margin(mesh));
     let mut kept = |placed: Placed, is_same: bool, bounds: Bounds| {
         old.remove(&placed).filter(|_| is_same && !is_touched(&bounds.grown(margin)))
     };
     for (id, link) in level.links.iter() {
         let attachment = kept(Placed::Link(id), old_level.links.get(id) == Some(link), link.bounds());
-        let attachment = attachment.unwrap_or_else(|| attach_link(mesh, id, link));
+        let attachment =
+            attachment.unwrap_or_else(|| for_all_costs(mesh, &unrestricted, |mesh| attach_link(mesh, id, link)));
         mesh.attachments.insert(Placed::Link(id), attachment);
     }
     for (id, ladder) in level.ladders.iter() {
         let attachment = kept(Placed::Ladder(id), old_level.ladders.get(id) == Some(ladder), ladder.bounds());
-        let attachment = attachment.unwrap_or_else(|| moves::attach_ladder(mesh, ladder));
+        let attachment =
+            attachment.unwrap_or_else(|| for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(mesh, ladder)));
         mesh.attachments.insert(Placed::Ladder(id), attachment);
     }
     if level.detect_ladders {
@@ -40,19 +43,34 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
                 .iter()
                 .find(|known| known.0 == ladder)
                 .filter(|_| !is_touched(&ladder.bounds().grown(margin)));
-            known.cloned().unwrap_or_else(|| (ladder, moves::attach_ladder(mesh, &ladder)))
+            known.cloned().unwrap_or_else(|| {
+                (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(mesh, &ladder)))
+            })
         };
         mesh.detected_ladders =
             moves::detect_ladders(&level).into_iter().filter(|ladder| !is_placed(ladder)).map(attach).collect();
     }
 }
 
+/// What `attach` makes for the body, and besides that the links for agents whose costs allow what it forbids.
+fn for_all_costs(
+    mesh: &NavMesh,
+    unrestricted: &Option<NavMesh>,
+    attach: impl Fn(&NavMesh) -> Attachment,
+) -> Attachment {
+    let mut attachment = attach(mesh);
+    let further = unrestricted.iter().flat_map(|unrestricted| attach(unrestricted).links);
+    attachment
+        .links
+        .extend(further.filter(|link| mesh.factor_of(link).is_infinite() || !mesh.is_open(link.from.polygon)));
+    attachment
+}
+
 fn attach_link(mesh: &NavMesh, id: LinkId, link: &Link) -> Attachment {
-    let factor = link.label.as_ref().map_or(1.0, |label| mesh.body().cost(label));
-    if factor.is_infinite() || !link.enabled {
+    if link.label.as_ref().is_some_and(|label| mesh.forbids(label)) || !link.enabled {
         return Attachment::default();
     }
     let directions = std::iter::once([link.from, link.to]).chain(link.two_way.then_some([link.to, link.from]));
     let labelled = |connection| Connection { label: link.label.clone(), placed: Some(id), ..connection };
-    directions.filter_map(|ends| Some(moves::connect(mesh, link.kind, factor, ends)?.map(labelled))).collect()
+    directions.filter_map(|ends| Some(moves::connect(mesh, link.kind, ends)?.map(labelled))).collect()
 }

@@ -10,7 +10,7 @@ mod tiling;
 pub use progress::Progress;
 pub(crate) use rebake::{Rebake, RebakeDiff};
 
-use crate::body::{Body, Metrics};
+use crate::body::{Body, Costs, Metrics};
 use crate::error::Result;
 use crate::level::Level;
 use crate::navmesh::NavMesh;
@@ -32,7 +32,11 @@ impl NavMesh {
     /// Catches up with edits to the level. It rebuilds only what they touch, and the result equals a fresh bake.
     /// A [`World`](crate::World) does this by itself.
     pub fn update(&mut self, level: &Level) {
+        // The bake is for the body alone.
+        let costs = self.costs().clone();
+        self.set_costs(Costs::NONE);
         self.rebake(level, &Progress::default());
+        self.set_costs(&costs);
     }
 
     fn rebake(&mut self, level: &Level, progress: &Progress) {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::attach;
 use super::ground::{Rules, TileBaker};
 use super::{Progress, tiling};
+use crate::body::{Body, Metrics};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
 use crate::moves::{self, LinkFinder};
@@ -28,21 +29,21 @@ pub(crate) struct RebakeDiff {
 stored!(RebakeDiff { slots, changes });
 
 #[derive(Debug, Clone)]
-enum Stage {
+enum RebakeStage {
     /// With the squares that are still to be baked.
     Ground(Vec<Square>),
     /// With the slots whose links are still to be found.
     Links(Vec<u32>),
 }
 
-stored!(enum Stage { 0 => Ground(squares), 1 => Links(slots) });
+stored!(enum RebakeStage { 0 => Ground(squares), 1 => Links(slots) });
 
 #[derive(Debug, Clone)]
 pub(crate) struct Rebake {
     mesh: NavMesh,
     old_level: Arc<Level>,
     rules: Rules,
-    stage: Stage,
+    stage: RebakeStage,
     /// The columns of the squares that are baked again.
     renewed: Vec<Bounds>,
     diff: RebakeDiff,
@@ -60,22 +61,28 @@ impl Rebake {
             mesh,
             rules,
             renewed: squares.iter().map(|square| square.column(0.0)).collect(),
-            stage: Stage::Ground(squares),
+            stage: RebakeStage::Ground(squares),
             diff: RebakeDiff { slots: Vec::new(), changes },
         })
+    }
+
+    /// Takes on a body that bakes like its own.
+    pub fn set_body(&mut self, body: &Body, metrics: Metrics) {
+        self.mesh.set_draft_body(body, metrics);
+        self.rules = Rules::new(metrics);
     }
 
     /// Bakes the ground of up to `budget` tiles or the links of twice as many.
     /// Returns whether that was the last of them.
     pub fn advance(&mut self, mut budget: usize, progress: &Progress) -> bool {
         let Self { mesh, rules, renewed, diff, .. } = self;
-        if let Stage::Ground(squares) = &mut self.stage {
+        if let RebakeStage::Ground(squares) = &mut self.stage {
             let batch = squares.split_off(squares.len().saturating_sub(budget));
             progress.expect(0.0..GROUND_SHARE, batch.len());
             budget -= batch.len();
             let tiles = parallel::map(&batch, |baker: &mut TileBaker, &square| {
                 progress.advance();
-                baker.bake(&mesh.level, mesh.body(), rules, square)
+                baker.bake(&mesh.level, rules, square)
             });
             diff.slots.extend(mesh.replace_tiles(&batch, tiles));
             if !squares.is_empty() {
@@ -88,15 +95,16 @@ impl Rebake {
                     || diff.slots.binary_search(&slot).is_ok()
                     || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
             };
-            self.stage = Stage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
+            self.stage = RebakeStage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
             budget = if moves::are_sought(mesh) { budget } else { usize::MAX };
         }
-        let Stage::Links(slots) = &mut self.stage else { return false };
+        let RebakeStage::Links(slots) = &mut self.stage else { return false };
         let batch = slots.split_off(slots.len().saturating_sub(budget.saturating_mul(2)));
         progress.expect(GROUND_SHARE..1.0, batch.len());
+        let unrestricted = mesh.unrestricted();
         let found = parallel::map(&batch, |finder: &mut LinkFinder, &slot| {
             progress.advance();
-            finder.find(mesh, slot)
+            finder.find(mesh, unrestricted.as_ref(), slot)
         });
         for (&slot, found) in batch.iter().zip(found) {
             let known = &mut mesh.found_links[slot as usize];
@@ -131,8 +139,8 @@ impl Stored for Rebake {
         let (old_level, stage) = reader.take()?;
         let (renewed, diff) = reader.take()?;
         require(match &stage {
-            Stage::Ground(squares) => squares.iter().all(|square| square.size > 0),
-            Stage::Links(slots) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
+            RebakeStage::Ground(squares) => squares.iter().all(|square| square.size > 0),
+            RebakeStage::Links(slots) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
         })?;
         Ok(Self { rules: Rules::new(mesh.metrics), mesh, old_level, stage, renewed, diff })
     }

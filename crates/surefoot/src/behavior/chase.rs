@@ -1,11 +1,13 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::context::Context;
 use super::decision::{Decision, Move};
-use super::escort::{Distances, Escort};
-use super::mind::Context;
+use super::escort::Escort;
+use super::limits::{check_distance, check_time};
+use super::post_chooser::Distances;
 use super::senses::Awareness;
 use super::view::AgentView;
-use super::{Activity, Sight, check_distance, check_time};
+use super::{Activity, Sight};
 use crate::agent::Task;
 use crate::error::Result;
 use crate::geometry::flat;

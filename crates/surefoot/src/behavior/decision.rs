@@ -24,7 +24,7 @@ pub(super) enum Move {
 
 pub(super) struct Decision {
     pub movement: Move,
-    pub style: Guidance,
+    pub guidance: Guidance,
     /// Whom it attends, and where it means to stand beside them.
     pub post: Option<(AgentId, Option<Vec3>)>,
     /// Seconds until it has to think again.
@@ -34,7 +34,7 @@ pub(super) struct Decision {
 impl Decision {
     pub const KEEP: Self = Self {
         movement: Move::Keep,
-        style: Guidance { speed_limit: f32::INFINITY, gaze: None },
+        guidance: Guidance { speed_limit: f32::INFINITY, gaze: None },
         post: None,
         period: CALM_PERIOD,
     };
@@ -44,17 +44,17 @@ impl Decision {
     }
 
     pub fn limited_to(mut self, speed: f32) -> Self {
-        self.style.speed_limit = speed;
+        self.guidance.speed_limit = speed;
         self
     }
 
     pub fn facing(mut self, point: Vec3) -> Self {
-        self.style.gaze = Some(point);
+        self.guidance.gaze = Some(point);
         self
     }
 
     pub fn carry_out(self, agent: &mut Agent, mesh: &NavMesh) {
-        agent.urge(self.style);
+        agent.guide(self.guidance);
         match self.movement {
             Move::Keep => {}
             Move::Do(task) => agent.set_task(task),

@@ -78,8 +78,8 @@ struct Tactic {
 }
 
 impl Runner {
-    fn of(actor: &AgentView, spot: Spot) -> Self {
-        let (velocity, body) = (actor.agent.mover().velocity.xz(), actor.body());
+    fn of(viewed: &AgentView, spot: Spot) -> Self {
+        let (velocity, body) = (viewed.agent.mover().velocity.xz(), viewed.body());
         Self { spot, velocity, speed: body.speed, acceleration: body.acceleration }
     }
 

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::context::Context;
 use super::decision::{CALM_PERIOD, Decision, KEEN_PERIOD, Move};
-use super::mind::Context;
-use super::posts::PostChooser;
+use super::post_chooser::{Distances, PostChooser};
 use super::view::AgentView;
 use crate::agent::Task;
 use crate::navmesh::Spot;
@@ -28,15 +28,6 @@ const LOOKING_AHEAD: f32 = 3.0;
 const LEAST_DISTANCE: f32 = 1.1;
 /// In summed radii: the distance between those who trail side by side.
 const SIDE_SPACING: f32 = 1.4;
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Distances {
-    pub stop: f32,
-    pub start: f32,
-    pub walk: f32,
-    /// It surrounds its target and stands its ground, rather than keep out of the way.
-    pub is_hostile: bool,
-}
 
 #[derive(Debug, Clone, Copy, Default)]
 enum EscortState {

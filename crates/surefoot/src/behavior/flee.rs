@@ -1,10 +1,11 @@
 use glam::{Vec3, Vec3Swizzles};
 
+use super::context::Context;
 use super::decision::{Decision, KEEN_PERIOD, Move};
 use super::dodge::Encounter;
-use super::mind::Context;
+use super::limits::check_time;
 use super::senses::Awareness;
-use super::{PlaceQuery, Sight, check_time};
+use super::{PlaceQuery, Sight};
 use crate::agent::Task;
 use crate::error::{Result, check_range, invalid};
 use crate::path::FieldLimits;
@@ -146,18 +147,18 @@ impl Runaway {
         let (view, own) = (context.view, &context.view.own);
         let noticed =
             threats.iter().filter(|threat| threat.is_noticed).filter_map(|threat| view.world.get(threat.target));
-        let places = noticed.map(|actor| (actor, actor.feet())).chain(self.fright.map(|place| (*own, place)));
+        let places = noticed.map(|viewed| (viewed, viewed.feet())).chain(self.fright.map(|place| (*own, place)));
         let limits = FieldLimits::of(MARGIN * flee.safe_distance);
-        let dangers = places.map(|(actor, position)| {
+        let dangers = places.map(|(viewed, position)| {
             let on_foot = || {
-                let start = if actor.id == own.id { None } else { actor.footing() };
-                let start = start.or_else(|| actor.mesh.locate(position))?;
-                let end = own.footing_on(actor.mesh).or_else(|| actor.mesh.locate(own.feet()))?;
-                Some(view.distance(actor.mesh, [start, end], limits))
+                let start = if viewed.id == own.id { None } else { viewed.footing() };
+                let start = start.or_else(|| viewed.mesh.locate(position))?;
+                let end = own.footing_on(viewed.mesh).or_else(|| viewed.mesh.locate(own.feet()))?;
+                Some(view.distance(viewed.mesh, [start, end], limits))
             };
             let straight = position.distance(own.feet());
             let distance = if straight > limits.range { f32::INFINITY } else { on_foot().unwrap_or(straight) };
-            Danger { source: actor.id, position, distance, speed: actor.body().speed }
+            Danger { source: viewed.id, position, distance, speed: viewed.body().speed }
         });
         dangers.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
@@ -171,7 +172,7 @@ impl Runaway {
         let threat =
             view.world.get(danger.source).filter(|threat| threat.id != own.id && danger.distance < CLOSE_QUARTERS)?;
         let encounter = Encounter::between(view, &threat)?;
-        let is_rash = encounter.is_rash(own.agent.wanted.normalize_or_zero());
+        let is_rash = encounter.is_rash(own.agent.steering().wanted.normalize_or_zero());
         let exit = match dodging {
             Some((exit, _)) => exit,
             None if self.is_cornered => {

@@ -1,7 +1,8 @@
-use super::check_distance;
+use super::context::Context;
 use super::decision::Decision;
-use super::escort::{Distances, Escort};
-use super::mind::Context;
+use super::escort::Escort;
+use super::limits::check_distance;
+use super::post_chooser::Distances;
 use crate::agent::Task;
 use crate::error::Result;
 use crate::report::AgentId;

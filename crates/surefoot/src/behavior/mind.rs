@@ -1,31 +1,17 @@
 //! One agent's order and reaction, and which of them has the say.
 
 use super::chase::Chaser;
+use super::context::Context;
 use super::decision::{CALM_PERIOD, Decision};
 use super::escort::Escort;
 use super::flee::Runaway;
 use super::patrol::Patroller;
-use super::posts::Posts;
 use super::senses::Awareness;
-use super::view::View;
 use super::wander::Wanderer;
 use super::{Activity, Follow, Noise, Order, Patrol, Reaction, Sighting, Wander};
 use crate::agent::{Agent, Guidance, Task};
-use crate::random::Random;
-use crate::report::{AgentId, EventKind};
+use crate::report::AgentId;
 use crate::store::{record, stored};
-
-/// What a behaviour has to go on, and where it reports.
-pub(super) struct Context<'a> {
-    pub view: &'a View<'a>,
-    pub posts: &'a Posts,
-    /// Seconds since the last one.
-    pub elapsed: f32,
-    /// Heard since then.
-    pub noise: Option<Noise>,
-    pub random: &'a mut Random,
-    pub events: &'a mut Vec<EventKind>,
-}
 
 /// An order with how far it has got.
 #[derive(Debug, Clone)]
@@ -91,7 +77,7 @@ impl Mind {
         };
         if let (ActiveOrder::Plain(task, _), false) = (&self.active, self.is_interrupted) {
             agent.set_task(task.clone());
-            agent.urge(Guidance::default());
+            agent.guide(Guidance::default());
         }
         true
     }
@@ -185,9 +171,9 @@ impl Mind {
                 ActiveOrder::Follow(_, escort) => *escort = Escort::default(),
                 _ => {}
             }
-            agent.urge(Guidance::default());
+            agent.guide(Guidance::default());
         }
         // The host would take it for the end of the order.
-        agent.hides_arrival = is_interrupted || matches!(self.active, ActiveOrder::Patrol(..));
+        agent.hide_arrival(is_interrupted || matches!(self.active, ActiveOrder::Patrol(..)));
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::context::Context;
 use super::decision::CALM_PERIOD;
-use super::mind::{Context, Mind};
+use super::mind::Mind;
 use super::posts::Posts;
 use super::view::WorldView;
 use super::{Activity, Noise, Order, Reaction, Sighting};
-use crate::agent::{Agent, Habitats};
+use crate::agent::{Agent, LiveMeshes};
 use crate::crowd::Members;
 use crate::level::Level;
 use crate::path::Field;
@@ -130,15 +131,15 @@ impl Minds {
     }
 
     /// Those who are due think, until they have looked at `budget` polygons.
-    pub fn run(&mut self, members: &mut Members, level: &Level, habitats: &Habitats, seconds: f32, mut budget: u64) {
-        self.spread_noises(members, level, habitats);
+    pub fn run(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes, seconds: f32, mut budget: u64) {
+        self.spread_noises(members, level, meshes);
         // Half a step, so that rounding does not put a thought off.
         let (count, now) = (self.agenda.len(), self.clock + f64::from(seconds) / 2.0);
         for place in (self.cursor.min(count)..count).chain(0..self.cursor.min(count)) {
             if self.agenda[place].1 > now {
                 continue;
             }
-            let work = self.think(place, members, level, habitats).unwrap_or(0);
+            let work = self.think(place, members, level, meshes).unwrap_or(0);
             budget = budget.saturating_sub(work as u64);
             if budget == 0 {
                 self.cursor = place + 1;
@@ -148,11 +149,11 @@ impl Minds {
         self.clock += f64::from(seconds);
     }
 
-    fn spread_noises(&mut self, members: &mut Members, level: &Level, habitats: &Habitats) {
+    fn spread_noises(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes) {
         for noise in std::mem::take(&mut self.noises) {
-            for (id, distance) in noise.listeners(WorldView { level, habitats, members }, &mut self.field) {
+            for (id, distance) in noise.listeners(WorldView { level, meshes, members }, &mut self.field) {
                 let Noise { position, source, .. } = noise;
-                members[id].agent.events.push(EventKind::Heard { position, distance, source });
+                members[id].agent.notify(EventKind::Heard { position, distance, source });
                 if let Some(thinker) = self.thinkers.get_mut(&id).filter(|thinker| thinker.mind.cares_about(&noise)) {
                     thinker.noise = Some(noise);
                     self.wake(id);
@@ -162,9 +163,14 @@ impl Minds {
     }
 
     /// Gives the work that it took.
-    fn think(&mut self, place: usize, members: &mut Members, level: &Level, habitats: &Habitats) -> Option<usize> {
+    fn think(&mut self, place: usize, members: &mut Members, level: &Level, meshes: &LiveMeshes) -> Option<usize> {
         let (id, due) = &mut self.agenda[place];
-        let (thinker, view) = (self.thinkers.get_mut(id)?, WorldView { level, habitats, members }.view(*id)?);
+        let (thinker, view) = (self.thinkers.get_mut(id)?, WorldView { level, meshes, members }.view(*id)?);
+        if view.own.agent.settings().is_paused {
+            // No time passes for it, and it does not react later to what it has heard.
+            (thinker.last_thought, thinker.noise, *due) = (self.clock, None, self.clock + f64::from(CALM_PERIOD));
+            return None;
+        }
         let decision = thinker.mind.think(&mut Context {
             view: &view,
             posts: &self.posts,
@@ -182,9 +188,9 @@ impl Minds {
         }
         self.posts.0.extend(decision.post.map(|(target, post)| ((target, *id), post)));
         let (work, member) = (view.work(), &mut members[*id]);
-        member.agent.events.append(&mut self.events);
+        self.events.drain(..).for_each(|event| member.agent.notify(event));
         thinker.mind.hand_over(&mut member.agent);
-        decision.carry_out(&mut member.agent, member.address.mesh(habitats));
+        decision.carry_out(&mut member.agent, member.mesh_key.mesh(meshes));
         Some(work)
     }
 }

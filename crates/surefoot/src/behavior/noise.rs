@@ -47,10 +47,10 @@ impl Noise {
     /// Those who hear it, with their walking distances.
     pub(super) fn listeners(&self, world: WorldView, field: &mut Field) -> Vec<(AgentId, f32)> {
         let mut listeners = Vec::new();
-        for (body, habitat) in world.habitats.iter() {
-            let mesh = &habitat.mesh;
+        for (body, live_mesh) in world.meshes.iter() {
+            let mesh = &live_mesh.mesh;
             let mut near = world.members.iter().filter(|&(id, member)| {
-                member.address.body == body
+                member.mesh_key.body == body
                     && Some(id) != self.source
                     && member.agent.mover().position.distance(self.position) <= self.range
             });
@@ -65,7 +65,7 @@ impl Noise {
             for (id, member) in std::iter::once(first).chain(near) {
                 let spot = world
                     .get(id)
-                    .and_then(|actor| actor.footing_on(mesh))
+                    .and_then(|viewed| viewed.footing_on(mesh))
                     .or_else(|| mesh.locate(member.agent.mover().position));
                 let distance = spot.map(|spot| field.distance_to(spot) + start.position.distance(self.position));
                 listeners.extend(distance.filter(|&distance| distance <= self.range).map(|distance| (id, distance)));

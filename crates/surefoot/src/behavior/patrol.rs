@@ -1,8 +1,8 @@
 use glam::Vec3;
 
+use super::context::Context;
 use super::decision::{CALM_PERIOD, Decision};
-use super::mind::Context;
-use super::{check_pace, check_time};
+use super::limits::{check_pace, check_time};
 use crate::agent::Task;
 use crate::error::{Result, check_point, invalid};
 use crate::report::{EventKind, Status};

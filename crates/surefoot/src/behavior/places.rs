@@ -165,7 +165,7 @@ impl PlaceQuery {
 
 #[derive(Clone, Copy)]
 struct Threat<'a> {
-    actor: AgentView<'a>,
+    viewed: AgentView<'a>,
     field: &'a Field,
     /// The threat that was added before it.
     next: Option<&'a Threat<'a>>,
@@ -186,7 +186,7 @@ impl View<'_> {
         let Some(start) = own.footing().or_else(|| own.mesh.locate(own.feet())) else { return Vec::new() };
         let agents = query.threats.iter().filter_map(|&id| self.world.get(id));
         let placed =
-            agents.filter_map(|actor| Some((actor, actor.footing().or_else(|| actor.mesh.locate(actor.feet()))?)));
+            agents.filter_map(|viewed| Some((viewed, viewed.footing().or_else(|| viewed.mesh.locate(viewed.feet()))?)));
         let heard = noises.iter().filter_map(|&noise| Some((*own, own.mesh.locate(noise)?)));
         let mut threats: Vec<(AgentView, Spot)> = placed.chain(heard).collect();
         threats.sort_by_key(|threat| threat.1.position.distance(start.position).to_bits());
@@ -202,8 +202,12 @@ impl View<'_> {
 impl Threat<'_> {
     /// On its own navmesh, since it may be able to do more or less than the agent.
     fn distance_to(&self, spot: Spot, own: &AgentView) -> f32 {
-        let mesh = self.actor.mesh;
-        let theirs = if std::ptr::eq(mesh, own.mesh) { Some(spot) } else { mesh.beside(spot.position) };
+        let mesh = self.viewed.mesh;
+        let theirs = if mesh.shares_ground_with(own.mesh) && mesh.is_open(spot.polygon) {
+            Some(spot)
+        } else {
+            mesh.beside(spot.position)
+        };
         theirs.map_or(f32::INFINITY, |theirs| self.field.distance_to(theirs) + theirs.position.distance(spot.position))
     }
 }
@@ -211,9 +215,9 @@ impl Threat<'_> {
 impl Ranking<'_> {
     /// Spreads a field from each, and then ranks the places.
     fn with_threats(&self, threats: &[(AgentView, Spot)]) -> Vec<(Place, Plan)> {
-        let Some((&(actor, spot), rest)) = threats.split_first() else { return self.rank() };
-        self.view.with_field(actor.mesh, spot, FieldLimits::of(self.query.safe_range()), |field| {
-            Ranking { threats: Some(&Threat { actor, field, next: self.threats }), ..*self }.with_threats(rest)
+        let Some((&(viewed, spot), rest)) = threats.split_first() else { return self.rank() };
+        self.view.with_field(viewed.mesh, spot, FieldLimits::of(self.query.safe_range()), |field| {
+            Ranking { threats: Some(&Threat { viewed, field, next: self.threats }), ..*self }.with_threats(rest)
         })
     }
 
@@ -290,7 +294,7 @@ impl Ranking<'_> {
 
     fn has_cover(&self, spot: Spot) -> bool {
         let sees = |threat: &Threat| {
-            self.view.has_line_of_sight((&threat.actor, threat.actor.feet()), (&self.view.own, spot.position))
+            self.view.has_line_of_sight((&threat.viewed, threat.viewed.feet()), (&self.view.own, spot.position))
         };
         self.query.cover == Cover::Any || self.threats().any(sees) == (self.query.cover == Cover::Visible)
     }
@@ -300,8 +304,8 @@ impl Ranking<'_> {
         let (own, mut risk) = (&self.view.own, 0.0_f32);
         for threat in self.threats() {
             let first = threat.distance_to(self.start, own);
-            let touching = (1.25 * (own.body().radius + threat.actor.body().radius)).min(0.9 * first);
-            let haste = (threat.actor.body().speed / own.body().speed).min(FASTEST_THREAT);
+            let touching = (1.25 * (own.body().radius + threat.viewed.body().radius)).min(0.9 * first);
+            let haste = (threat.viewed.body().speed / own.body().speed).min(FASTEST_THREAT);
             // A threat that is far off cannot be met soon, so the samples can be sparse there.
             plan.sample(own.mesh, |spot| {
                 self.view.spend(1);

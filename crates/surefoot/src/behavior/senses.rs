@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::check_distance;
+use super::limits::check_distance;
 use super::view::{AgentView, View};
 use crate::error::{Result, check_range};
 use crate::geometry::flat;
@@ -99,7 +99,7 @@ impl View<'_> {
 
     /// Whether nothing would hide the second from the first, with their feet at these places.
     pub(super) fn has_line_of_sight(&self, watcher: (&AgentView, Vec3), watched: (&AgentView, Vec3)) -> bool {
-        let at = |(actor, feet): (&AgentView, Vec3), share: f32| feet + Vec3::Y * (share * actor.body().height);
+        let at = |(viewed, feet): (&AgentView, Vec3), share: f32| feet + Vec3::Y * (share * viewed.body().height);
         self.spend(RAY_WORK);
         [EYES, WAIST]
             .into_iter()

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::agent::{Agent, Habitats};
+use crate::agent::{Agent, LiveMeshes};
 use crate::body::Metrics;
 use crate::crowd::Members;
 use crate::level::Level;
@@ -16,7 +16,7 @@ use crate::report::AgentId;
 #[derive(Clone, Copy)]
 pub(crate) struct WorldView<'a> {
     pub level: &'a Level,
-    pub habitats: &'a Habitats,
+    pub meshes: &'a LiveMeshes,
     pub members: &'a Members,
 }
 
@@ -32,7 +32,7 @@ impl<'a> WorldView<'a> {
         self.members.get(id).map(|member| AgentView {
             id,
             agent: &member.agent,
-            mesh: member.address.mesh(self.habitats),
+            mesh: member.mesh_key.mesh(self.meshes),
         })
     }
 
@@ -56,7 +56,9 @@ impl<'a> AgentView<'a> {
 
     /// Its ground on the navmesh of any body.
     pub fn footing_on(&self, mesh: &NavMesh) -> Option<Spot> {
-        if std::ptr::eq(mesh, self.mesh) { self.footing() } else { mesh.beside(self.agent.ground()?) }
+        let same = mesh.shares_ground_with(self.mesh).then(|| self.footing());
+        same.filter(|spot| spot.is_none_or(|spot| mesh.is_open(spot.polygon)))
+            .unwrap_or_else(|| mesh.beside(self.agent.ground()?))
     }
 }
 

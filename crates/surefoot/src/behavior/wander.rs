@@ -1,9 +1,9 @@
 use glam::Vec3;
 
+use super::context::Context;
 use super::decision::Decision;
-use super::mind::Context;
+use super::limits::{check_distance, check_pace, check_time};
 use super::patrol::{Visit, VisitState};
-use super::{check_distance, check_pace, check_time};
 use crate::agent::Task;
 use crate::error::Result;
 use crate::path::FieldLimits;

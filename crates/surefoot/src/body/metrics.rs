@@ -63,6 +63,16 @@ impl Metrics {
         })
     }
 
+    /// The same body, kept under a speed on foot, in the air and on ladders.
+    pub fn capped(self, top: f32) -> Self {
+        Self {
+            speed: self.speed.min(top),
+            air_speed: self.air_speed.min(top),
+            climb_speed: self.climb_speed.min(top),
+            ..self
+        }
+    }
+
     /// The height from which things are kept a whole `radius` away, on ground that may rise by `grade`.
     /// Lower things are kept away in proportion, or else a slope would wall off its own foot.
     pub fn knee(&self, radius: f32, grade: f32) -> f32 {

@@ -2,6 +2,7 @@
 
 mod air;
 mod braking;
+mod costs;
 mod ground;
 mod metrics;
 mod mover;
@@ -11,6 +12,7 @@ mod stance;
 
 use std::collections::BTreeMap;
 
+pub use costs::Costs;
 pub(crate) use metrics::Metrics;
 pub use mover::{MAX_STEP, Motion, Mover};
 
@@ -85,7 +87,10 @@ impl Default for Body {
 
 impl Body {
     /// In m/s.
+    pub(crate) const SLOWEST: f32 = 0.01;
     pub(crate) const FASTEST: f32 = 1000.0;
+    /// In degrees a second.
+    pub(crate) const FASTEST_TURN: f32 = 1e6;
 
     setters!(
         with_radius: radius, with_height: height, with_step_height: step_height, with_max_slope: max_slope,
@@ -120,22 +125,38 @@ impl Body {
         }
         check_range("max_slope", self.max_slope, 0.0, 85.0)?;
         check_range("ledge_margin", self.ledge_margin.unwrap_or(0.0), 0.0, 20.0)?;
-        check_range("speed", self.speed, 0.01, Self::FASTEST)?;
+        check_range("speed", self.speed, Self::SLOWEST, Self::FASTEST)?;
         check_range("acceleration", self.acceleration, 0.01, 1e6)?;
-        check_range("turn_rate", self.turn_rate, 0.0, 1e6)?;
+        check_range("turn_rate", self.turn_rate, 0.0, Self::FASTEST_TURN)?;
         check_range("jump_height", self.jump_height, 0.0, 100.0)?;
-        check_range("air_speed", self.air_speed.unwrap_or(self.speed), 0.01, Self::FASTEST)?;
+        check_range("air_speed", self.air_speed.unwrap_or(self.speed), Self::SLOWEST, Self::FASTEST)?;
         check_range("max_drop", self.max_drop, 0.0, 1000.0)?;
         check_range("climb_speed", self.climb_speed, 0.0, Self::FASTEST)?;
-        match self.costs.iter().find(|(_, cost)| !((0.001..=1e6).contains(*cost) || **cost == f32::INFINITY)) {
-            Some((name, cost)) => {
-                Err(invalid("costs", format!("{cost} for \"{name}\""), "from 0.001 to 1000000, or inf"))
-            }
-            None => Ok(()),
-        }
+        costs::check_factors(&self.costs)
     }
 
-    pub(crate) fn cost(&self, name: &str) -> f32 {
-        self.costs.get(name).copied().unwrap_or(1.0)
+    /// The names whose cost is infinite, sorted.
+    pub(crate) fn forbidden(&self) -> impl Iterator<Item = &str> {
+        self.costs.iter().filter(|(_, factor)| factor.is_infinite()).map(|(name, _)| name.as_str())
+    }
+
+    /// Whether a bake gives the two the same ground and the same links.
+    pub(crate) fn bakes_like(&self, other: &Self) -> bool {
+        let read_by_bake = |body: &Self| {
+            let mut read = Self {
+                turn_rate: 0.0,
+                climb_speed: f32::from(body.climb_speed > 0.0),
+                costs: BTreeMap::new(),
+                ledge_margin: body.ledge_margin.or(Some(body.radius)),
+                air_speed: body.air_speed.or(Some(body.speed)),
+                ..*body
+            };
+            // Only leaps depend on how fast it is.
+            if body.jump_height == 0.0 && body.max_drop == 0.0 {
+                (read.speed, read.air_speed, read.acceleration) = (0.0, None, 0.0);
+            }
+            read
+        };
+        read_by_bake(self) == read_by_bake(other) && self.forbidden().eq(other.forbidden())
     }
 }

@@ -133,9 +133,9 @@ impl Neighbours {
 
     /// Bends and slows the velocity that `agent` wants.
     pub fn steer_round(&self, agent: &mut Agent, own: &Presence, insistence: f32, mesh: &NavMesh, seconds: f32) {
-        let (heading, speed) = agent.wanted.normalize_and_length();
+        let (heading, speed) = agent.steering().wanted.normalize_and_length();
         let Some(start) = agent.polygon().filter(|_| self.count > 0 && speed > 0.0) else { return };
-        let horizon = foresight(own, speed).min(agent.room_ahead);
+        let horizon = foresight(own, speed).min(agent.steering().room_ahead);
         let course = own.velocity / mesh.metrics.speed;
         let turning_cost = |turn: Vec2| {
             let angle = turn.distance(Vec2::X);
@@ -172,12 +172,7 @@ impl Neighbours {
         }
         let (_, direction, free, is_pushable) = best;
         let safe = mesh.metrics.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);
-        agent.wanted = direction
-            * speed.min(safe.max(if is_pushable {
-                (NUDGE_SHARE + insistence * INSISTENT_NUDGE_SHARE) * mesh.metrics.speed
-            } else {
-                0.0
-            }));
-        agent.is_hindered = true;
+        let nudge = if is_pushable { NUDGE_SHARE + insistence * INSISTENT_NUDGE_SHARE } else { 0.0 };
+        agent.swerve(direction * speed.min(safe.max(nudge * mesh.metrics.speed)));
     }
 }

@@ -98,8 +98,8 @@ impl Contacts {
                     .xz()
                     .dot(overlap.normal)
                     .max(0.0);
-                members[a].agent.events.push(EventKind::Bumped { other: ids[b], speed });
-                members[b].agent.events.push(EventKind::Bumped { other: ids[a], speed });
+                members[a].agent.notify(EventKind::Bumped { other: ids[b], speed });
+                members[b].agent.notify(EventKind::Bumped { other: ids[a], speed });
             }
             self.still_touching.extend((is_known || overlap.share > SLOP).then_some(key));
         }
@@ -152,7 +152,7 @@ impl Contacts {
             _ => (moved + direction * distance).clamp_length_max(body.stride.max(moved.length())) - moved,
         };
         if travel != Vec2::ZERO {
-            member.place.displace(&member.agent);
+            member.rest_spot.displace(&member.agent);
             member.agent.shove(around, travel);
             self.list(index, crowd);
         }

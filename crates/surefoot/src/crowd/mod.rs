@@ -5,87 +5,52 @@
 mod avoidance;
 mod contacts;
 mod grid;
-mod place;
+mod member;
 mod presence;
+mod rest_spot;
 mod traffic;
 
 use avoidance::Neighbours;
 use contacts::Contacts;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use grid::Grid;
-use place::RestSpot;
+pub(crate) use member::{Member, Members};
 use presence::Presence;
-use traffic::{Claim, Traffic};
+use traffic::Traffic;
 
-use crate::agent::{Address, Agent, Surroundings};
-use crate::arena::DenseArena;
+use crate::agent::{Clearance, MeshKey, Surroundings};
 use crate::geometry::Bounds;
 use crate::parallel;
 use crate::path::Obstruction;
-use crate::report::{AgentId, BodyId};
-use crate::store::{Read, Reader, Stored, Writer, stored};
+use crate::report::AgentId;
+use crate::store::stored;
 
 /// The side of a cell of the grid, in mean radii.
 const CELL: f32 = 8.0;
 
-#[derive(Debug, Clone)]
-pub(crate) struct Member {
-    pub address: Address,
-    pub agent: Agent,
-    claim: Claim,
-    place: RestSpot,
-}
-
-impl Stored for Member {
-    fn write(&self, writer: &mut Writer) {
-        writer.field(1, &self.address.body);
-        writer.field(2, &self.agent);
-        writer.end_record();
-        writer.replay(|writer| {
-            writer.put(&self.address.is_behind);
-            writer.put(&self.claim);
-            writer.put(&self.place);
-        });
-    }
-
-    fn read(reader: &mut Reader) -> Read<Self> {
-        let (body, agent) = (reader.field(1)?, reader.field(2)?);
-        reader.end_record()?;
-        let (is_behind, claim, place) = reader.replay(Reader::take)?.unwrap_or_default();
-        Ok(Self { address: Address { body, is_behind }, agent, claim, place })
-    }
-}
-
-impl Member {
-    pub fn new(body: BodyId, agent: Agent) -> Self {
-        Self { address: Address::of(body), agent, claim: Claim::default(), place: RestSpot::default() }
-    }
-}
-
-pub(crate) type Members = DenseArena<AgentId, Member>;
-
-type Habitats<'a> = &'a (dyn Fn(Address) -> Surroundings<'a> + Sync);
+/// Gives an agent's surroundings.
+type Lookup<'a> = &'a (dyn Fn(MeshKey) -> Surroundings<'a> + Sync);
 
 /// Everyone as they stood at the start of a slice.
 struct CrowdView<'a> {
-    habitats: Habitats<'a>,
+    meshes: Lookup<'a>,
     /// By member.
     bodies: &'a [Presence],
     grid: &'a Grid,
-    /// The largest radius and height.
-    largest: (f32, f32),
+    largest_radius: f32,
+    largest_height: f32,
     longest_stride: f32,
 }
 
 impl<'a> CrowdView<'a> {
     fn around(&self, member: &Member) -> Surroundings<'a> {
-        (self.habitats)(member.address)
+        (self.meshes)(member.mesh_key)
     }
 
     /// Visits the solid bodies that may reach into `bounds`, or come to within a step of it.
     #[inline]
     fn bodies_in(&self, bounds: &Bounds, mut visit: impl FnMut(usize, &'a Presence)) {
-        let (radius, height) = self.largest;
+        let (radius, height) = (self.largest_radius, self.largest_height);
         self.grid.visit(bounds.min.xz() - radius, bounds.max.xz() + radius, |i| {
             let body = &self.bodies[i];
             if (bounds.min.y - 2.0 * height..bounds.max.y + height).contains(&body.feet.y) {
@@ -113,10 +78,10 @@ impl Crowd {
     }
 
     /// Moves everyone on by one slice of time.
-    pub fn advance<'a>(&'a mut self, members: &mut [Member], ids: &[AgentId], habitats: Habitats<'a>, seconds: f32) {
+    pub fn advance<'a>(&'a mut self, members: &mut [Member], ids: &[AgentId], meshes: Lookup<'a>, seconds: f32) {
         let is_alone = members.len() < 2;
         parallel::map_into(members, &mut self.bodies, |_, member| {
-            steer(member, habitats(member.address), is_alone, seconds)
+            steer(member, meshes(member.mesh_key), is_alone, seconds)
         });
 
         let solid = self.bodies.iter().zip(0..).filter(|(body, _)| body.is_solid);
@@ -127,10 +92,11 @@ impl Crowd {
         let cell = CELL * sum / members.len().max(1) as f32;
         self.grid.rebuild(cell, members.len(), solid.map(|(body, i)| (body.feet.xz(), i)));
         let crowd = CrowdView {
-            habitats,
+            meshes,
             bodies: &self.bodies,
             grid: &self.grid,
-            largest: (most.x, most.y),
+            largest_radius: most.x,
+            largest_height: most.y,
             longest_stride: most.z,
         };
 
@@ -138,38 +104,36 @@ impl Crowd {
             |is_wanted: fn(&Presence) -> bool| (0..crowd.bodies.len()).filter(move |&i| is_wanted(&crowd.bodies[i]));
         self.traffic.direct(members, those(|body| body.needs_lane), &crowd, seconds);
         for i in those(|body| body.is_unsettled) {
-            place::settle(members, i, &crowd, seconds);
-            place::come_back(members, i, &self.traffic, &crowd, seconds);
+            rest_spot::settle(members, i, &crowd);
+            rest_spot::come_back(members, i, &self.traffic, &crowd, seconds);
         }
         parallel::map_into(members, &mut self.may_touch, |i, member| avoid_and_move(member, i, &crowd, seconds));
         self.contacts.solve(members, ids, (0..crowd.bodies.len()).filter(|&i| self.may_touch[i]), &crowd);
+        debug_assert!(members.iter().all(Member::is_sound), "{:#?}", members.iter().find(|member| !member.is_sound()));
     }
 }
 
 fn steer(member: &mut Member, around: Surroundings, is_alone: bool, seconds: f32) -> Presence {
-    let Member { agent, claim, place, .. } = member;
-    let has_company = agent.solidity.is_solid && !is_alone;
-    if agent.is_asleep() && !claim.needs_lane() && !place.stands_by() {
+    let Member { agent, claim, rest_spot, .. } = member;
+    let has_company = agent.settings().is_solid && !is_alone;
+    if agent.is_asleep() && !claim.needs_lane() && !rest_spot.stands_by() {
         claim.rest(seconds);
         return Presence::of(agent, seconds);
     }
-    agent.may_cross |= !has_company;
-    agent.is_waiting = claim.is_held() || place.stands_by();
-    agent.steer(around, seconds);
-    place.update(agent);
+    let clearance = match claim.take_clearance() {
+        _ if !has_company => Clearance::Cross,
+        Clearance::Walk if rest_spot.stands_by() => Clearance::Hold,
+        clearance => clearance,
+    };
+    agent.steer(around, clearance, seconds);
+    rest_spot.update(agent);
     if has_company {
-        if agent.refuge().is_none() {
-            claim.return_ticket();
-        }
-        claim.update(agent, around.mesh, seconds);
+        claim.update(agent, around.mesh, rest_spot.stands_by(), seconds);
+    } else {
+        claim.clear();
     }
-    let needs_lane = has_company && claim.needs_lane();
-    if !needs_lane {
-        claim.lapse(place.stands_by());
-    }
-    let is_unsettled = has_company && (agent.is_hindered || place.stands_by());
-    (agent.may_cross, agent.shares_link) = (false, false);
-    Presence { needs_lane, is_unsettled, ..Presence::of(agent, seconds) }
+    let is_unsettled = has_company && (agent.steering().is_hindered || rest_spot.stands_by());
+    Presence { needs_lane: claim.needs_lane(), is_unsettled, ..Presence::of(agent, seconds) }
 }
 
 /// Returns whether it may have run into someone.
@@ -178,9 +142,13 @@ fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds:
         return false;
     }
     let (own, around, agent) = (&crowd.bodies[index], crowd.around(member), &mut member.agent);
-    agent.is_hindered &= own.is_walking && agent.wanted == Vec2::ZERO;
-    let neighbours = if own.is_solid { Neighbours::of(index, agent.wanted, crowd) } else { Neighbours::default() };
-    neighbours.steer_round(agent, own, member.claim.insistence(), around.mesh, seconds);
+    // One that has been halted stays hindered. Avoidance decides for all others.
+    if !own.is_walking || agent.steering().wanted != Vec2::ZERO {
+        agent.clear_hindrance();
+    }
+    let neighbours =
+        if own.is_solid { Neighbours::of(index, agent.steering().wanted, crowd) } else { Neighbours::default() };
+    neighbours.steer_round(agent, own, member.claim.insistence(agent), around.mesh, seconds);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {
         crowd.bodies_in(&own.bounds_at(next, 0.0), |i, other| {

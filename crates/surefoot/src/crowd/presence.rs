@@ -43,7 +43,7 @@ impl Presence {
         let (mover, body) = (agent.mover(), &agent.mover().metrics);
         let firmness = match mover.motion() {
             _ if agent.is_held_fast() => Firmness::Held,
-            Motion::Ground if !agent.solidity.is_pushable => Firmness::Unpushable,
+            Motion::Ground if !agent.settings().is_pushable => Firmness::Unpushable,
             _ if agent.is_crossing() => Firmness::Flying,
             _ => Firmness::Pushable,
         };
@@ -52,10 +52,10 @@ impl Presence {
             velocity: agent.velocity().xz(),
             radius: body.radius,
             height: body.height,
-            stride: PUSHED * body.top_speed() * seconds,
-            priority: agent.solidity.priority,
+            stride: PUSHED * body.top_speed().max(mover.velocity.xz().length() / PUSHED) * seconds,
+            priority: agent.settings().priority,
             firmness,
-            is_solid: agent.solidity.is_solid,
+            is_solid: agent.settings().is_solid,
             is_walking: agent.has_way() && !agent.is_crossing(),
             needs_lane: false,
             is_unsettled: false,

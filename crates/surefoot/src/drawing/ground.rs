@@ -45,7 +45,7 @@ impl Drawing {
                 }
             }
         }
-        for (edge, next) in flat::ring(mesh.edges(id)).filter(|(edge, _)| edge.is_wall()) {
+        for (edge, next) in flat::ring(mesh.edges(id)).filter(|&(edge, _)| mesh.passage(id, edge).is_none()) {
             let parts = if polygon.is_level() { 1.0 } else { parts(edge.start, next.start) };
             let point = |part: u32| mesh.spot(id, edge.start.lerp(next.start, part as f32 / parts)).position;
             self.add_line((0..=parts as u32).map(point), Ink::Rim);

@@ -70,7 +70,7 @@ impl NavMesh {
         const MAX_PARTS: f32 = 64.0;
         let mut places: Vec<Spot> = Vec::new();
         for id in self.polygon_ids().filter(|&id| is_wanted(id)) {
-            for (edge, next) in flat::ring(self.edges(id)).filter(|(edge, _)| edge.is_wall()) {
+            for (edge, next) in flat::ring(self.edges(id)).filter(|&(edge, _)| self.passage(id, edge).is_none()) {
                 let parts = (edge.start.distance(next.start) / SPACING).ceil().min(MAX_PARTS);
                 let points = (0..parts as u32).map(|part| edge.start.lerp(next.start, part as f32 / parts));
                 let nearest = flat::nearest_on_segment(goal.xz(), edge.start, next.start);

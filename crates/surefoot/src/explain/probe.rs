@@ -6,8 +6,8 @@ use super::Cause;
 
 use crate::geometry::flat;
 use crate::level::Hit;
-use crate::moves::{TOP_SHARE, flight_time};
-use crate::navmesh::{Action, NavMesh};
+use crate::moves::flight_time;
+use crate::navmesh::{Action, Leap, NavMesh};
 
 /// Metres between two probes, and the most of them along one line.
 const STRIDE: f32 = 0.02;
@@ -73,7 +73,7 @@ fn cast(mesh: &NavMesh, from: Vec3, travel: Vec3) -> Option<Hit> {
 }
 
 fn forbidden_area(mesh: &NavMesh, floor: Vec3) -> Option<Cause> {
-    let mut areas = mesh.level.areas().filter(|area| mesh.body().cost(&area.name).is_infinite());
+    let mut areas = mesh.level.areas().filter(|area| mesh.forbids(&area.name));
     areas.find(|area| area.contains(floor)).map(|area| Cause::Forbidden(area.name.clone()))
 }
 
@@ -111,14 +111,14 @@ fn leap(mesh: &NavMesh, gap: f32, rise: f32) -> Cause {
     let action = if rise < -body.step && gap < body.radius { Action::Drop } else { Action::Jump };
     let time = flight_time((2.0 * gravity * body.jump_height).sqrt(), rise, gravity);
     let speed = if body.jump_height > 0.0 { body.air_speed } else { body.speed };
-    let clears = (TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
+    let clears = (Leap::TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
     match () {
         () if rise > body.jump_height.max(body.step) => {
             Cause::TooHigh { height: rise, limit: body.jump_height.max(mesh.body().step_height) }
         }
         () if -rise > body.max_drop.max(body.step) => Cause::TooDeep { depth: -rise, limit: body.max_drop },
         () if gap > clears => Cause::Gap { width: gap, clears },
-        () if mesh.body().cost(action.name()).is_infinite() => Cause::Forbidden(action.name().into()),
+        () if mesh.forbids(action.name()) => Cause::Forbidden(action.name().into()),
         () if !mesh.level.auto_links => Cause::LinksOff,
         () => Cause::NoRoom,
     }

@@ -73,6 +73,9 @@ impl Area {
     /// In metres: ground that is this near to an area is in it.
     pub(crate) const REACH: f32 = 0.01;
 
+    /// In metres: a line that is less deep in a box is outside it.
+    const GRAZE: f32 = 0.002;
+
     /// The ground inside a box that is centred on the origin.
     pub fn new(name: &str, size: Vec3) -> Self {
         Self { name: name.into(), shape: AreaShape::Box(size), placement: Placement::default() }
@@ -133,6 +136,15 @@ impl Area {
                 is_on
             }
         }
+    }
+
+    /// Whether it is a box that the line between two points passes through. A line along its face does not.
+    pub(crate) fn is_pierced(&self, from: Vec3, to: Vec3) -> bool {
+        let AreaShape::Box(size) = self.shape else { return false };
+        let ([from, to], half) = ([from, to].map(|point| self.placement.to_local(point)), size * 0.5 - Self::GRAZE);
+        // The shares of the line at which it passes the planes of the faces.
+        let [low, high] = [-half, half].map(|corner| (corner - from) / (to - from));
+        low.min(high).max_element().max(0.0) <= low.max(high).min_element().min(1.0)
     }
 
     /// Its triangles in and near a column of the level, in the level's coordinates. A box has none.

@@ -100,6 +100,16 @@ impl Level {
         self.auto_links = on;
     }
 
+    /// Whether a bake finds jumps and drops.
+    pub fn auto_links(&self) -> bool {
+        self.auto_links
+    }
+
+    /// Whether a bake takes stacked bars for a ladder.
+    pub fn detects_ladders(&self) -> bool {
+        self.detect_ladders
+    }
+
     /// Sets whether a bake takes four or more stacked bars for a ladder. It does not by default.
     pub fn set_detect_ladders(&mut self, on: bool) {
         self.detect_ladders = on;
@@ -175,6 +185,23 @@ impl Level {
     /// Switches a placed link on or off. Whoever is on it gets across.
     pub fn set_link_enabled(&mut self, id: LinkId, enabled: bool) -> Result<()> {
         self.links.get_mut(id).map(|link| link.enabled = enabled).ok_or(Error::StaleId("link"))
+    }
+
+    /// A placed link as it is now, with whether it is [enabled](Link::enabled).
+    pub fn link(&self, id: LinkId) -> Result<&Link> {
+        self.links.get(id).ok_or(Error::StaleId("link"))
+    }
+
+    /// The position and the yaw that a solid was last given.
+    pub fn solid_placement(&self, id: SolidId) -> Result<(Vec3, f32)> {
+        let Placement { position, yaw } = self.solids.get(id).ok_or(Error::StaleId("solid"))?.solid.placement;
+        Ok((position, yaw))
+    }
+
+    /// The position and the yaw that an area was last given.
+    pub fn area_placement(&self, id: AreaId) -> Result<(Vec3, f32)> {
+        let Placement { position, yaw } = self.areas.get(id).ok_or(Error::StaleId("area"))?.placement;
+        Ok((position, yaw))
     }
 
     /// The box round all solids, or `None` when there are no triangles.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Outcome, Outline, Performer, Stage};
+use super::{Outcome, Performer, Span, Stage};
 use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
 use crate::navmesh::{Action, Connection, NavMesh};
@@ -38,7 +38,7 @@ impl Performer for HandOver {
         (Advice::default(), Outcome::UnderWay)
     }
 
-    fn outline(&self, _: &Connection, _: &NavMesh) -> Outline<'_> {
-        Outline::Ends
+    fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {
+        Span::Ends
     }
 }

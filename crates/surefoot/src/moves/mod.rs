@@ -13,8 +13,8 @@ use glam::Vec3;
 
 pub(crate) use climb::{attach_ladder, detect_ladders};
 pub(crate) use custom::HandOver;
-pub(crate) use leap::{LinkFinder, TOP_SHARE, are_sought, flight_time};
-pub(crate) use performer::{Approach, Outcome, Outline, Performer, Readiness, Stage};
+pub(crate) use leap::{LinkFinder, are_sought, flight_time};
+pub(crate) use performer::{Approach, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
 
 use crate::level::LinkKind;
@@ -31,17 +31,12 @@ pub(crate) fn of(link: &Connection) -> &dyn Performer {
 }
 
 /// One direction of a placed link. `None` if the body has no such move.
-pub(crate) fn connect(
-    mesh: &NavMesh,
-    kind: LinkKind,
-    factor: f32,
-    ends: [Vec3; 2],
-) -> Option<Result<Connection, Flaw>> {
+pub(crate) fn connect(mesh: &NavMesh, kind: LinkKind, ends: [Vec3; 2]) -> Option<Result<Connection, Flaw>> {
     let [from, to] = ends.map(|end| mesh.locate(end).ok_or(Flaw::NoGround(end)));
-    let carried = |technique| Ok(Connection { from: from?, to: to?, technique, factor, label: None, placed: None });
+    let carried = |technique| Ok(Connection::new(from?, to?, technique));
     match kind {
         LinkKind::Jump => {
-            let leaper = leap::Leaper::new(mesh, factor);
+            let leaper = leap::Leaper::new(mesh);
             leaper.can_leap().then(|| leaper.prove(from?, to?, false))
         }
         LinkKind::Straight => Some(carried(Technique::Straight)),
@@ -51,5 +46,5 @@ pub(crate) fn connect(
 
 /// Ground that is further than this from a placed link or a ladder, in metres, has no bearing on it.
 pub(crate) fn attachment_margin(mesh: &NavMesh) -> f32 {
-    leap::Leaper::new(mesh, 1.0).run_length + climb::landing_reach(&mesh.metrics)
+    leap::Leaper::new(mesh).run_length + climb::landing_reach(&mesh.metrics)
 }

@@ -53,11 +53,11 @@ pub(crate) trait Performer {
         None
     }
 
-    fn outline(&self, link: &Connection, mesh: &NavMesh) -> Outline<'_>;
+    fn span(&self, link: &Connection, mesh: &NavMesh) -> Span<'_>;
 
     /// The places that the feet pass between the link's ends, for drawing.
     fn track(&self, link: &Connection, mesh: &NavMesh) -> Vec<Vec3> {
-        if let Outline::Line { via } = self.outline(link, mesh) { via.to_vec() } else { Vec::new() }
+        if let Span::Line { via } = self.span(link, mesh) { via.to_vec() } else { Vec::new() }
     }
 }
 
@@ -102,7 +102,7 @@ pub(crate) enum Outcome {
 }
 
 /// The room that a crossing takes, which others have to keep out of.
-pub(crate) enum Outline<'a> {
+pub(crate) enum Span<'a> {
     /// One body at a time flies from start to end.
     Arc {
         heading: Vec2,

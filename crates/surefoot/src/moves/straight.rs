@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Outcome, Outline, Performer, Rail, Stage};
+use super::{Outcome, Performer, Rail, Span, Stage};
 use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
 use crate::navmesh::{Connection, NavMesh};
@@ -54,7 +54,7 @@ impl Performer for Straight {
         }
     }
 
-    fn outline(&self, _: &Connection, _: &NavMesh) -> Outline<'_> {
-        Outline::Line { via: &[] }
+    fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {
+        Span::Line { via: &[] }
     }
 }

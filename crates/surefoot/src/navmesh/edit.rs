@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Connection, Links, NavMesh, Regions, Square, Tile};
+use super::{Connection, Links, NavMesh, Square, Tile};
 use crate::geometry::{Bounds, Tree};
 
 impl NavMesh {
@@ -46,11 +46,8 @@ impl NavMesh {
     pub(super) fn index_tiles(&mut self) {
         self.tree_slots.sort_by_key(|&slot| self.tiles[slot as usize].square);
         let boxes: Vec<Bounds> = self.tree_slots.iter().map(|&slot| self.tiles[slot as usize].bounds).collect();
-        self.tree = Tree::new(&boxes);
-        let named = self.tiles.iter().filter(|tile| !tile.areas.is_empty());
-        let costs = named.flat_map(|tile| tile.polygons.iter().map(|polygon| tile.cost_of(polygon)));
-        self.has_costs = costs.clone().any(|cost| cost != 1.0);
-        self.least_ground_cost = costs.fold(1.0, f32::min);
+        self.tree = Arc::new(Tree::new(&boxes));
+        self.filter_ground();
     }
 
     pub(super) fn listed_links(&self) -> impl Iterator<Item = &Arc<Connection>> {
@@ -63,7 +60,7 @@ impl NavMesh {
     pub(crate) fn index_links(&mut self) {
         // The links of a stored rebake cannot be checked any sooner.
         let links = self.listed_links().filter(|link| self.has_ends_of(link));
-        self.links = Links::new(links.cloned().collect(), self.tiles.len());
-        self.regions = Regions::new(&self.tiles, &self.links);
+        self.links = Arc::new(Links::new(links.cloned().collect(), self.tiles.len()));
+        self.filter_links();
     }
 }

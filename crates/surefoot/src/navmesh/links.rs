@@ -15,13 +15,38 @@ pub struct Connection {
     pub(crate) from: Spot,
     pub(crate) to: Spot,
     pub(crate) technique: Technique,
-    /// On its length.
-    pub(crate) factor: f32,
     pub(crate) label: Option<Arc<str>>,
     pub(crate) placed: Option<LinkId>,
+    pub(crate) areas: PassedAreas,
 }
 
-record!(Connection { 1 => from, 2 => to, 3 => technique, 4 => label = None, 5 => placed = None; replay factor });
+/// The names of the areas that a link passes on its way. It is forbidden if one of them is.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub(crate) struct PassedAreas(Option<Arc<[Arc<str>]>>);
+
+impl PassedAreas {
+    pub fn new(mut names: Vec<Arc<str>>) -> Self {
+        names.sort_unstable();
+        names.dedup();
+        Self((!names.is_empty()).then(|| names.into()))
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Arc<str>> {
+        self.0.as_deref().unwrap_or_default().iter()
+    }
+}
+
+impl Stored for PassedAreas {
+    fn write(&self, writer: &mut Writer) {
+        writer.put_all(self.iter());
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        reader.take().map(Self::new)
+    }
+}
+
+record!(Connection { 1 => from, 2 => to, 3 => technique, 4 => label = None, 5 => placed = None; replay areas });
 
 /// By value, so that a snapshot's bytes do not depend on which agents share one.
 impl Stored for Arc<Connection> {
@@ -35,6 +60,10 @@ impl Stored for Arc<Connection> {
 }
 
 impl Connection {
+    pub(crate) fn new(from: Spot, to: Spot, technique: Technique) -> Self {
+        Self { from, to, technique, label: None, placed: None, areas: PassedAreas::default() }
+    }
+
     /// Where it leaves the ground that the body walks on.
     pub fn start(&self) -> Vec3 {
         self.from.position
@@ -60,8 +89,9 @@ impl Connection {
         self.placed
     }
 
-    pub(crate) fn cost(&self) -> f32 {
-        self.factor * self.start().distance(self.end())
+    /// In a straight line.
+    pub(crate) fn length(&self) -> f32 {
+        self.start().distance(self.end())
     }
 
     /// Whether the two are the same move, though the polygons under them may have been rebuilt.
@@ -113,7 +143,6 @@ pub(crate) struct Links {
     ends: Vec<(u32, u32)>,
     /// Where each tile's `ends` start.
     first_end: Vec<u32>,
-    pub least_factor: f32,
 }
 
 impl Links {
@@ -129,8 +158,7 @@ impl Links {
             next[polygon.tile as usize] += 1;
         }
         first_end.windows(2).for_each(|range| ends[range[0] as usize..range[1] as usize].sort_unstable());
-        let least_factor = all.iter().map(|link| link.factor).fold(1.0, f32::min);
-        Self { all, ends, first_end, least_factor }
+        Self { all, ends, first_end }
     }
 
     pub fn get(&self, index: u32) -> &Arc<Connection> {
@@ -143,7 +171,7 @@ impl Links {
 
     /// The links that leave a polygon, or those that arrive in it.
     #[inline]
-    pub fn at(&self, id: PolygonId, arriving: bool) -> impl Iterator<Item = (u32, &Arc<Connection>)> {
+    pub(super) fn at(&self, id: PolygonId, arriving: bool) -> impl Iterator<Item = (u32, &Arc<Connection>)> {
         let ends = &self.ends[self.first_end[id.tile as usize] as usize..self.first_end[id.tile as usize + 1] as usize];
         let key = 2 * id.index + u32::from(arriving);
         let own = ends[ends.partition_point(|end| end.0 < key)..].iter().take_while(move |end| end.0 == key);
@@ -186,7 +214,7 @@ stored!(FoundLinks { links, surveyed });
 impl NavMesh {
     /// Every jump, drop, climb and placed link that the body can take. One that goes both ways counts twice.
     pub fn connections(&self) -> impl Iterator<Item = &Connection> {
-        self.links.iter().map(|link| &**link)
+        self.allowed_links().filter(|link| self.is_open(link.from.polygon)).map(|link| &**link)
     }
 
     /// The placed links and ladders that the body cannot use, in one direction or both, and why. Those that its

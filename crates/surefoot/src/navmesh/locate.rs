@@ -54,11 +54,28 @@ impl NavMesh {
 
     /// The ground that a body with its feet at `feet` stands on, or can step onto.
     pub(crate) fn beside(&self, feet: Vec3) -> Option<Spot> {
-        let body = &self.metrics;
-        self.nearest(feet, 2.0 * body.radius + body.ledge_margin + body.step, |_| true)
+        self.nearest(feet, self.stepping_reach(), |_| true)
+    }
+
+    /// Like `beside`, but on forbidden ground.
+    pub(crate) fn forbidden_beside(&self, feet: Vec3) -> Option<Spot> {
+        self.filter.hides_ground.then(|| self.nearest_of_all(feet, self.stepping_reach(), |id| !self.is_open(id)))?
+    }
+
+    fn stepping_reach(&self) -> f32 {
+        2.0 * self.metrics.radius + self.metrics.ledge_margin + self.metrics.step
     }
 
     pub(crate) fn nearest(&self, point: Vec3, max_distance: f32, accepts: impl Fn(PolygonId) -> bool) -> Option<Spot> {
+        self.nearest_of_all(point, max_distance, |id| self.is_open(id) && accepts(id))
+    }
+
+    /// Where a link that has been set out on comes down, even if that ground has been forbidden or rebuilt since.
+    pub(crate) fn landing(&self, end: Vec3) -> Option<Spot> {
+        self.nearest_of_all(end, self.metrics.radius, |_| true)
+    }
+
+    fn nearest_of_all(&self, point: Vec3, max_distance: f32, accepts: impl Fn(PolygonId) -> bool) -> Option<Spot> {
         let mut nearest: Option<Spot> = None;
         self.tree.around(point, &mut (max_distance * max_distance), |item, limit| {
             let slot = self.tree_slots[item];

@@ -1,9 +1,11 @@
 //! Tiles, polygons and links: data and look-ups.
 
 mod edit;
+mod filter;
 mod links;
 mod locate;
 mod regions;
+mod shortcuts;
 mod stitch;
 mod storage;
 mod summary;
@@ -15,17 +17,19 @@ mod trace;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use filter::Filter;
 use links::Links;
-pub(crate) use links::{Attachment, FoundLinks};
+pub(crate) use links::{Attachment, FoundLinks, PassedAreas};
 pub use links::{Connection, Flaw, Placed};
 pub(crate) use locate::Spot;
 use regions::Regions;
+pub(crate) use shortcuts::Shortcuts;
 pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
 pub use survey::{Access, Region};
 pub use technique::Action;
 pub(crate) use technique::{Climb, Leap, Technique};
-pub(crate) use tile::{Border, Edge, Named, Polygon, PolygonId, Square, Tile};
+pub(crate) use tile::{Border, Edge, Polygon, PolygonId, Square, Tile};
 pub use trace::GroundRay;
 pub(crate) use trace::Portal;
 
@@ -48,14 +52,12 @@ pub struct NavMesh {
     pub(crate) found_links: Vec<Arc<FoundLinks>>,
     pub(crate) attachments: BTreeMap<Placed, Attachment>,
     pub(crate) detected_ladders: Vec<(Ladder, Attachment)>,
-    tree: Tree,
+    tree: Arc<Tree>,
     /// The slot of each item of `tree`, in the order of their squares.
     tree_slots: Vec<u32>,
-    pub(crate) links: Links,
+    pub(crate) links: Arc<Links>,
     regions: Regions,
-    least_ground_cost: f32,
-    /// Whether any ground has a factor other than 1.
-    pub(crate) has_costs: bool,
+    filter: Filter,
     pub(crate) was_rebaked: bool,
 }
 
@@ -69,12 +71,11 @@ impl NavMesh {
             found_links: Vec::new(),
             attachments: BTreeMap::new(),
             detected_ladders: Vec::new(),
-            tree: Tree::default(),
+            tree: Arc::default(),
             tree_slots: Vec::new(),
-            links: Links::new(Vec::new(), 0),
+            links: Arc::new(Links::new(Vec::new(), 0)),
             regions: Regions::default(),
-            least_ground_cost: 1.0,
-            has_costs: false,
+            filter: Filter::default(),
             was_rebaked: false,
         }
     }
@@ -82,12 +83,6 @@ impl NavMesh {
     /// The body that it was baked for.
     pub fn body(&self) -> &Body {
         &self.body
-    }
-
-    /// The lowest factor on length anywhere, which keeps a search's estimate from overshooting.
-    #[inline]
-    pub(crate) fn least_cost(&self) -> f32 {
-        self.least_ground_cost.min(self.links.least_factor)
     }
 
     #[inline]
@@ -100,26 +95,16 @@ impl NavMesh {
         self.tiles[id.tile as usize].edges_of(self.polygon(id))
     }
 
-    /// What an edge of `id` leads to; for a wall, nothing that exists.
-    #[inline]
-    pub(crate) fn across(&self, id: PolygonId, edge: Edge) -> PolygonId {
-        self.tiles[id.tile as usize].across(id.tile, edge)
-    }
-
-    /// The factor on the length of a walk.
-    #[inline]
-    pub(crate) fn cost(&self, id: PolygonId) -> f32 {
-        if self.has_costs { self.tiles[id.tile as usize].cost_of(self.polygon(id)) } else { 1.0 }
-    }
-
-    pub(crate) fn area_name(&self, id: PolygonId) -> Option<&Arc<str>> {
-        self.tiles[id.tile as usize].areas.get(self.polygon(id).area as usize).map(|area| &area.name)
+    /// The names of all the areas that a polygon is in.
+    pub(crate) fn areas_of(&self, id: PolygonId) -> &[Arc<str>] {
+        self.tiles[id.tile as usize].areas.get(self.polygon(id).area as usize).map_or(&[], |names| names)
     }
 
     pub(crate) fn tiles_in(&self, bounds: &Bounds, mut visit: impl FnMut(u32, &Tile)) {
         self.tree.overlapping(bounds, |item| visit(self.tree_slots[item], &self.tiles[self.tree_slots[item] as usize]));
     }
 
+    /// Forbidden ones too.
     pub(crate) fn polygons_in(&self, bounds: &Bounds, mut visit: impl FnMut(PolygonId)) {
         self.tiles_in(bounds, |slot, tile| {
             let touching = (0..).zip(&tile.polygons).filter(|(_, polygon)| polygon.bounds.overlaps(bounds));

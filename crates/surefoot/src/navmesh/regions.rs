@@ -1,49 +1,85 @@
 //! Which ground can be reached from which, known without a search of the polygons.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 
-use super::{Border, Links, NavMesh, PolygonId, Tile};
+use super::{Border, NavMesh, PolygonId};
 use crate::geometry::DisjointSets;
 
-/// A region is ground that is all joined on foot.
+/// A region is ground that is all joined on foot. Forbidden ground makes regions of its own, which can only be left.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Regions {
-    /// Where each tile's islands start in `of_island`.
-    first_island: Vec<u32>,
-    of_island: Vec<u32>,
-    pub count: usize,
-    /// From which region a link leads to which, sorted.
+    /// Where each tile's parts start in `of_part`. A part is an island, or a polygon if the tile `is_split`.
+    first_part: Vec<u32>,
+    /// By slot: whether forbidden ground may cut its islands.
+    is_split: Vec<bool>,
+    of_part: Vec<u32>,
+    /// Of those that are not forbidden, which come first.
+    pub open_count: usize,
+    count: usize,
+    /// From which region a link or a way out leads to which, sorted.
     exits: Vec<(u32, u32)>,
 }
 
 impl Regions {
-    pub fn new(tiles: &[Arc<Tile>], links: &Links) -> Self {
-        let first_island = super::starts(tiles.iter().map(|tile| tile.island_count));
-        let mut sets = DisjointSets::new(first_island[tiles.len()] as usize);
-        for (tile, first) in tiles.iter().zip(&first_island) {
-            for &Border { across, island } in &tile.borders {
-                let other_island = tiles[across.tile as usize].polygons[across.index as usize].island;
-                sets.join(first + island, first_island[across.tile as usize] + other_island);
+    pub fn new(mesh: &NavMesh) -> Self {
+        let is_split = Vec::from_iter((0..mesh.tiles.len() as u32).map(|slot| mesh.hides_ground_in(slot)));
+        let counts = mesh.tiles.iter().zip(&is_split);
+        let counts =
+            counts.map(|(tile, &is_split)| if is_split { tile.polygons.len() as u32 } else { tile.island_count });
+        let mut regions = Self { first_part: super::starts(counts), is_split, ..Self::default() };
+        let mut sets = DisjointSets::new(regions.first_part[mesh.tiles.len()] as usize);
+        let (mut forbidden, mut ways_out) = (Vec::new(), Vec::new());
+        for (slot, tile) in (0..).zip(&mesh.tiles) {
+            if !regions.is_split[slot as usize] {
+                for &Border { across, island } in tile.borders.iter().filter(|border| mesh.is_open(border.across)) {
+                    sets.join(regions.first_part[slot as usize] + island, regions.part(mesh, across));
+                }
+                continue;
+            }
+            for id in (0..tile.polygons.len() as u32).map(|index| PolygonId { tile: slot, index }) {
+                forbidden.extend((!mesh.is_open(id)).then_some(id));
+                for across in mesh.edges(id).iter().filter_map(|&edge| mesh.passage(id, edge)) {
+                    if mesh.is_open(across) == mesh.is_open(id) {
+                        sets.join(regions.part(mesh, id), regions.part(mesh, across));
+                    } else {
+                        ways_out.push((id, across));
+                    }
+                }
             }
         }
-        let (of_island, count) = sets.into_labels();
-        let mut regions = Self { first_island, of_island, count, exits: Vec::new() };
-        let joined =
-            links.iter().map(|link| (regions.of(tiles, link.from.polygon), regions.of(tiles, link.to.polygon)));
+        (regions.of_part, regions.count) = sets.into_labels();
+        regions.put_last(mesh, &forbidden);
+        let joined = mesh.allowed_links().map(|link| (link.from.polygon, link.to.polygon)).chain(ways_out);
+        let joined = joined.map(|(from, to)| (regions.of(mesh, from), regions.of(mesh, to)));
         regions.exits = joined.filter(|(from, to)| from != to).collect();
         regions.exits.sort_unstable();
         regions.exits.dedup();
         regions
     }
 
-    pub fn memory(&self) -> usize {
-        size_of_val(&*self.first_island) + size_of_val(&*self.of_island) + size_of_val(&*self.exits)
+    /// Numbers the regions again, so that those with the `forbidden` polygons come after all others.
+    fn put_last(&mut self, mesh: &NavMesh, forbidden: &[PolygonId]) {
+        let mut is_open = vec![true; self.count];
+        forbidden.iter().for_each(|&id| is_open[self.of(mesh, id) as usize] = false);
+        let open_before = super::starts(is_open.iter().map(|&is_open| u32::from(is_open)));
+        self.open_count = open_before[self.count] as usize;
+        for region in &mut self.of_part {
+            let before = open_before[*region as usize];
+            *region = if is_open[*region as usize] { before } else { self.open_count as u32 + *region - before };
+        }
     }
 
-    fn of(&self, tiles: &[Arc<Tile>], id: PolygonId) -> u32 {
-        let island = tiles[id.tile as usize].polygons[id.index as usize].island;
-        self.of_island[(self.first_island[id.tile as usize] + island) as usize]
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.first_part) + self.is_split.len() + size_of_val(&*self.of_part) + size_of_val(&*self.exits)
+    }
+
+    fn part(&self, mesh: &NavMesh, id: PolygonId) -> u32 {
+        self.first_part[id.tile as usize]
+            + if self.is_split[id.tile as usize] { id.index } else { mesh.polygon(id).island }
+    }
+
+    fn of(&self, mesh: &NavMesh, id: PolygonId) -> u32 {
+        self.of_part[self.part(mesh, id) as usize]
     }
 
     /// By region: whether a chain of the sorted `exits` leads there.
@@ -78,7 +114,7 @@ impl Reach<'_> {
 
 impl NavMesh {
     pub(crate) fn region(&self, id: PolygonId) -> u32 {
-        self.regions.of(&self.tiles, id)
+        self.regions.of(self, id)
     }
 
     /// By region.

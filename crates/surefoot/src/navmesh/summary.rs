@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{NavMesh, PolygonId, Tile};
+use super::{Connection, NavMesh, PolygonId, Tile};
 
 /// The size of a navmesh.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -42,12 +42,12 @@ impl NavMesh {
             tiles: self.tree_slots.len(),
             polygons: self.polygon_ids().count(),
             links: self.connections().count(),
-            regions: self.regions.count,
+            regions: self.regions.open_count,
             area: self.polygon_ids().map(area_of).fold(0.0, |sum, area| sum + area) as f32,
             bytes: self.tiles.iter().map(|tile| size_of::<Tile>() + tile.memory()).sum::<usize>()
                 + self.tree.memory()
                 + self.regions.memory()
-                + self.connections().map(size_of_val).sum::<usize>(),
+                + self.links.iter().count() * size_of::<Connection>(),
         }
     }
 
@@ -60,8 +60,11 @@ impl NavMesh {
         })
     }
 
+    /// All but the forbidden ones.
     pub(crate) fn polygon_ids(&self) -> impl Iterator<Item = PolygonId> + '_ {
         let count = |tile: u32| self.tiles[tile as usize].polygons.len() as u32;
-        self.tree_slots.iter().flat_map(move |&tile| (0..count(tile)).map(move |index| PolygonId { tile, index }))
+        let all =
+            self.tree_slots.iter().flat_map(move |&tile| (0..count(tile)).map(move |index| PolygonId { tile, index }));
+        all.filter(|&id| self.is_open(id))
     }
 }

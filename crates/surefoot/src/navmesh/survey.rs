@@ -35,7 +35,7 @@ impl NavMesh {
         let ways =
             self.locate(start).map(|start| (self.reach_from(start.polygon), self.regions_leading_to(start.polygon)));
         let none = Region { position: Vec3::ZERO, area: 0.0, access: Access::Unreachable };
-        let mut regions = vec![(none, -1.0); self.regions.count];
+        let mut regions = vec![(none, -1.0); self.regions.open_count];
         for id in self.polygon_ids() {
             let (index, polygon) = (self.region(id) as usize, self.polygon(id));
             let ((region, largest), area) = (&mut regions[index], self.tiles[id.tile as usize].area_of(polygon));

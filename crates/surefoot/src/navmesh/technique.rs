@@ -55,6 +55,11 @@ impl Technique {
             Self::Straight | Self::Custom => Action::Link,
         }
     }
+
+    /// The top speed that a body needs for it, in m/s.
+    pub fn needed_speed(&self) -> f32 {
+        if let Self::Leap(leap) = self { leap.peak_speed / Leap::TOP_SHARE } else { 0.0 }
+    }
 }
 
 /// A jump or a drop.
@@ -76,17 +81,22 @@ pub(crate) struct Leap {
     pub landing_speed: f32,
     /// It goes straight up until its feet are this high.
     pub hold_until: Option<f32>,
+    /// The highest horizontal speed that it is planned with, from the run-up to the landing.
+    pub peak_speed: f32,
 }
 
 record!(Leap {
     1 => take_off, 2 => touchdown, 3 => run_out, 4 => heading, 5 => run_up, 6 => speed, 7 => upward_speed,
-    8 => landing_speed, 9 => hold_until
+    8 => landing_speed, 9 => hold_until, 10 => peak_speed = 0.0
 } if |leap| {
     let amounts = Vec3::new(leap.run_up, leap.speed, leap.upward_speed);
     [leap.take_off, leap.touchdown, amounts].into_iter().all(is_near_bounds) && leap.heading.length() < 2.0
 });
 
 impl Leap {
+    /// The share of its top speed that a leap may count on. The rest corrects its aim.
+    pub const TOP_SHARE: f32 = 0.97;
+
     pub fn is_jump(&self) -> bool {
         self.upward_speed > 0.0
     }

@@ -140,16 +140,6 @@ pub(crate) struct Border {
 
 stored!(Border { across, island });
 
-/// A named part of a tile's ground.
-#[derive(Debug, Clone)]
-pub(crate) struct Named {
-    pub name: Arc<str>,
-    /// On the length of a walk.
-    pub cost: f32,
-}
-
-stored!(Named { name, cost } if |area| area.cost > 0.0);
-
 /// Ground where the body's centre may be. Seen from above it is convex, with its inside left of its edges.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Polygon {
@@ -183,7 +173,8 @@ pub(crate) struct Tile {
     /// The level's own triangles under the polygons that are not level.
     pub floors: Vec<Triangle>,
     pub floor_indices: Vec<u32>,
-    pub areas: Box<[Named]>,
+    /// Each set of areas that some polygon is in, by their names. Boxes come first.
+    pub areas: Box<[Box<[Arc<str>]>]>,
     pub island_count: u32,
     pub borders: Box<[Border]>,
 }
@@ -202,11 +193,6 @@ impl Tile {
         } else {
             self.borders[index as usize].across
         }
-    }
-
-    #[inline]
-    pub fn cost_of(&self, polygon: &Polygon) -> f32 {
-        self.areas.get(polygon.area as usize).map_or(1.0, |area| area.cost)
     }
 
     #[inline]

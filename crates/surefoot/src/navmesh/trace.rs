@@ -83,15 +83,12 @@ impl NavMesh {
             stalled = if share > traced.share { 0 } else { stalled + 1 };
             traced.share = traced.share.max(share);
             let edge = edges[index];
-            let portal = Portal {
-                polygon: self.across(traced.polygon, edge),
-                left: edges[(index + 1) % edges.len()].start,
-                right: edge.start,
-            };
-            if edge.is_wall() || stalled > MAX_PORTALS_ON_ONE_SPOT || !may_pass(portal, traced.share) {
-                return Traced { wall: Some((portal.left - portal.right).normalize_or(travel.perp())), ..traced };
+            let (left, right) = (edges[(index + 1) % edges.len()].start, edge.start);
+            let portal = self.passage(traced.polygon, edge).map(|polygon| Portal { polygon, left, right });
+            match portal.filter(|&portal| stalled <= MAX_PORTALS_ON_ONE_SPOT && may_pass(portal, traced.share)) {
+                Some(portal) => traced.polygon = portal.polygon,
+                None => return Traced { wall: Some((left - right).normalize_or(travel.perp())), ..traced },
             }
-            traced.polygon = portal.polygon;
         }
     }
 }

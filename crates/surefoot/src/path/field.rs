@@ -65,7 +65,7 @@ pub(crate) struct Field {
     /// For each portal and link: the least distances to its ends and middle, and the entry that last beat one.
     records: FxHashMap<(u64, u64), (Vec3, u32)>,
     last_entry: FxHashMap<u64, u32>,
-    /// The nearest first.
+    /// The nearest first, without the forbidden ones.
     polygons: Vec<PolygonId>,
 }
 
@@ -87,7 +87,7 @@ impl Field {
             }
             match self.last_entry.insert(entry.polygon.bits(), index) {
                 Some(sibling) => self.entries[index as usize].sibling = sibling,
-                None => self.polygons.push(entry.polygon),
+                None => self.polygons.extend(mesh.is_open(entry.polygon).then_some(entry.polygon)),
             }
             if let Some(goal) = limits.goal.filter(|goal| goal.polygon == entry.polygon) {
                 limits.range = limits.range.min(self.distance_by(index, goal.position.xz()) - WORTHWHILE);
@@ -111,13 +111,12 @@ impl Field {
         let walked_from = self.entries.get(entry.parent as usize).filter(|_| entry.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         for (edge, next) in flat::ring(mesh.edges(entry.polygon)) {
-            let across = mesh.across(entry.polygon, edge);
-            if edge.is_wall() || across == came_from {
+            let Some(across) = mesh.passage(entry.polygon, edge).filter(|&across| across != came_from) else {
                 if edge.start.distance_squared(next.start) > VAST * VAST {
                     self.mark_way_on(index);
                 }
                 continue;
-            }
+            };
             let [left, right] = [next.start, edge.start].map(|end| self.funnels.extend(entry.funnel, end, 1.0));
             let (funnel, middle) = (self.funnels.funnel(left, right), edge.start.midpoint(next.start));
             let scores = Vec3::new(self.funnels.cost(left), self.distance_by(index, middle), self.funnels.cost(right));
@@ -141,7 +140,7 @@ impl Field {
     fn cross_links(&mut self, mesh: &NavMesh, index: u32, limits: &FieldLimits) {
         let polygon = self.entries[index as usize].polygon;
         for is_backward in [false, true].into_iter().take(1 + usize::from(limits.is_two_way)) {
-            for (link_index, link) in mesh.links.at(polygon, is_backward) {
+            for (link_index, link) in mesh.links_at(polygon, is_backward) {
                 let (near, far) = if is_backward { (link.to, link.from) } else { (link.from, link.to) };
                 let is_slow = link.action() == Action::Climb && !limits.is_two_way;
                 let effort = if is_slow { (mesh.metrics.speed / mesh.metrics.climb_speed).max(1.0) } else { 1.0 };

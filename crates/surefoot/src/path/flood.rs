@@ -53,8 +53,8 @@ impl NavMesh {
                 visits.push(FloodEntry { entry, way: Some((visit, transition)) });
             };
             for (edge, next) in flat::ring(self.edges(entry.polygon)) {
-                let across = self.across(entry.polygon, edge);
-                if !edge.is_wall() && !seen.contains(&across.bits()) {
+                if let Some(across) = self.passage(entry.polygon, edge).filter(|across| !seen.contains(&across.bits()))
+                {
                     let exit = self.spot(across, flat::nearest_on_segment(entry.position.xz(), edge.start, next.start));
                     offer(
                         exit,
@@ -63,9 +63,9 @@ impl NavMesh {
                     );
                 }
             }
-            for (index, link) in self.links.at(entry.polygon, false) {
+            for (index, link) in self.links_at(entry.polygon, false) {
                 if self.reach_from(link.to.polygon).holds(start.polygon) {
-                    let flight = link.cost() + toll(link.start(), link.end());
+                    let flight = self.link_factor(index) * link.length() + toll(link.start(), link.end());
                     offer(link.to, Transition::Link(index), cost_to(link.from) + flight + LINK_TOLL);
                 }
             }

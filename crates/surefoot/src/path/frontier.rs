@@ -6,7 +6,9 @@ use std::collections::BinaryHeap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
+use super::Hindrances;
 use super::Obstruction;
+use super::estimate::Estimate;
 use super::funnels::{Funnel, Funnels};
 use super::plan::Transition;
 use super::records::{NONE, Records, WORTHWHILE};
@@ -47,8 +49,9 @@ pub(super) struct Frontier {
     /// It starts at the goal, and takes links against their direction.
     is_backward: bool,
     target: (PolygonId, Vec2),
-    pub obstructions: Vec<Obstruction>,
-    /// Those on the polygon in hand.
+    pub estimate: Estimate,
+    pub hindrances: Hindrances,
+    /// The obstructions on the polygon in hand.
     nearby: Vec<Obstruction>,
     funnels: Funnels,
     nodes: Vec<SearchNode>,
@@ -66,7 +69,8 @@ impl Frontier {
         Self {
             is_backward,
             target: (PolygonId::NONE, Vec2::ZERO),
-            obstructions: Vec::new(),
+            estimate: Estimate::default(),
+            hindrances: Hindrances::default(),
             nearby: Vec::new(),
             funnels: Funnels::default(),
             nodes: Vec::new(),
@@ -77,9 +81,8 @@ impl Frontier {
         }
     }
 
-    pub fn begin(&mut self, origin: Spot, target: Spot, obstructions: [&[Obstruction]; 2], is_exact: bool) {
-        self.obstructions.clear();
-        self.obstructions.extend(obstructions.into_iter().flatten());
+    pub fn begin(&mut self, mesh: &NavMesh, [origin, target]: [Spot; 2], is_exact: bool) {
+        self.estimate.aim(mesh.shortcuts(), target.position.xz(), self.is_backward);
         self.funnels.clear();
         self.nodes.clear();
         self.queue.clear();
@@ -108,7 +111,7 @@ impl Frontier {
 
     fn push(&mut self, node: SearchNode) {
         let [left, right] = [node.funnel.left, node.funnel.right].map(|bend| self.funnels.place(bend));
-        let rest = flat::nearest_on_segment(self.target.1, left, right).distance(self.target.1);
+        let rest = self.estimate.metres_by(|place| flat::nearest_on_segment(place, left, right).distance(place));
         if rest < self.halfway.0 {
             self.halfway.1.get_or_insert(self.bound);
         }
@@ -141,7 +144,7 @@ impl Frontier {
             }
             self.nearby.clear();
             let ground = &mesh.polygon(node.polygon).bounds;
-            self.nearby.extend(self.obstructions.iter().filter(|obstruction| obstruction.is_on(ground)));
+            self.nearby.extend(self.hindrances.obstructions.iter().filter(|obstruction| obstruction.is_on(ground)));
             if node.polygon == self.target.0 {
                 let total = self.funnels.cost_to(node.funnel, self.target.1, mesh.cost(node.polygon))
                     + self.toll(mesh, &node, self.target.1);
@@ -162,11 +165,10 @@ impl Frontier {
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         let mut shared_bend = None;
         for (edge, next) in flat::ring(mesh.edges(node.polygon)) {
-            let across = mesh.across(node.polygon, edge);
-            if edge.is_wall() || across == came_from {
+            let Some(across) = mesh.passage(node.polygon, edge).filter(|&across| across != came_from) else {
                 shared_bend = None;
                 continue;
-            }
+            };
             let right = shared_bend.unwrap_or_else(|| self.funnels.extend(node.funnel, edge.start, cost));
             let left = self.funnels.extend(node.funnel, next.start, cost);
             shared_bend = Some(left);
@@ -180,7 +182,9 @@ impl Frontier {
             if toll > 0.0 {
                 funnel = self.funnels.pinned(funnel, middle, to_middle + toll, onward_cost);
             }
-            let estimate = self.funnels.cost_to(funnel, self.target_beyond(next.start, edge.start), mesh.least_cost());
+            let least_cost_to =
+                |place| self.funnels.cost_to(funnel, beyond(place, next.start, edge.start), self.estimate.least_cost);
+            let estimate = self.estimate.by(least_cost_to);
             let scores =
                 (Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll).extend(estimate);
             let (near, far) = (node.polygon.bits(), across.bits());
@@ -192,18 +196,21 @@ impl Frontier {
     }
 
     fn cross_links(&mut self, mesh: &NavMesh, records: &mut Records, parent: u32, node: &SearchNode) {
-        for (index, link) in mesh.links.at(node.polygon, self.is_backward) {
+        for (index, link) in mesh.links_at(node.polygon, self.is_backward) {
             let (near, far) = if self.is_backward { (link.to, link.from) } else { (link.from, link.to) };
             let covering = self
+                .hindrances
                 .obstructions
                 .iter()
                 .filter(|obstruction| obstruction.covers(link.start()) || obstruction.covers(link.end()));
             let toll = covering
                 .map(|obstruction| obstruction.delay * mesh.metrics.speed)
                 .fold(self.toll(mesh, node, near.position.xz()), f32::max);
-            let cost =
-                self.funnels.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon)) + link.cost() + toll;
-            let scores = Vec4::splat(cost + mesh.least_cost() * far.position.xz().distance(self.target.1));
+            let cost = self.funnels.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon))
+                + mesh.link_factor(index) * link.length()
+                + toll
+                + self.hindrances.toll_for_speed(link);
+            let scores = Vec4::splat(cost + self.estimate.from(far.position.xz()));
             if let Some(record) = records.beat((u64::MAX, index.into()), self.side(), self.nodes.len() as u32, scores) {
                 let funnel = self.funnels.start(far.position.xz(), cost);
                 self.push(SearchNode { scores, polygon: far.polygon, funnel, parent, record, link: index });
@@ -217,13 +224,6 @@ impl Frontier {
         let entry = || self.funnels.place(node.funnel.left).midpoint(self.funnels.place(node.funnel.right));
         let barring = self.nearby.iter().filter(|obstruction| obstruction.bars(entry(), exit));
         barring.fold(0.0, |sum, obstruction| sum + obstruction.delay * mesh.metrics.speed)
-    }
-
-    /// The target, mirrored if it lies behind the portal: the way there by the portal is as long either way.
-    fn target_beyond(&self, left: Vec2, right: Vec2) -> Vec2 {
-        let onward = (right - left).perp();
-        let behind = onward.dot(self.target.1 - left).min(0.0);
-        self.target.1 - onward * (2.0 * behind / onward.length_squared().max(f32::MIN_POSITIVE))
     }
 
     /// A string bends where the cost changes, as light does. Pins it to the best point of the portal.
@@ -251,13 +251,19 @@ impl Frontier {
     }
 
     /// What is crossed between the start and the goal, the last first.
-    pub fn transitions(&self, last: u32) -> Vec<Transition> {
+    pub fn transitions(&self, mesh: &NavMesh, last: u32) -> Vec<Transition> {
         let way_back =
             std::iter::successors(self.nodes.get(last as usize), |node| self.nodes.get(node.parent as usize));
         let transition = |node: &SearchNode| {
             let parent = self.nodes.get(node.parent as usize)?;
             let (left, right) = (self.funnels.place(node.funnel.left), self.funnels.place(node.funnel.right));
             Some(match node.link {
+                // A walker would cut across forbidden ground to the best end of a wide portal.
+                NONE if !mesh.is_open(parent.polygon) && mesh.is_open(node.polygon) => {
+                    let pin = self.funnels.place(node.funnel.apex);
+                    let [left, right] = [left, right].map(|end| pin.move_towards(end, mesh.metrics.radius));
+                    Transition::Portal(Portal { polygon: node.polygon, left, right })
+                }
                 NONE if self.is_backward => {
                     Transition::Portal(Portal { polygon: parent.polygon, left: right, right: left })
                 }
@@ -271,4 +277,11 @@ impl Frontier {
         }
         transitions
     }
+}
+
+/// `place`, mirrored if it lies behind a portal: the way there by the portal is as long either way.
+fn beyond(place: Vec2, left: Vec2, right: Vec2) -> Vec2 {
+    let onward = (right - left).perp();
+    let behind = onward.dot(place - left).min(0.0);
+    place - onward * (2.0 * behind / onward.length_squared().max(f32::MIN_POSITIVE))
 }

@@ -19,7 +19,7 @@ struct Bend {
 pub(super) struct Funnel {
     pub left: u32,
     pub right: u32,
-    apex: u32,
+    pub apex: u32,
 }
 
 #[derive(Debug, Clone, Default)]

@@ -2,6 +2,7 @@
 
 mod corner_cache;
 mod corridor;
+mod estimate;
 mod field;
 mod flood;
 mod frontier;
@@ -18,7 +19,7 @@ use glam::Vec3;
 
 pub(crate) use corridor::{Corner, Corridor};
 pub(crate) use field::{Field, FieldLimits};
-pub(crate) use obstruction::Obstruction;
+pub(crate) use obstruction::{Hindrances, Obstruction};
 pub(crate) use plan::Plan;
 pub(crate) use search::{Search, TURN};
 pub use waypoints::{Path, PathOptions, PathStatus, Waypoint};

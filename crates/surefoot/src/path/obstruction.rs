@@ -1,10 +1,42 @@
-//! A place that a search would rather not lead through: someone who will not move stands there, or a queue does.
+//! What one agent's search would rather avoid, besides what its costs say.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::Bounds;
+use crate::navmesh::Connection;
 use crate::store::stored;
 
+/// The longest detour, in metres, round a link that needs more speed than the agent may have.
+const TOO_FAST_TOLL: f32 = 5000.0;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Hindrances {
+    pub obstructions: Vec<Obstruction>,
+    /// In m/s.
+    pub top_speed: f32,
+}
+
+stored!(Hindrances { obstructions, top_speed });
+
+impl Default for Hindrances {
+    fn default() -> Self {
+        Self { obstructions: Vec::new(), top_speed: f32::INFINITY }
+    }
+}
+
+impl Hindrances {
+    pub fn set<'a>(&mut self, obstructions: impl IntoIterator<Item = &'a Obstruction>, top_speed: f32) {
+        self.obstructions.clear();
+        self.obstructions.extend(obstructions);
+        self.top_speed = top_speed;
+    }
+
+    pub(super) fn toll_for_speed(&self, link: &Connection) -> f32 {
+        if link.technique.needed_speed() > self.top_speed { TOO_FAST_TOLL } else { 0.0 }
+    }
+}
+
+/// A place where someone stands who will not move, or where a queue does.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Obstruction {
     pub center: Vec3,

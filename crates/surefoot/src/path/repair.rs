@@ -68,6 +68,6 @@ fn lay(mesh: &NavMesh, corridor: &Corridor, reached: &mut Spot, transitions: &mu
 
 impl NavMesh {
     fn twin_of(&self, link: &Connection, start: Spot) -> Option<(u32, &Arc<Connection>)> {
-        self.links.at(start.polygon, false).find(|(_, twin)| twin.is_like(link))
+        self.links_at(start.polygon, false).find(|(_, twin)| twin.is_like(link))
     }
 }

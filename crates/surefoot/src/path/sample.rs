@@ -45,7 +45,7 @@ impl NavMesh {
             .filter(|&point| tile.clamp(polygon, point) == point)
             .map(|point| visit(self.spot(id, point)))
             .count();
-        if count == 0 && ((high - low).max_element() > spacing / 2.0 || self.links.at(id, true).next().is_some()) {
+        if count == 0 && ((high - low).max_element() > spacing / 2.0 || self.links_at(id, true).next().is_some()) {
             visit(self.nearest_in(id, low.midpoint(high)));
         }
     }
@@ -63,7 +63,9 @@ impl NavMesh {
         let mut triangles: Vec<(f64, PolygonId, [Vec2; 3])> = Vec::new();
         let mut total = 0.0;
         self.polygons_in(&Bounds::column(center - radius, center + radius), |id| {
-            for (corners, _) in self.tiles[id.tile as usize].fan(self.polygon(id)).filter(|_| reach.holds(id)) {
+            for (corners, _) in
+                self.tiles[id.tile as usize].fan(self.polygon(id)).filter(|_| self.is_open(id) && reach.holds(id))
+            {
                 let mut part = Outline::new(&corners.map(|corner| flat::at_height(corner, 0.0)));
                 let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
                 if sides.iter().all(|side| part.keep(|corner| radius - side.dot(corner.xz() - center))) {

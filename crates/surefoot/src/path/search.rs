@@ -9,7 +9,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::frontier::{Frontier, SearchState};
 use super::plan::Transition;
 use super::records::Records;
-use super::{Obstruction, Plan};
+use super::{Hindrances, Plan};
 use crate::geometry::flat;
 use crate::navmesh::{NavMesh, Spot};
 
@@ -55,39 +55,47 @@ impl Default for Search {
 
 impl Search {
     /// Starts toward `goal`, or if that is out of reach, toward the nearest place that is not.
-    pub fn begin(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3, obstructions: [&[Obstruction]; 2]) {
+    pub fn begin(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3, hindrances: &Hindrances) {
         let reach = mesh.reach_from(start.polygon);
         let reached = mesh.locate(goal).filter(|spot| reach.holds(spot.polygon));
         let end = reached.or_else(|| mesh.nearest(goal, f32::INFINITY, |id| reach.holds(id))).unwrap_or(start);
         (self.turn, self.start, self.end, self.ends_at_goal) = (0, start, end, reached.is_some());
         self.records.begin(self.is_exact);
         self.meeting = None;
-        self.frontiers[0].begin(start, end, obstructions, self.is_exact);
-        self.frontiers[1].begin(end, start, obstructions, self.is_exact);
+        for (frontier, ends) in self.frontiers.iter_mut().zip([[start, end], [end, start]]) {
+            frontier.hindrances.set(&hindrances.obstructions, hindrances.top_speed);
+            frontier.begin(mesh, ends, self.is_exact);
+        }
     }
 
     /// With its start and its goal, these are enough to repeat it: the turns so far, and what it goes round.
-    pub fn history(&self) -> (u32, Vec<Obstruction>) {
-        (self.turn, self.frontiers[0].obstructions.clone())
+    pub fn history(&self) -> (u32, Hindrances) {
+        (self.turn, self.frontiers[0].hindrances.clone())
     }
 
     /// Takes one turn, and gives the plan once there is one.
     pub fn advance(&mut self, mesh: &NavMesh) -> Option<Plan> {
         let leader = usize::from(self.frontiers[1].bound > self.frontiers[0].bound);
-        let frontier = &mut self.frontiers[leader ^ usize::from(self.turn % TRAILING_SHARE == 1)];
+        let side = leader ^ usize::from(self.turn % TRAILING_SHARE == 1);
+        // Ways lead only out of forbidden ground, so a search from the goal would never find a start on it.
+        let frontier = &mut self.frontiers[if mesh.is_open(self.start.polygon) { side } else { 0 }];
         self.turn += 1;
         match frontier.advance(mesh, &mut self.records, TURN) {
             SearchState::Searching => self.meet(mesh),
-            SearchState::Found(last, cost) => {
-                Some(Plan::new(mesh, &frontier.transitions(last), [self.start, self.end], cost, self.ends_at_goal))
-            }
+            SearchState::Found(last, cost) => Some(Plan::new(
+                mesh,
+                &frontier.transitions(mesh, last),
+                [self.start, self.end],
+                cost,
+                self.ends_at_goal,
+            )),
             SearchState::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
         }
     }
 
     /// The walk toward what looks best so far, short of any link.
     pub fn first_stretch(&self, mesh: &NavMesh) -> Option<Plan> {
-        let transitions = self.frontiers[0].transitions(self.frontiers[0].next()?);
+        let transitions = self.frontiers[0].transitions(mesh, self.frontiers[0].next()?);
         let first_link = transitions.iter().rposition(|transition| matches!(transition, Transition::Link(_)));
         let walk = &transitions[first_link.map_or(0, |link| link + 1)..];
         let Transition::Portal(portal) = walk.first()? else { return None };
@@ -102,12 +110,12 @@ impl Search {
         self.meeting = self.meeting.into_iter().chain(joined).min_by(|a, b| a.0.total_cmp(&b.0));
         let (cost, [last, next]) = self.meeting?;
         let distance = self.start.position.xz().distance(self.end.position.xz());
-        let straight = mesh.least_cost() * distance;
+        let straight = forward.estimate.from(self.start.position.xz());
         let detours = [forward, backward].map(|frontier| frontier.early_bound() - straight);
         // A detour that is longer than the way itself may be one and the same for both.
         let are_apart = distance > LONG_WAY && detours[0].max(detours[1]) < straight;
         (are_apart && !self.is_exact && cost <= GOOD_MEETING * (straight + detours[0] + detours[1])).then(|| {
-            let transitions = [backward.transitions(next), forward.transitions(last)].concat();
+            let transitions = [backward.transitions(mesh, next), forward.transitions(mesh, last)].concat();
             Plan::new(mesh, &transitions, [self.start, self.end], cost, self.ends_at_goal)
         })
     }
@@ -120,7 +128,7 @@ impl NavMesh {
         }
         SEARCH.with_borrow_mut(|search| {
             search.is_exact = is_exact;
-            search.begin(self, start, goal, [&[]; 2]);
+            search.begin(self, start, goal, &Hindrances::default());
             loop {
                 if let Some(plan) = search.advance(self) {
                     return plan;

@@ -37,7 +37,7 @@ pub enum Status {
     Arrived,
     /// There is no way to its goal. It goes to the nearest place, and waits.
     Unreachable,
-    /// It makes no progress, though it has planned again. It keeps trying.
+    /// It has got nowhere for 10 s, whatever the cause. It keeps trying.
     Stuck,
 }
 

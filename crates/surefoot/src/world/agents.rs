@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3};
 
 use super::{AgentId, BodyId, Member, World};
-use crate::agent::{Address, Agent, Surroundings, Task};
+use crate::agent::{Agent, MeshKey, Surroundings, Task};
 use crate::behavior::Order;
-use crate::error::{Error, Result, check_count, check_finite, check_point, check_range, invalid};
+use crate::body::Costs;
+use crate::error::{Error, Result, check_count, check_finite, check_point, invalid};
 use crate::navmesh::NavMesh;
 use crate::report::{Pose, Status};
 
@@ -17,16 +18,17 @@ impl World {
     /// Adds an idle agent that faces +Z. It stands on the ground within a step of `position`, or else falls.
     pub fn spawn(&mut self, body: BodyId, position: Vec3) -> Result<AgentId> {
         check_point("position", position)?;
-        self.habitat(body)?;
+        self.live_mesh(body)?;
         check_count("agents in a world", self.members.len() + 1, MAX_AGENTS)?;
-        let agent = Agent::new(Address::of(body).around(&self.habitats, &self.level), position);
+        let agent = Agent::new(MeshKey::of(body).around(&self.meshes, &self.level), position);
         Ok(self.members.insert(Member::new(body, agent)))
     }
 
     /// Takes an agent out of the world. Its id is never used again.
     pub fn despawn(&mut self, agent: AgentId) -> Result<()> {
         self.minds.forget(agent);
-        self.members.remove(agent).map(drop).ok_or(STALE)
+        self.members.remove(agent).ok_or(STALE)?.mesh_key.set_costs(Costs::new(), &mut self.meshes);
+        Ok(())
     }
 
     /// Replaces an agent's order. It takes effect in the next step, or once the agent has landed.
@@ -94,35 +96,6 @@ impl World {
         Ok(())
     }
 
-    /// Keeps an agent under a speed on foot, in m/s; infinity lifts the limit. It still runs up to a leap, and still
-    /// hurries out of others' way.
-    pub fn set_speed_limit(&mut self, agent: AgentId, speed: f32) -> Result<()> {
-        check_range("the speed limit", speed, 0.0, f32::INFINITY)?;
-        self.agent_mut(agent).map(|(agent, _)| agent.set_own_style(|style| style.speed_limit = speed))
-    }
-
-    /// Has an agent turn toward a point whenever it stands, until this is called with `None`.
-    pub fn look_at(&mut self, agent: AgentId, point: Option<Vec3>) -> Result<()> {
-        point.into_iter().try_for_each(|point| check_point("point", point))?;
-        self.agent_mut(agent).map(|(agent, _)| agent.set_own_style(|style| style.gaze = point))
-    }
-
-    /// Sets whether an agent exists for the others, and they for it. It does by default.
-    pub fn set_solid(&mut self, agent: AgentId, is_solid: bool) -> Result<()> {
-        self.agent_mut(agent).map(|(agent, _)| agent.set_solid(is_solid))
-    }
-
-    /// Sets whether others push an agent, and make it step aside. They do by default. If not, they plan round it
-    /// while it stands still.
-    pub fn set_pushable(&mut self, agent: AgentId, is_pushable: bool) -> Result<()> {
-        self.agent_mut(agent).map(|(agent, _)| agent.solidity.is_pushable = is_pushable)
-    }
-
-    /// Of two that meet, the one with the lower priority does the dodging, and waits at a narrow place. Default 0.
-    pub fn set_priority(&mut self, agent: AgentId, priority: u8) -> Result<()> {
-        self.agent_mut(agent).map(|(agent, _)| agent.solidity.priority = priority)
-    }
-
     /// Where an agent is and how it moves.
     pub fn pose(&self, agent: AgentId) -> Result<Pose> {
         self.agent(agent).map(Agent::pose)
@@ -138,18 +111,13 @@ impl World {
         self.agent(agent).map(Agent::status)
     }
 
-    /// The metres that are left of an agent's way, measured as a [`Path`](crate::Path) is. `None` while it has no
+    /// The metres that are left of the way to an agent's goal, measured as a [`Path`](crate::Path) is. `None` while it has no
     /// way planned. It takes no search.
     pub fn remaining_distance(&self, agent: AgentId) -> Result<Option<f32>> {
         let (mesh, agent) = (self.ground_of(agent)?, self.agent(agent)?);
-        let way = agent.way(mesh);
+        let way = agent.way_to_goal(mesh);
         let on_link = way.crossing.map_or(0.0, |link| agent.pose().position.distance(link.end()));
         Ok(way.plan.map(|(plan, start)| on_link + plan.length_from(mesh, start)))
-    }
-
-    /// The kind of character that an agent is.
-    pub fn body_of(&self, agent: AgentId) -> Result<BodyId> {
-        self.members.get(agent).map(|member| member.address.body).ok_or(STALE)
     }
 
     pub(crate) fn agent(&self, id: AgentId) -> Result<&Agent> {
@@ -158,11 +126,11 @@ impl World {
 
     /// The navmesh that its plan refers to. Just after a rebake, that is not its body's newest.
     pub(crate) fn ground_of(&self, id: AgentId) -> Result<&NavMesh> {
-        self.members.get(id).map(|member| member.address.mesh(&self.habitats)).ok_or(STALE)
+        self.members.get(id).map(|member| member.mesh_key.mesh(&self.meshes)).ok_or(STALE)
     }
 
     pub(super) fn agent_mut(&mut self, id: AgentId) -> Result<(&mut Agent, Surroundings<'_>)> {
         let member = self.members.get_mut(id).ok_or(STALE)?;
-        Ok((&mut member.agent, member.address.around(&self.habitats, &self.level)))
+        Ok((&mut member.agent, member.mesh_key.around(&self.meshes, &self.level)))
     }
 }

@@ -15,9 +15,19 @@ impl World {
         self.agent_mut(agent).map(|(agent, around)| agent.set_control(control, around))
     }
 
+    /// Who moves an agent's body.
+    pub fn control(&self, agent: AgentId) -> Result<Control> {
+        self.agent(agent).map(|agent| if agent.advice().is_some() { Control::Host } else { Control::World })
+    }
+
     /// Chooses which moves the host performs for an agent that the world moves. By default, only custom links.
     pub fn set_takeover(&mut self, agent: AgentId, takeover: Takeover) -> Result<()> {
-        self.agent_mut(agent).map(|(agent, _)| agent.takeover = takeover)
+        self.change_settings(agent, |settings| settings.takeover = takeover)
+    }
+
+    /// Which moves the host performs for an agent.
+    pub fn takeover(&self, agent: AgentId) -> Result<Takeover> {
+        self.settings(agent).map(|settings| settings.takeover)
     }
 
     /// Tells where the host has moved an agent that is under [`Control::Host`], or has been

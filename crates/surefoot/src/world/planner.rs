@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::{AgentId, Habitats, Members};
+use super::{AgentId, LiveMeshes, Members};
 use crate::agent::Request;
-use crate::path::{Obstruction, Search, TURN};
+use crate::path::{Hindrances, Obstruction, Search, TURN};
 use crate::store::{Read, Reader, Writer, require};
 
 /// The turns of a search in a short try.
@@ -16,6 +16,8 @@ struct Queue {
     waiting: VecDeque<AgentId>,
     search: Search,
     current: Option<(AgentId, Request)>,
+    /// Kept for its memory.
+    hindrances: Hindrances,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -25,17 +27,15 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn run(&mut self, members: &mut Members, habitats: &Habitats, jams: &[Obstruction], polygons: u64) {
-        for (id, member) in
-            members.iter_mut().filter(|(_, member)| !member.agent.is_queued && member.agent.needs_plan())
-        {
-            member.agent.is_queued = true;
+    pub fn run(&mut self, members: &mut Members, meshes: &LiveMeshes, jams: &[Obstruction], polygons: u64) {
+        for (id, member) in members.iter_mut().filter(|(_, member)| !member.is_queued && member.agent.needs_plan()) {
+            member.is_queued = true;
             self.short.waiting.push_back(id);
         }
         let mut turns = (polygons / u64::from(TURN)).max(2);
         let reserved = if self.long.is_idle() { 0 } else { turns / 8 };
-        while turns > reserved && self.short.start_next(members, habitats, jams) {
-            turns = turns.saturating_sub(self.short.work(members, habitats, SHORT_TRY));
+        while turns > reserved && self.short.start_next(members, meshes, jams) {
+            turns = turns.saturating_sub(self.short.work(members, meshes, SHORT_TRY));
             let Some((id, request)) = self.short.current.take() else { continue };
             if self.long.is_idle() {
                 std::mem::swap(&mut self.short.search, &mut self.long.search);
@@ -45,11 +45,11 @@ impl Planner {
             self.long.waiting.push_back(id);
             let member = &mut members[id];
             if member.agent.stands_for_plan() {
-                member.agent.set_off(self.short.search.first_stretch(member.address.mesh(habitats)));
+                member.agent.set_off(self.short.search.first_stretch(member.mesh_key.mesh(meshes)));
             }
         }
-        while turns > 0 && self.long.start_next(members, habitats, jams) {
-            turns -= self.long.work(members, habitats, turns);
+        while turns > 0 && self.long.start_next(members, meshes, jams) {
+            turns -= self.long.work(members, meshes, turns);
         }
     }
 
@@ -67,16 +67,16 @@ impl Planner {
         writer.put(&self.long.current.map(|current| (current, self.long.search.history())));
     }
 
-    pub fn read(reader: &mut Reader, members: &Members, habitats: &Habitats) -> Read<Self> {
+    pub fn read(reader: &mut Reader, members: &Members, meshes: &LiveMeshes) -> Read<Self> {
         let mut planner = Self::default();
         (planner.short.waiting, planner.long.waiting) = reader.take()?;
-        let in_hand = reader.take::<Option<((AgentId, Request), (u32, Vec<Obstruction>))>>()?;
-        let Some(((id, request), (turns, obstructions))) = in_hand else { return Ok(planner) };
+        let in_hand = reader.take::<Option<((AgentId, Request), (u32, Hindrances))>>()?;
+        let Some(((id, request), (turns, hindrances))) = in_hand else { return Ok(planner) };
         planner.long.current = Some((id, request));
         if let Some(member) = members.get(id) {
-            let (mesh, search) = (member.address.mesh(habitats), &mut planner.long.search);
+            let (mesh, search) = (member.mesh_key.mesh(meshes), &mut planner.long.search);
             require(mesh.has(request.start.polygon) && request.goal.is_finite())?;
-            search.begin(mesh, request.start, request.goal, [&obstructions, &[]]);
+            search.begin(mesh, request.start, request.goal, &hindrances);
             // Another release may need fewer turns.
             if (0..turns).any(|_| search.advance(mesh).is_some()) {
                 planner.restart(id);
@@ -92,34 +92,32 @@ impl Queue {
     }
 
     /// Returns whether there is a search in hand.
-    fn start_next(&mut self, members: &mut Members, habitats: &Habitats, jams: &[Obstruction]) -> bool {
+    fn start_next(&mut self, members: &mut Members, meshes: &LiveMeshes, jams: &[Obstruction]) -> bool {
         while self.current.is_none() {
             let Some(id) = self.waiting.pop_front() else { return false };
             let Some(member) = members.get_mut(id) else { continue };
-            let mesh = member.address.mesh(habitats);
+            let mesh = member.mesh_key.mesh(meshes);
             self.current = member.agent.request(mesh).map(|request| (id, request));
             match self.current {
-                Some((_, request)) => self.search.begin(
-                    mesh,
-                    request.start,
-                    request.goal,
-                    [member.agent.obstructions(), if member.agent.solidity.is_solid { jams } else { &[] }],
-                ),
-                None => member.agent.is_queued = false,
+                Some((_, request)) => {
+                    member.agent.list_hindrances(jams, &mut self.hindrances);
+                    self.search.begin(mesh, request.start, request.goal, &self.hindrances);
+                }
+                None => member.is_queued = false,
             }
         }
         true
     }
 
     /// Searches for up to `turns`, and gives the number that it took.
-    fn work(&mut self, members: &mut Members, habitats: &Habitats, turns: u64) -> u64 {
+    fn work(&mut self, members: &mut Members, meshes: &LiveMeshes, turns: u64) -> u64 {
         let Some((id, request)) = self.current.take() else { return 0 };
         let Some(member) = members.get_mut(id) else { return 0 };
-        let mesh = member.address.mesh(habitats);
+        let mesh = member.mesh_key.mesh(meshes);
         for turn in 1..=turns {
             if let Some(plan) = self.search.advance(mesh) {
-                member.agent.receive(request, plan, mesh);
-                member.agent.is_queued = false;
+                member.agent.receive(request, plan, mesh, member.shares_link());
+                member.is_queued = false;
                 return turn;
             }
         }

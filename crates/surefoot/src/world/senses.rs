@@ -14,6 +14,11 @@ impl World {
         self.minds.seed = seed;
     }
 
+    /// The seed that was last set.
+    pub fn seed(&self) -> u64 {
+        self.minds.seed
+    }
+
     /// Replaces an agent's reaction. Giving it the one that it has changes nothing.
     pub fn set_reaction(&mut self, agent: AgentId, reaction: impl Into<Reaction>) -> Result<()> {
         let reaction = reaction.into();
@@ -69,6 +74,6 @@ impl World {
     }
 
     fn view(&self, agent: AgentId) -> Result<View<'_>> {
-        WorldView { level: &self.level, habitats: &self.habitats, members: &self.members }.view(agent).ok_or(STALE)
+        WorldView { level: &self.level, meshes: &self.meshes, members: &self.members }.view(agent).ok_or(STALE)
     }
 }

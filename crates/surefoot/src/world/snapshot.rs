@@ -6,13 +6,13 @@
 use std::sync::Arc;
 
 use super::{Planner, World};
-use crate::agent::Habitat;
+use crate::agent::LiveMesh;
 use crate::arena::Arena;
-use crate::body::Body;
+use crate::body::{Body, Costs, Metrics};
 use crate::error::{Refusal, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
-use crate::report::BodyId;
+use crate::report::{AgentId, BodyId};
 use crate::store::{Format, Known, Read, Reader, Writer, record, require, version_1};
 
 /// Tells this release from all others.
@@ -82,7 +82,7 @@ impl World {
     }
 
     fn write(&self, writer: &mut Writer) {
-        let recipes = self.habitats.map(|Habitat { origin, .. }| Recipe {
+        let recipes = self.meshes.map(|LiveMesh { origin, .. }| Recipe {
             body: origin.root.body().clone(),
             level: Arc::clone(&origin.root.level),
             identity: Some(origin.identity()),
@@ -95,11 +95,14 @@ impl World {
         writer.field(5, &self.minds);
         writer.field(6, &self.events);
         writer.field(7, &recipes);
+        let costs = self.members.iter().map(|(id, member)| (id, member.mesh_key.costs(&self.meshes)));
+        let own_costs = costs.filter(|(_, costs)| !costs.is_empty()).map(|(id, costs)| (id, costs.clone()));
+        writer.field_unless(8, &Vec::from_iter(own_costs), Vec::new());
         writer.end_record();
         writer.replay(|writer| {
             writer.put(&self.is_edited);
             writer.put(&self.crowd);
-            self.habitats.values().for_each(|habitat| habitat.write(writer));
+            self.meshes.values().for_each(|live_mesh| live_mesh.write(writer));
             self.planner.write(writer);
         });
     }
@@ -121,11 +124,18 @@ impl World {
             ..Self::new(Level::new())
         };
         let recipes: Arena<BodyId, Recipe> = reader.field(7)?;
+        let own_costs: Vec<(AgentId, Costs)> = reader.field_or(8, Vec::new())?;
         reader.end_record().and(reader.finish())?;
-        require(world.members.iter().all(|(_, member)| recipes.get(member.address.body).is_some()))?;
-        world.habitats = recipes.try_map(|recipe| self.first_navmesh(recipe).map(Habitat::of))?;
+        let bodies = world.members.iter().flat_map(|(_, member)| [Some(member.mesh_key.body), member.next_body]);
+        require(bodies.flatten().all(|body| recipes.get(body).is_some()))?;
+        world.changing_bodies =
+            world.members.iter().filter_map(|(id, member)| member.next_body.and(Some(id))).collect();
+        world.meshes = recipes.try_map(|recipe| self.first_navmesh(recipe).map(LiveMesh::of))?;
+        for (agent, costs) in own_costs {
+            world.members.get_mut(agent).ok_or(Refusal::Damaged)?.mesh_key.set_costs(costs, &mut world.meshes);
+        }
         let has_same_polygons = |(body, recipe): (BodyId, &Recipe)| {
-            recipe.identity.is_some_and(|identity| identity == world.habitats[body].origin.identity())
+            recipe.identity.is_some_and(|identity| identity == world.meshes[body].origin.identity())
         };
         if !recipes.iter().all(has_same_polygons) || reader.replay(|reader| world.read_navigation(reader))?.is_none() {
             world.start_navigation_afresh();
@@ -135,32 +145,42 @@ impl World {
 
     fn first_navmesh(&self, Recipe { body, level, identity }: &Recipe) -> Result<Arc<Known<NavMesh>>> {
         let fits = |known: &&Arc<Known<NavMesh>>| {
-            identity.map_or_else(|| known.root.body() == body, |identity| identity == known.identity())
+            known.root.body().bakes_like(body)
                 && (Arc::ptr_eq(&known.root.level, level) || level.changes_since(&known.root.level).is_empty())
         };
-        match self.habitats.values().map(|habitat| &habitat.origin).find(fits) {
-            Some(known) => Ok(Arc::clone(known)),
-            None => NavMesh::bake(level, body).map(|mesh| Habitat::new(mesh, level).origin),
-        }
+        let fitting = || self.meshes.values().map(|live_mesh| &live_mesh.origin).filter(fits);
+        let is_same = |known: &&Arc<Known<NavMesh>>| {
+            known.root.body() == body && identity.is_none_or(|identity| identity == known.identity())
+        };
+        let mesh = match (fitting().find(is_same), fitting().find(|known| known.root.body() != body)) {
+            (Some(known), _) => return Ok(Arc::clone(known)),
+            (None, Some(known)) => {
+                let mut mesh = NavMesh::clone(&known.root);
+                mesh.set_body(body, Metrics::new(body)?);
+                mesh
+            }
+            (None, None) => NavMesh::bake(level, body)?,
+        };
+        Ok(LiveMesh::new(mesh, level).origin)
     }
 
     fn read_navigation(&mut self, reader: &mut Reader) -> Read<()> {
         (self.is_edited, self.crowd) = reader.take()?;
-        self.habitats.values_mut().try_for_each(|habitat| habitat.read(reader))?;
+        self.meshes.values_mut().try_for_each(|live_mesh| live_mesh.read(reader))?;
         for member in self.members.values_mut() {
-            member.agent.restore_on(member.address.mesh(&self.habitats));
+            member.agent.restore_on(member.mesh_key.mesh(&self.meshes));
         }
-        self.planner = Planner::read(reader, &self.members, &self.habitats)?;
+        self.planner = Planner::read(reader, &self.members, &self.meshes)?;
         reader.finish()
     }
 
     fn start_navigation_afresh(&mut self) {
-        for habitat in self.habitats.values_mut() {
-            habitat.catch_up_at_once(&self.level);
+        for live_mesh in self.meshes.values_mut() {
+            live_mesh.catch_up_at_once(&self.level);
         }
         for member in self.members.values_mut() {
-            (member.address.is_behind, member.agent.is_queued) = (false, false);
-            member.agent.restore_on_new_ground(member.address.around(&self.habitats, &self.level));
+            (member.mesh_key.is_behind, member.is_queued) = (false, false);
+            member.agent.restore_on_new_ground(member.mesh_key.around(&self.meshes, &self.level));
         }
         self.minds.wake_all();
     }

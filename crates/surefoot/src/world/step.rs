@@ -1,7 +1,7 @@
 //! A step, from top to bottom: edit, decide, plan, move the crowd, report.
 
 use super::{Event, World};
-use crate::agent::Habitat;
+use crate::agent::LiveMesh;
 use crate::body::MAX_STEP;
 use crate::error::{Result, check_range};
 
@@ -17,6 +17,7 @@ impl World {
         let slices = (seconds / LONGEST_SLICE).ceil();
         for _ in 0..slices as u32 {
             self.follow_edits();
+            self.finish_body_changes();
             let spent = self.catch_up(self.search_budget());
             self.decide(seconds / slices);
             self.plan(spent);
@@ -27,39 +28,39 @@ impl World {
 
     fn follow_edits(&mut self) {
         if std::mem::take(&mut self.is_edited) {
-            self.habitats.values_mut().for_each(|habitat| habitat.note_edits(&self.level));
+            self.meshes.values_mut().for_each(|live_mesh| live_mesh.note_edits(&self.level));
             for member in self.members.values_mut() {
-                member.agent.feel_edits(member.address.around(&self.habitats, &self.level));
+                member.agent.feel_edits(member.mesh_key.around(&self.meshes, &self.level));
             }
         }
         let tiles = self.budget.tiles.max(1) as usize;
-        for (body, habitat) in self.habitats.iter_mut() {
-            if habitat.rebuild(tiles) {
-                habitat.take_new_mesh();
-                let dwellers = self.members.values_mut().filter(|member| member.address.body == body);
-                dwellers.for_each(|member| member.address.is_behind = true);
+        for (body, live_mesh) in self.meshes.iter_mut() {
+            if live_mesh.rebuild(tiles) {
+                live_mesh.take_new_mesh();
+                let users = self.members.values_mut().filter(|member| member.mesh_key.body == body);
+                users.for_each(|member| member.mesh_key.is_behind = true);
             }
         }
     }
 
     /// Moves agents onto their new navmeshes, and gives the work that this took.
     fn catch_up(&mut self, polygons: u64) -> u64 {
-        if self.habitats.values().all(|habitat| habitat.diff().is_none()) {
+        if self.meshes.values().all(|live_mesh| live_mesh.diff().is_none()) {
             return 0;
         }
         let mut work = 0;
-        for (id, member) in self.members.iter_mut().filter(|(_, member)| member.address.is_behind) {
+        for (id, member) in self.members.iter_mut().filter(|(_, member)| member.mesh_key.is_behind) {
             if work >= polygons.max(1) {
                 return work;
             }
             self.planner.restart(id);
-            member.address.is_behind = false;
-            if let Some(diff) = self.habitats[member.address.body].diff() {
+            member.mesh_key.is_behind = false;
+            if let Some(diff) = self.meshes[member.mesh_key.body].diff() {
                 work += 1 + member.agent.plan_size() as u64;
-                member.agent.renew(member.address.around(&self.habitats, &self.level), diff);
+                member.agent.renew(member.mesh_key.around(&self.meshes, &self.level), diff);
             }
         }
-        self.habitats.values_mut().for_each(Habitat::forget_former);
+        self.meshes.values_mut().for_each(LiveMesh::forget_former);
         work
     }
 
@@ -69,19 +70,19 @@ impl World {
 
     fn decide(&mut self, seconds: f32) {
         let polygons = 2 * self.search_budget();
-        self.minds.run(&mut self.members, &self.level, &self.habitats, seconds, polygons);
+        self.minds.run(&mut self.members, &self.level, &self.meshes, seconds, polygons);
     }
 
     fn plan(&mut self, spent: u64) {
         let polygons = self.search_budget().saturating_sub(spent);
-        self.planner.run(&mut self.members, &self.habitats, self.crowd.jams(), polygons);
+        self.planner.run(&mut self.members, &self.meshes, self.crowd.jams(), polygons);
     }
 
     fn advance(&mut self, seconds: f32) {
         let (ids, members) = self.members.as_mut_slices();
-        self.crowd.advance(members, ids, &|address| address.around(&self.habitats, &self.level), seconds);
-        for (&id, member) in ids.iter().zip(members).filter(|(_, member)| !member.agent.events.is_empty()) {
-            self.events.extend(member.agent.events.drain(..).map(|kind| Event { agent: id, kind }));
+        self.crowd.advance(members, ids, &|mesh_key| mesh_key.around(&self.meshes, &self.level), seconds);
+        for (&id, member) in ids.iter().zip(members).filter(|(_, member)| member.agent.has_events()) {
+            self.events.extend(member.agent.take_events().map(|kind| Event { agent: id, kind }));
         }
     }
 }

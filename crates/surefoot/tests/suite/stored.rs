@@ -9,6 +9,8 @@ use crate::support::*;
 
 const NAVMESH_1: &[u8] = include_bytes!("../stored/navmesh-1.bin");
 const SNAPSHOT_1: &[u8] = include_bytes!("../stored/snapshot-1.bin");
+const NAVMESH_2: &[u8] = include_bytes!("../stored/navmesh-2.bin");
+const SNAPSHOT_2: &[u8] = include_bytes!("../stored/snapshot-2.bin");
 
 /// One of everything that a level can have.
 fn yard() -> (Level, Body) {
@@ -60,11 +62,15 @@ fn write_the_current_version() {
         world.order(agent, order).unwrap();
         world.set_reaction(agent, reaction).unwrap();
     }
+    world.set_costs(agents[1], Costs::new().forbidding("mud")).unwrap();
+    world.set_top_speed(agents[4], 4.0).and(world.set_turn_rate(agents[5], Some(90.0))).unwrap();
     while world.pose(agents[0]).unwrap().position.x < 9.0 {
         world.step(1.0 / 60.0).unwrap();
     }
     world.level_mut().add_solid(Solid::cuboid(v(1, 3, 1)).unwrap().at(v(19, 1.5, 9))).unwrap();
     (0..2).for_each(|_| world.step(1.0 / 60.0).unwrap());
+    let slower = world.add_body(yard().1.with_speed(4.0)).unwrap();
+    world.change_body(agents[0], slower).and(world.set_paused(agents[6], true)).unwrap();
     for (name, bytes) in [("navmesh", navmesh.to_bytes()), ("snapshot", world.snapshot())] {
         let file = format!("tests/stored/{name}-{}.bin", bytes[8]);
         std::fs::File::create_new(file).and_then(|mut file| std::io::Write::write_all(&mut file, &bytes)).ok();
@@ -102,6 +108,40 @@ fn the_first_snapshot_format_opens() {
         assert!(world.pose(agents[0]).unwrap().position.distance(v(22, 4, 3)) < 1.0);
         assert!([2, 3].iter().all(|&i| world.status(agents[i]) == Ok(Status::Arrived)));
     }
+}
+
+#[test]
+fn the_second_formats_open() {
+    let ((level, body), mut world) = (yard(), World::new(yard().0));
+    assert_eq!(NavMesh::from_bytes(NAVMESH_2, &level, &body).unwrap().is_reachable(v(2, 0, 2), v(22, 4, 3)), Ok(true));
+    world.restore(SNAPSHOT_2).unwrap();
+    let agents = Vec::from_iter(world.poses().map(|(agent, _)| agent));
+    let told = |&agent| (world.order_of(agent).unwrap(), world.reaction(agent).unwrap().clone());
+    assert!(agents.iter().map(told).eq(cast(agents[0]).into_iter().map(|role| (role.1, role.2))));
+    assert_eq!(world.pose(agents[0]).unwrap().motion, Motion::Jump);
+    assert_eq!(world.body_of(agents[0]).and_then(|id| world.body(id)), Ok(&body.with_speed(4.0)));
+    assert_eq!(world.costs(agents[1]), Ok(&Costs::new().forbidding("mud")));
+    assert_eq!((world.top_speed(agents[4]), world.turn_rate(agents[5])), (Ok(4.0), Ok(Some(90.0))));
+    assert_eq!(world.is_paused(agents[6]), Ok(true));
+    world.complete_link(agents[3]).unwrap();
+    (0..30).for_each(|_| world.step(1.0).unwrap());
+    assert!(world.pose(agents[0]).unwrap().position.distance(v(22, 4, 3)) < 1.0);
+    assert!(!world.level().contains(world.pose(agents[6]).unwrap().position + Vec3::Y).unwrap());
+}
+
+/// A stored navmesh is trusted as long as its revision is the library's, so the two must change together.
+#[test]
+fn a_bake_that_changes_has_a_new_revision() {
+    const HASH: u64 = 0x5f7083c53199ee8c;
+    let mut bytes = NavMesh::bake(&yard().0, &yard().1).unwrap().to_bytes();
+    for seed in 0..6 {
+        let random = &mut Random::new(seed);
+        for level in [platforms(random).0, clutter(random, 20.0, 30)] {
+            bytes.extend(NavMesh::bake(&level, &random_body(random)).unwrap().to_bytes());
+        }
+    }
+    let hash = XxHash3_64::oneshot(&bytes);
+    assert!(hash == HASH, "raise BAKE_REVISION, and then set HASH to {hash:#x}");
 }
 
 /// What each format's reader makes of a change to its file.

@@ -7,17 +7,15 @@ use glam::{Vec2, Vec3Swizzles};
 use super::convex::{self, Cutter, Fit, Line, Vertex};
 use super::coverage::{self, Coverage, Underfoot};
 use super::input::{Plane, TileInput};
-use crate::body::Body;
 use crate::geometry::flat;
 use crate::level::{Area, AreaShape, Facets, Level};
 
-/// A convex polygon, and its zone.
-type Part = (Vec<Vertex>, Option<usize>);
+/// A convex polygon, and the names of the areas that it is in.
+type AreaPart = (Vec<Vertex>, Vec<Arc<str>>);
 
-/// An area as one tile and one body see it.
+/// An area as one tile sees it.
 pub(super) struct Zone {
-    pub name: Arc<str>,
-    pub cost: f32,
+    name: Arc<str>,
     footprint: [Vec2; 4],
     bottom: f32,
     top: f32,
@@ -25,8 +23,8 @@ pub(super) struct Zone {
     facets: Option<Facets>,
 }
 
-/// The areas that touch a tile: first those that the body has a cost for, from the dearest.
-pub(super) fn zones(level: &Level, body: &Body, input: &TileInput) -> Vec<Zone> {
+/// The areas that touch a tile.
+pub(super) fn zones(level: &Level, input: &TileInput) -> Vec<Zone> {
     let column = input.square.column(0.0);
     let zone = |area: &Area| {
         let facets = match area.shape {
@@ -39,7 +37,6 @@ pub(super) fn zones(level: &Level, body: &Body, input: &TileInput) -> Vec<Zone> 
         };
         Some(Zone {
             name: Arc::clone(&area.name),
-            cost: body.cost(&area.name),
             footprint: area.footprint().map(|corner| (corner - input.origin).xz()),
             bottom: area.bounds().min.y - Area::REACH,
             top: area.bounds().max.y + Area::REACH,
@@ -47,15 +44,14 @@ pub(super) fn zones(level: &Level, body: &Body, input: &TileInput) -> Vec<Zone> 
         })
     };
     let mut zones: Vec<Zone> = level.areas().filter(|area| area.bounds().overlaps(&column)).filter_map(zone).collect();
-    let rank = |zone: &Zone| if body.costs.contains_key(&*zone.name) { zone.cost } else { 0.0 };
     let place = |zone: &Zone| zone.footprint.map(|corner| corner.to_array().map(f32::to_bits));
-    // Among equals a box comes first: it was put there on purpose.
+    // A box comes first: it was put there on purpose.
     let order = |zone: &Zone| (zone.facets.is_some(), Arc::clone(&zone.name), place(zone));
-    zones.sort_by(|a, b| rank(b).total_cmp(&rank(a)).then_with(|| order(a).cmp(&order(b))));
+    zones.sort_by_key(order);
     zones
 }
 
-/// Splits a polygon into convex parts, each with its zone. `plane` is its ground's, if all of that lies in one;
+/// Splits a polygon into convex parts, each with its areas. `plane` is its ground's, if all of that lies in one;
 /// otherwise a part is in a box when its middle is, by `height`.
 pub(super) fn split(
     polygon: Vec<Vertex>,
@@ -64,12 +60,12 @@ pub(super) fn split(
     plane: Option<Plane>,
     height: impl Fn(Vec2) -> f32,
     next_line: &mut u32,
-) -> Vec<Part> {
-    let mut parts = vec![(polygon, None)];
+) -> Vec<AreaPart> {
+    let mut parts = vec![(polygon, Vec::new())];
     let mut cutter = Cutter::default();
-    for (index, zone) in zones.iter().enumerate() {
+    for zone in zones {
         if let Some(facets) = &zone.facets {
-            parts = split_by_coverage(parts, index, &underfoot.coverage(facets), next_line);
+            parts = split_by_coverage(parts, &zone.name, &underfoot.coverage(facets), next_line);
             continue;
         }
         let mut lines: Vec<Line> = flat::ring(&zone.footprint).map(|(a, b)| Line::left_of(a, b, 0)).collect();
@@ -79,7 +75,7 @@ pub(super) fn split(
             lines.extend([under(zone.top), under(zone.bottom).opposite()]);
         }
         for part in 0..parts.len() {
-            if parts[part].1.is_some()
+            if parts[part].1.contains(&zone.name)
                 || !cutter.intersect(&parts[part].0, lines.iter().copied())
                 || !(zone.bottom..=zone.top).contains(&height(convex::middle(&cutter.corners).as_vec2()))
             {
@@ -92,25 +88,29 @@ pub(super) fn split(
                     *next_line += 1;
                     let mut outside = Vec::new();
                     convex::push_inside(&cutter.corners, &line.opposite(), &mut outside);
-                    parts.push((outside, None));
+                    parts.push((outside, parts[part].1.clone()));
                     cutter.keep(&line);
                 }
             }
-            parts[part] = (cutter.corners.clone(), Some(index));
+            parts[part].0.clone_from(&cutter.corners);
+            parts[part].1.push(Arc::clone(&zone.name));
         }
     }
     parts
 }
 
-fn split_by_coverage(parts: Vec<Part>, zone: usize, coverage: &Coverage, next_line: &mut u32) -> Vec<Part> {
+fn split_by_coverage(parts: Vec<AreaPart>, name: &Arc<str>, coverage: &Coverage, next_line: &mut u32) -> Vec<AreaPart> {
     let mut split = Vec::with_capacity(parts.len());
-    for (corners, claimed) in parts {
+    for (corners, names) in parts {
+        let named = |(corners, is_inside): (Vec<Vertex>, bool)| {
+            (corners, names.iter().chain(is_inside.then_some(name)).cloned().collect())
+        };
         match coverage {
-            Coverage::Whole => split.push((corners, claimed.or(Some(zone)))),
-            Coverage::Within(outline) if claimed.is_some() || outline.is_empty() => split.push((corners, claimed)),
+            _ if names.contains(name) => split.push((corners, names)),
+            Coverage::Whole => split.push(named((corners, true))),
+            Coverage::Within(outline) if outline.is_empty() => split.push((corners, names)),
             Coverage::Within(outline) => {
-                let cut = coverage::cut(corners, outline, next_line);
-                split.extend(cut.into_iter().map(|(corners, is_inside)| (corners, is_inside.then_some(zone))));
+                split.extend(coverage::cut(corners, outline, next_line).into_iter().map(named))
             }
         }
     }

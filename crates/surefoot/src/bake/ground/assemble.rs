@@ -14,10 +14,9 @@ use super::input::TileInput;
 use super::partition::RingVertex;
 use super::rules::{FLUSH, MAX_GAIN, UNITS};
 use super::sheets::Sheet;
-use crate::body::Body;
 use crate::geometry::{Bounds, DisjointSets, flat};
 use crate::level::Level;
-use crate::navmesh::{Edge, Named, Polygon, PolygonId, Side, Tile};
+use crate::navmesh::{Edge, Polygon, PolygonId, Side, Tile};
 
 /// The line of an edge that has no neighbour within the tile.
 const OUTER: u32 = u32::MAX;
@@ -28,6 +27,8 @@ pub(super) struct Assembly<'a> {
     input: &'a TileInput,
     zones: Vec<Zone>,
     tile: Tile,
+    /// Becomes `tile.areas`.
+    area_sets: Vec<Box<[Arc<str>]>>,
     /// The line of each of the tile's edges.
     lines: Vec<u32>,
     next_line: u32,
@@ -39,15 +40,15 @@ pub(super) struct Assembly<'a> {
 }
 
 impl<'a> Assembly<'a> {
-    pub fn new(level: &'a Level, body: &Body, rules: &'a Rules, input: &'a TileInput, next_line: u32) -> Self {
-        let zones = areas::zones(level, body, input);
-        let areas = zones.iter().map(|zone| Named { name: Arc::clone(&zone.name), cost: zone.cost }).collect();
+    pub fn new(level: &'a Level, rules: &'a Rules, input: &'a TileInput, next_line: u32) -> Self {
+        let zones = areas::zones(level, input);
         Self {
             level,
             rules,
             input,
             zones,
-            tile: Tile { square: input.square, areas, ..Tile::default() },
+            tile: Tile { square: input.square, ..Tile::default() },
+            area_sets: Vec::new(),
             lines: Vec::new(),
             next_line,
             seam_lines: FxHashMap::default(),
@@ -85,8 +86,8 @@ impl<'a> Assembly<'a> {
             let plane = pieces.iter().all(is_on_first).then_some(first.plane);
             let height = |point: Vec2| height_among(&pieces, ground, point);
             let underfoot = Underfoot { pieces: &pieces, ground, input: self.input };
-            for (part, zone) in areas::split(corners, &self.zones, &underfoot, plane, height, &mut self.next_line) {
-                self.push_polygon(&part, zone, &pieces);
+            for (part, names) in areas::split(corners, &self.zones, &underfoot, plane, height, &mut self.next_line) {
+                self.push_polygon(&part, &names, &pieces);
             }
         }
     }
@@ -140,15 +141,15 @@ impl<'a> Assembly<'a> {
         pieces
     }
 
-    fn push_polygon(&mut self, corners: &[Vertex], zone: Option<usize>, pieces: &[&Piece]) {
+    fn push_polygon(&mut self, corners: &[Vertex], names: &[Arc<str>], pieces: &[&Piece]) {
         /// Ground that varies by less than this, in metres, is level.
         const LEVEL: f32 = 0.002;
-        let cost = zone.map_or(1.0, |zone| self.zones[zone].cost);
         let place = |at: DVec2| (at + self.input.origin.xz().as_dvec2()).as_vec2();
         let distinct = || flat::ring(corners).filter(|(a, b)| place(a.at) != place(b.at)).map(|(corner, _)| corner);
-        if cost.is_infinite() || distinct().count() < 3 {
+        if distinct().count() < 3 {
             return;
         }
+        let area = self.area_set(names);
         let tile = &mut self.tile;
         let first_edge = tile.edges.len() as u32;
         tile.edges.extend(distinct().map(|corner| Edge::wall(place(corner.at))));
@@ -175,10 +176,22 @@ impl<'a> Assembly<'a> {
             edges: first_edge..tile.edges.len() as u32,
             floors: first_floor..tile.floor_indices.len() as u32,
             bounds,
-            area: zone.and_then(|zone| zone.try_into().ok()).unwrap_or(u16::MAX),
+            area,
             is_smooth,
             island: 0,
         });
+    }
+
+    /// The index of a set of areas in the tile.
+    fn area_set(&mut self, names: &[Arc<str>]) -> u16 {
+        if names.is_empty() {
+            return u16::MAX;
+        }
+        let index = self.area_sets.iter().position(|known| **known == *names).unwrap_or_else(|| {
+            self.area_sets.push(names.into());
+            self.area_sets.len() - 1
+        });
+        index.try_into().unwrap_or(u16::MAX)
     }
 
     pub fn finish(self) -> Tile {
@@ -217,7 +230,7 @@ impl<'a> Assembly<'a> {
         tile.polygons.shrink_to_fit();
         tile.floors.shrink_to_fit();
         tile.floor_indices.shrink_to_fit();
-        Tile { island_count: count as u32, ..tile }
+        Tile { island_count: count as u32, areas: self.area_sets.into(), ..tile }
     }
 }
 

@@ -19,7 +19,6 @@ mod sheets;
 
 pub(crate) use rules::Rules;
 
-use crate::body::Body;
 use crate::level::Level;
 use crate::navmesh::{Square, Tile};
 
@@ -34,7 +33,7 @@ pub(super) struct TileBaker {
 }
 
 impl TileBaker {
-    pub fn bake(&mut self, level: &Level, body: &Body, rules: &Rules, square: Square) -> Tile {
+    pub fn bake(&mut self, level: &Level, rules: &Rules, square: Square) -> Tile {
         let Self { input, rims, carver, fuser, partitioner } = self;
         input.gather(level.solid_index(), rules, square);
         if input.faces.is_empty() {
@@ -42,7 +41,7 @@ impl TileBaker {
         }
         rims.find(input, rules);
         let ground = carver.carve(input, rims, rules);
-        let mut assembly = assemble::Assembly::new(level, body, rules, input, ground.next_line);
+        let mut assembly = assemble::Assembly::new(level, rules, input, ground.next_line);
         for sheet in sheets::sort(ground, input, rules) {
             for shape in fuser.fuse(ground, &sheet) {
                 assembly.add(partitioner.partition(&shape), ground, &sheet);

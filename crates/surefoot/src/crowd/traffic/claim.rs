@@ -1,86 +1,67 @@
-//! An agent's standing in the traffic: the lane that it asks for, and how long it has waited.
+//! An agent's standing in the traffic: the lane that it asks for, and its right to that.
 
 use std::cell::Cell;
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::lane::Lane;
-use crate::agent::Agent;
+use super::right_of_way::{LinkTurn, RightOfWay};
+use crate::agent::{Agent, Clearance};
 use crate::navmesh::NavMesh;
 use crate::store::stored;
 
 /// It looks ahead again after this many seconds, or after moving this many radii: with a lane, and without.
 const SCOUTING_TIME: f32 = 0.3;
-const SCOUTING_STRIDES: [f32; 2] = [1.5, 3.0];
+const SCOUTING_STRIDE_IN_LANE: f32 = 1.5;
+const SCOUTING_STRIDE: f32 = 3.0;
 /// One that waits stays this many radii short of the tight place.
 const WAITING_GAP: f32 = 2.75;
 /// In a throng it joins the queue from this many times as far back.
 const THRONG_HORIZON: f32 = 1.8;
-/// Held up by others for this many seconds, it asks for a lane wherever it is: without one, and with one.
-const PRESSING_AFTER: [f32; 2] = [1.85, 2.85];
+/// Blocked by others for this many seconds, it asks for a lane wherever it is: without one, and with one.
+const PRESSING_AFTER: f32 = 1.85;
+const PRESSING_AFTER_IN_LANE: f32 = 2.85;
 /// It then presses on for this many radii.
 const PRESSING_STRETCH: f32 = 2.85;
 /// How many such stretches it may add to a lane, to get through the queue on the far side.
 const MAX_ONWARD: u8 = 2;
-/// Each metre that it dodges sideways takes this many off its progress.
-const DODGING_COST: f32 = 0.25;
 
-/// A place in a queue. The lower goes first.
-pub(super) type Ticket = u64;
+/// When a lane was laid.
+#[derive(Debug, Clone, Copy, Default)]
+struct Scouted {
+    feet: Vec3,
+    seconds_ago: f32,
+    way_revision: u32,
+}
+
+stored!(Scouted { feet, seconds_ago, way_revision });
 
 #[derive(Debug, Clone, Default)]
 pub(in crate::crowd) struct Claim {
     pub(super) lane: Lane,
-    /// Drawn when it began to wait.
-    pub(super) asked: Option<Ticket>,
-    /// Drawn when it was given the lane.
-    pub(super) granted: Option<Ticket>,
-    /// Lent by the one that it makes way for.
-    pub(super) lent: Option<Ticket>,
-    /// When the first of those that go its way was given the lane, in seconds.
-    pub(super) turn_began: f64,
-    /// Whether it is the next to take its link.
-    pub(super) is_next: bool,
-    /// Whether it has to stand, for now.
+    scouted: Scouted,
+    pub(super) right: RightOfWay,
+    pub(super) link_turn: LinkTurn,
+    /// Others are on its ladder, so it cannot turn back.
+    pub(super) shares_link: bool,
+    /// Whether it has come to where it has to stand.
     pub(super) is_held: bool,
     /// Seconds until it may look for a refuge or another way again.
     pub(super) cooldown: f32,
-    /// Seconds since it last got a radius further along its way.
-    pub(super) stalled: f32,
-    /// Metres along its way since then. Dodging to and fro adds nothing.
-    progress: f32,
     /// While it presses through others: the metres that it still has to go.
     pub(super) pressing: f32,
-    /// Seconds for which it has been held up at its lane, and those at which it last looked for another way.
-    pub(super) waited: f32,
-    pub(super) reconsidered: f32,
     /// How often it has pressed on past the end of its lane.
     onward: u8,
-    /// Where, how many seconds ago and for which revision of its way the lane was laid.
-    scouted: (Vec3, f32, u32),
 }
 
-stored!(Claim {
-    lane,
-    asked,
-    granted,
-    lent,
-    turn_began,
-    is_next,
-    is_held,
-    cooldown,
-    stalled,
-    progress,
-    pressing,
-    waited,
-    reconsidered,
-    onward,
-    scouted
-});
+stored!(Claim { lane, scouted, right, link_turn, shares_link, is_held, cooldown, pressing, onward });
 
 impl Claim {
-    pub fn is_held(&self) -> bool {
-        self.is_held
+    /// Whether it has no right to a lane or a link that it does not ask for.
+    pub fn is_sound(&self) -> bool {
+        (self.needs_lane() || !(self.is_granted() || self.is_held))
+            && (!self.is_next() || !self.lane.link.is_empty())
+            && [self.right.granted(), self.right.lent(), self.right.asked()].iter().flatten().all(|&ticket| ticket > 0)
     }
 
     pub fn needs_lane(&self) -> bool {
@@ -88,32 +69,46 @@ impl Claim {
     }
 
     pub fn is_granted(&self) -> bool {
-        self.granted.is_some()
+        self.right.grant().is_some()
     }
 
-    /// For a step in which it needs no lane.
-    pub fn lapse(&mut self, keeps_place: bool) {
-        (self.is_held, self.granted) = (false, None);
-        if !keeps_place {
-            (self.asked, self.waited) = (None, 0.0);
+    /// Whether it is the next to take its link.
+    pub(super) fn is_next(&self) -> bool {
+        self.link_turn >= LinkTurn::Next
+    }
+
+    pub fn shares_link(&self) -> bool {
+        self.shares_link
+    }
+
+    /// What the last slice has allowed it. Leave to set out on a link is good for one slice.
+    pub fn take_clearance(&mut self) -> Clearance {
+        let may_cross = self.link_turn == LinkTurn::Now;
+        (self.link_turn, self.shares_link) = (self.link_turn.min(LinkTurn::Next), false);
+        match () {
+            () if may_cross => Clearance::Cross,
+            () if self.is_held && self.is_granted() => Clearance::Hold,
+            () if self.is_held => Clearance::Queue,
+            () => Clearance::Walk,
         }
     }
 
-    pub fn return_ticket(&mut self) {
-        if self.lent.take().is_some() {
-            self.granted = None;
-        }
+    /// For one who has nobody to meet. It looks ahead as soon as it has.
+    pub fn clear(&mut self) {
+        self.lane.clear();
+        let scouted = Scouted { seconds_ago: f32::INFINITY, ..self.scouted };
+        *self = Self { lane: std::mem::take(&mut self.lane), scouted, ..Self::default() };
     }
 
     /// From 0 to 1: how much it holds its line, rather than go round others.
-    pub fn insistence(&self) -> f32 {
+    pub fn insistence(&self, agent: &Agent) -> f32 {
         const IN_LANE: f32 = 0.35;
-        /// Seconds without progress after which it starts to grow.
+        /// Seconds of being blocked after which it starts to grow.
         const GROWS_AFTER: f32 = 0.33;
         /// By how much it then grows in a second.
         const GROWTH: f32 = 0.37;
-        let in_lane = if self.granted.is_some() { IN_LANE } else { 0.0 };
-        (in_lane + (self.stalled - GROWS_AFTER).max(0.0) * GROWTH).min(1.0)
+        let in_lane = if self.is_granted() { IN_LANE } else { 0.0 };
+        (in_lane + (agent.progress().blocked() - GROWS_AFTER).max(0.0) * GROWTH).min(1.0)
     }
 
     /// Takes the place of `update` for one that is asleep.
@@ -121,36 +116,42 @@ impl Claim {
         self.cooldown -= seconds;
     }
 
-    pub fn update(&mut self, agent: &Agent, mesh: &NavMesh, seconds: f32) {
-        let (feet, body) = (agent.mover().position, &mesh.metrics);
-        let was_held = self.is_held && self.granted.is_none();
-        (self.cooldown, self.scouted.1) = (self.cooldown - seconds, self.scouted.1 + seconds);
-        let (heading, velocity) = (agent.wanted.normalize_or_zero(), agent.velocity().xz());
-        let advance = velocity.dot(heading) * seconds;
-        self.progress -= DODGING_COST * velocity.perp_dot(heading).abs() * seconds;
-        (self.progress, self.pressing) = ((self.progress + advance).max(-4.0 * body.radius), self.pressing - advance);
-        if !agent.has_way() || agent.is_crossing() || was_held || self.progress > body.radius {
-            (self.progress, self.stalled) = (0.0, 0.0);
+    /// One that `stands_by` after making way keeps its place in the queue, though it asks for no lane.
+    pub fn update(&mut self, agent: &Agent, mesh: &NavMesh, stands_by: bool, seconds: f32) {
+        let (feet, radius, steering) = (agent.mover().position, mesh.metrics.radius, agent.steering());
+        if agent.refuge().is_none() {
+            self.right.stop_yielding();
         }
-        self.stalled += seconds;
-        let patience = PRESSING_AFTER[usize::from(self.lane.is_needed())];
-        let starts_pressing = self.pressing <= 0.0 && self.stalled > patience && agent.is_hindered;
+        self.cooldown -= seconds;
+        self.scouted.seconds_ago += seconds;
+        self.pressing -= agent.velocity().xz().dot(steering.wanted.normalize_or_zero()) * seconds;
+        let (patience, stride) = match self.needs_lane() {
+            true => (PRESSING_AFTER_IN_LANE, SCOUTING_STRIDE_IN_LANE * radius),
+            false => (PRESSING_AFTER, SCOUTING_STRIDE * radius),
+        };
+        let starts_pressing = self.pressing <= 0.0 && agent.progress().blocked() > patience && steering.is_hindered;
         if starts_pressing || !agent.has_way() {
-            self.pressing = if starts_pressing { PRESSING_STRETCH * body.radius } else { 0.0 };
+            self.pressing = if starts_pressing { PRESSING_STRETCH * radius } else { 0.0 };
         }
-        let stride = SCOUTING_STRIDES[usize::from(!self.lane.is_needed())] * body.radius;
-        let is_due = self.scouted.1 > SCOUTING_TIME || self.scouted.0.distance_squared(feet) > stride * stride;
-        if is_due || starts_pressing || self.scouted.2 != agent.revision() {
+        let is_due =
+            self.scouted.seconds_ago > SCOUTING_TIME || self.scouted.feet.distance_squared(feet) > stride * stride;
+        if is_due || starts_pressing || self.scouted.way_revision != agent.way_revision() {
             self.scout(agent, mesh, seconds);
+        }
+        if !self.needs_lane() {
+            self.is_held = false;
+            self.right.leave_lane();
+            if !stands_by {
+                self.right.leave_queue();
+            }
         }
     }
 
     fn scout(&mut self, agent: &Agent, mesh: &NavMesh, seconds: f32) {
         let (feet, body) = (agent.mover().position, &mesh.metrics);
-        let horizon = body.braking_distance(body.speed)
-            + body.speed * seconds
-            + (WAITING_GAP + SCOUTING_STRIDES[1]) * body.radius;
-        let horizon = if agent.is_hindered || self.asked.is_some() || self.granted.is_some() {
+        let horizon =
+            body.braking_distance(body.speed) + body.speed * seconds + (WAITING_GAP + SCOUTING_STRIDE) * body.radius;
+        let horizon = if agent.steering().is_hindered || self.right.asked().is_some() || self.is_granted() {
             THRONG_HORIZON * horizon
         } else {
             horizon
@@ -161,16 +162,19 @@ impl Claim {
         }
         let old = std::mem::replace(&mut self.lane, SPARE.take());
         self.lane.scout(mesh, feet, &agent.way(mesh), horizon, self.pressing > 0.0);
-        if self.granted.is_some() && !self.lane.is_needed() && agent.is_hindered && self.onward < MAX_ONWARD {
+        if self.is_granted() && !self.lane.is_needed() && agent.steering().is_hindered && self.onward < MAX_ONWARD {
             (self.pressing, self.onward) = (PRESSING_STRETCH * body.radius, self.onward + 1);
             self.lane.scout(mesh, feet, &agent.way(mesh), horizon, true);
         }
-        self.scouted = (feet, 0.0, agent.revision());
+        self.scouted = Scouted { feet, seconds_ago: 0.0, way_revision: agent.way_revision() };
         let new = &self.lane;
         if !new.meets(new.core(), &old, old.core(), |a, b| a.heading.dot(b.heading) > 0.0) {
-            (self.granted, self.is_next, self.onward) = (None, false, 0);
+            self.right.leave_lane();
+            (self.link_turn, self.onward) = (LinkTurn::Later, 0);
         }
-        self.is_next &= !new.link.is_empty();
+        if new.link.is_empty() {
+            self.link_turn = LinkTurn::Later;
+        }
         SPARE.set(old);
     }
 
@@ -180,6 +184,6 @@ impl Claim {
     }
 
     pub(super) fn distance_to(&self, index: usize, feet: Vec3) -> f32 {
-        self.lane.marks[index].along - (feet - self.scouted.0).dot(self.lane.marks[0].heading)
+        self.lane.marks[index].along - (feet - self.scouted.feet).dot(self.lane.marks[0].heading)
     }
 }

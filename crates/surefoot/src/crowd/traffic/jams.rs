@@ -38,7 +38,9 @@ impl Traffic {
         self.jams.clear();
         for &i in &self.claimants {
             let (mesh, Member { claim, agent, .. }) = (crowd.around(&members[i]).mesh, &mut members[i]);
-            if claim.waited == 0.0 || agent.refuge().is_some() || claim.pressing > 0.0 {
+            let waited = agent.progress().stalled();
+            let is_held_up = claim.is_held || !claim.is_granted() || agent.steering().is_hindered;
+            if !is_held_up || agent.refuge().is_some() || claim.pressing > 0.0 {
                 continue;
             }
             let lane = &claim.lane;
@@ -50,10 +52,9 @@ impl Traffic {
                 self.jams.len() - 1
             });
             let each = if lane.link.is_empty() { DELAY_EACH_AT_DOOR } else { DELAY_EACH_AT_LINK };
-            self.jams[index].delay += each + WAIT_SHARE * claim.waited;
-            if claim.waited > claim.reconsidered + SECOND_THOUGHTS {
-                claim.reconsidered = claim.waited;
-                agent.think_again();
+            self.jams[index].delay += each + WAIT_SHARE * waited;
+            if waited >= SECOND_THOUGHTS && f64::from(waited % SECOND_THOUGHTS) < PERIOD {
+                agent.plan_again();
             }
         }
         self.jams.retain(|jam| jam.delay >= LEAST_DELAY);

@@ -8,7 +8,7 @@ use crate::agent::Way;
 use crate::body::Metrics;
 use crate::crowd::Presence;
 use crate::geometry::{Bounds, flat};
-use crate::moves::{self, Outline};
+use crate::moves::{self, Span};
 use crate::navmesh::{Connection, NavMesh, Spot};
 use crate::path::Corridor;
 use crate::store::stored;
@@ -194,11 +194,11 @@ impl Scout<'_> {
 
     fn cross(&mut self, from: Vec3, link: &Connection, is_under_way: bool) -> Option<()> {
         let (first, along) = (self.lane.marks.len(), self.distance_to(from));
-        let outline = moves::of(link).outline(link, self.mesh);
-        let (run_up, skid) = if let Outline::Arc { run_up, skid, .. } = outline { (run_up, skid) } else { (0.0, 0.0) };
+        let span = moves::of(link).span(link, self.mesh);
+        let (run_up, skid) = if let Span::Arc { run_up, skid, .. } = span { (run_up, skid) } else { (0.0, 0.0) };
         self.goes_on(along - run_up, true)?;
-        match outline {
-            Outline::Arc { heading, apex, .. } => {
+        match span {
+            Span::Arc { heading, apex, .. } => {
                 let has_left = is_under_way && (from - link.start()).xz().dot(heading) > 0.0;
                 let start = if has_left { from } else { link.start() };
                 let low = start.y.min(link.end().y);
@@ -206,21 +206,21 @@ impl Scout<'_> {
                 self.face(start, heading);
                 self.line(start.with_y(low), link.end().with_y(low), apex.max(link.end().y) - low);
             }
-            Outline::Line { via } => {
+            Span::Line { via } => {
                 let points = || [link.start()].into_iter().chain(via.iter().copied()).chain([link.end()]);
                 let gap =
                     |(a, b): (Vec3, Vec3)| (from.distance(a) + from.distance(b) - a.distance(b)).max(0.0).to_bits();
                 let nearest = points().zip(points().skip(1)).map(gap).zip(1..).min().filter(|_| is_under_way);
                 points().skip(nearest.map_or(0, |(_, next)| next)).fold(from, |from, to| self.line(from, to, 0.0));
             }
-            Outline::Ends => {
+            Span::Ends => {
                 let heading = (link.end() - link.start()).normalize_or_zero();
                 [from, link.end()].into_iter().for_each(|feet| self.mark(feet, heading, 0.0, true));
             }
         }
         if self.lane.link.is_empty() && along - run_up <= self.horizon {
             self.lane.link = first..self.lane.marks.len();
-            self.lane.is_rail = matches!(outline, Outline::Line { .. });
+            self.lane.is_rail = matches!(span, Span::Line { .. });
         }
         self.tight_until = self.distance_to(link.end()) + skid;
         Some(())

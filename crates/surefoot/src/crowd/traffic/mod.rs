@@ -10,10 +10,11 @@ mod jams;
 mod lane;
 mod queue;
 mod refuge;
+mod right_of_way;
 
 pub(super) use claim::Claim;
-use claim::Ticket;
 use glam::Vec3;
+use right_of_way::{Grant, LinkTurn, RightOfWay, Ticket};
 
 use super::{CrowdView, Member, Presence};
 use crate::geometry::{Bounds, Tree};
@@ -22,7 +23,7 @@ use crate::store::stored;
 
 /// For this many seconds after the first, others may follow it though someone waits at the other end.
 const TURN_LENGTH: f64 = 2.8;
-/// One that gets nowhere for this many seconds with a lane goes to the back of the queue.
+/// One that is blocked for this many seconds with a lane goes to the back of the queue.
 const FORFEIT_AFTER: f32 = 4.4;
 /// Leaves room between tickets for those that are lent.
 const TICKET_SPACING: Ticket = 1024;
@@ -77,19 +78,20 @@ impl Traffic {
     fn rank(&mut self, members: &mut [Member]) {
         for i in 0..self.claimants.len() {
             let Member { claim, agent, .. } = &mut members[self.claimants[i]];
-            if claim.stalled > FORFEIT_AFTER && !agent.is_crossing() {
-                (claim.asked, claim.granted, claim.lent, claim.stalled) = (None, None, None, 0.0);
+            if agent.progress().blocked() > FORFEIT_AFTER {
+                claim.right = RightOfWay::Unneeded;
+                agent.unblock();
             }
-            if claim.granted.is_none() && claim.asked.is_none() {
-                claim.asked = Some(self.draw());
-            }
+            claim.right.ask(|| self.draw());
         }
         self.claimants.sort_unstable_by_key(|&i| {
             let Member { claim, agent, .. } = &members[i];
-            let standing = match claim.lent.or(claim.granted) {
-                _ if agent.is_crossing() => (0, 0, claim.granted),
+            let standing = match claim.right.lent().or(claim.right.granted()) {
+                _ if agent.is_crossing() => (0, 0, claim.right.granted()),
                 Some(ticket) => (1, 0, Some(ticket)),
-                None => (if claim.lane.core.start == 0 { 2 } else { 3 }, !agent.solidity.priority, claim.asked),
+                None => {
+                    (if claim.lane.core.start == 0 { 2 } else { 3 }, !agent.settings().priority, claim.right.asked())
+                }
             };
             (standing, i)
         });
@@ -108,26 +110,28 @@ impl Traffic {
                 return;
             }
             let (own, theirs) = (&claim.lane, &other.lane);
-            if own.opposes(theirs, claim.lent.is_some() && own.link.is_empty()) {
-                *if other.granted.is_some() { &mut is_opposed } else { &mut is_awaited } = true;
-            } else if claim.granted.is_none()
-                && other.granted.is_some()
+            if own.opposes(theirs, claim.right.lent().is_some() && own.link.is_empty()) {
+                *if other.is_granted() { &mut is_opposed } else { &mut is_awaited } = true;
+            } else if let Some(grant) = other.right.grant()
+                && !claim.is_granted()
                 && own.meets(own.core(), theirs, theirs.core(), |_, _| true)
             {
-                turn_began = Some(turn_began.map_or(other.turn_began, |began| began.min(other.turn_began)));
+                let began = grant.turn_began.unwrap_or(f64::MIN);
+                turn_began = Some(turn_began.map_or(began, |earliest| earliest.min(began)));
             }
         });
         let may_follow = turn_began.is_some_and(|began| self.clock - began < TURN_LENGTH);
-        let has_right = claim.granted.is_some() || claim.lent.is_some();
+        let has_right = claim.is_granted() || claim.right.lent().is_some();
         let is_granted = agent.is_crossing() || (!is_opposed && (has_right || !is_awaited || may_follow));
         let ticket = self.draw();
-        let claim = &mut members[self.claimants[rank]].claim;
+        let right = &mut members[self.claimants[rank]].claim.right;
         if !is_granted {
-            claim.asked = claim.asked.or(claim.granted.take());
-            claim.granted = None;
-        } else if claim.granted.is_none() {
-            (claim.granted, claim.turn_began) = (claim.lent.or(Some(ticket)), turn_began.unwrap_or(self.clock));
-            claim.asked = claim.asked.filter(|_| claim.lent.is_some());
+            right.take_lane_back();
+        } else if right.grant().is_none() {
+            right.give_lane(Grant {
+                ticket: right.lent().unwrap_or(ticket),
+                turn_began: turn_began.or(Some(self.clock)),
+            });
         }
     }
 
@@ -141,13 +145,13 @@ impl Traffic {
         near_link.sort_unstable_by_key(|&rank| {
             let Member { claim, agent, .. } = &members[self.claimants[rank]];
             let distance = claim.distance_to(claim.lane.link.start, agent.mover().position).max(0.0);
-            let head_start = if claim.is_next { 2.0 * claim.lane.radius } else { 0.0 };
+            let head_start = if claim.is_next() { 2.0 * claim.lane.radius } else { 0.0 };
             (!agent.is_crossing(), (distance + 2.0 * claim.lane.radius - head_start).to_bits(), rank)
         });
-        near_link.iter().for_each(|&rank| members[self.claimants[rank]].claim.is_next = false);
+        near_link.iter().for_each(|&rank| members[self.claimants[rank]].claim.link_turn = LinkTurn::Later);
         for &rank in &near_link {
             let Member { claim, agent, .. } = &members[self.claimants[rank]];
-            let (lane, mut is_next, mut is_followed) = (&claim.lane, claim.granted.is_some(), false);
+            let (lane, mut is_next, mut is_followed) = (&claim.lane, claim.is_granted(), false);
             self.tree.overlapping(&lane.bounds, |other_rank| {
                 let other = &members[self.claimants[other_rank]];
                 let theirs = &other.claim.lane;
@@ -156,18 +160,21 @@ impl Traffic {
                 // One that waits for this one to leave its landing must let it.
                 let is_awaiting_it = || {
                     let body = &crowd.bodies[self.claimants[rank]];
-                    !other.agent.may_cross
+                    other.claim.link_turn != LinkTurn::Now
                         && theirs.touched_by(body.feet, body, 0.0).any(|mark| mark + 1 == theirs.link.end)
                 };
-                is_next &= !other.claim.is_next
+                is_next &= !other.claim.is_next()
                     || may_share
                     || !lane.meets(lane.link(), theirs, theirs.link(), |_, _| true)
                     || is_awaiting_it();
             });
-            let is_next = is_next || agent.is_crossing();
-            let is_clear = is_next && is_link_clear(members, self.claimants[rank], crowd);
-            let member = &mut members[self.claimants[rank]];
-            (member.claim.is_next, member.agent.may_cross, member.agent.shares_link) = (is_next, is_clear, is_followed);
+            let turn = match is_next || agent.is_crossing() {
+                true if is_link_clear(members, self.claimants[rank], crowd) => LinkTurn::Now,
+                true => LinkTurn::Next,
+                false => LinkTurn::Later,
+            };
+            let claim = &mut members[self.claimants[rank]].claim;
+            (claim.link_turn, claim.shares_link) = (turn, is_followed);
         }
         self.near_link = near_link;
     }

@@ -14,9 +14,10 @@ const RINGS: [f32; 5] = [0.75, 1.5, 2.5, 4.0, 7.0];
 const DIRECTIONS: usize = 8;
 /// Room to spare beside a lane, in radii.
 const MARGIN: f32 = 0.25;
-/// Costs in metres: of a place where someone stands, and of a way that leads past the asker.
+/// Costs in metres: of a place where someone stands, and of a way past the asker in a throng and in a narrow place.
 const TAKEN: f32 = 3.0;
-const PAST_ASKER: [f32; 2] = [5.0, 100.0];
+const PAST_ASKER_IN_THRONG: f32 = 5.0;
+const PAST_ASKER: f32 = 100.0;
 /// Added for each metre: back the way that it came, and through a lane that someone has.
 const BACKWARD: f32 = 0.8;
 const THROUGH_LANE: f32 = 7.5;
@@ -37,8 +38,8 @@ impl Traffic {
     ) -> Option<Refuge> {
         let (mesh, body, other) = (crowd.around(&members[own]).mesh, &crowd.bodies[own], &crowd.bodies[asker]);
         // In a throng there is a way round the asker; in a narrow place the asker would have to back out.
-        let past_asker = PAST_ASKER[usize::from(members[asker].claim.pressing <= 0.0)];
-        let onward = members[own].agent.wanted;
+        let past_asker = if members[asker].claim.pressing > 0.0 { PAST_ASKER_IN_THRONG } else { PAST_ASKER };
+        let onward = members[own].agent.steering().wanted;
         let toll = |from: Vec3, to: Vec3| {
             let share = flat::nearest_share(other.feet.xz(), from.xz(), to.xz());
             let is_past = share > 0.0 && body.gap_at(from.lerp(to, share), other) < -MARGIN * body.radius;
@@ -48,7 +49,7 @@ impl Traffic {
                 let is_crossed = |mark: &Mark| {
                     flat::nearest_on_segment(mark.feet.xz(), from.xz(), to.xz()).distance(mark.feet.xz()) < body.radius
                 };
-                if claim.granted.is_some() && claim.pressing <= 0.0 && claim.lane.core().iter().any(is_crossed) {
+                if claim.is_granted() && claim.pressing <= 0.0 && claim.lane.core().iter().any(is_crossed) {
                     toll = toll.max(THROUGH_LANE * from.distance(to));
                 }
             });
@@ -89,6 +90,6 @@ impl Traffic {
             }
             best
         };
-        mesh.best_near(start, toll, choose).map(|plan| Refuge { is_past_asker: plan.cost >= PAST_ASKER[1], plan })
+        mesh.best_near(start, toll, choose).map(|plan| Refuge { is_past_asker: plan.cost >= PAST_ASKER, plan })
     }
 }

@@ -18,22 +18,14 @@ pub(crate) fn landing_reach(body: &Metrics) -> f32 {
 }
 
 pub(crate) fn attach_ladder(mesh: &NavMesh, ladder: &Ladder) -> Attachment {
-    let factor = mesh.body().cost(Action::Climb.name());
-    if mesh.metrics.climb_speed == 0.0 || factor.is_infinite() {
+    if mesh.metrics.climb_speed == 0.0 || mesh.forbids(Action::Climb.name()) {
         return Attachment::default();
     }
     match find_way(mesh, ladder) {
         Ok((bottom, [foot, crest, over], top, outward)) => {
             let yaw = flat::yaw_of(-outward);
             let climb = |from: Spot, via: [Vec3; 3], to: Spot| {
-                Ok(Connection {
-                    from,
-                    to,
-                    technique: Technique::Climb(Climb { via, yaw }),
-                    factor,
-                    label: None,
-                    placed: None,
-                })
+                Ok(Connection::new(from, to, Technique::Climb(Climb { via, yaw })))
             };
             [climb(bottom, [foot, crest, over], top), climb(top, [over, crest, foot], bottom)].into_iter().collect()
         }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
-use crate::moves::{Outcome, Outline, Performer, Rail, Stage};
+use crate::moves::{Outcome, Performer, Rail, Span, Stage};
 use crate::navmesh::{Climb, Connection, NavMesh};
 use crate::report::{Advice, Cue, EventKind};
 
@@ -53,8 +53,8 @@ impl Performer for Climb {
         Some(self.yaw)
     }
 
-    fn outline(&self, _: &Connection, _: &NavMesh) -> Outline<'_> {
-        Outline::Line { via: &self.via }
+    fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {
+        Span::Line { via: &self.via }
     }
 }
 

@@ -9,8 +9,6 @@ use crate::navmesh::{Action, Connection, Flaw, Leap, NavMesh, Spot, Technique};
 
 /// The longest link that the bake looks for, in metres.
 const MAX_REACH: f32 = 50.0;
-/// The share of its top speed that a leap may count on. The rest corrects its aim.
-pub(crate) const TOP_SHARE: f32 = 0.97;
 /// How far beside its line a jump may land in a proof, in metres.
 const TRUE_LANDING: f32 = 0.02;
 /// Where there is room, a leap is lengthened so that a runner keeps this share of its speed, by at most this many
@@ -25,8 +23,7 @@ const ROUNDING: f32 = 0.002;
 pub(crate) struct Leaper<'a> {
     pub mesh: &'a NavMesh,
     gravity: f32,
-    jump_factor: f32,
-    drop_factor: f32,
+    can_drop: bool,
     /// 0 if jumps are forbidden.
     pub jump_height: f32,
     /// No leap is longer, from navmesh to navmesh.
@@ -58,24 +55,18 @@ struct FlightLine {
 }
 
 impl<'a> Leaper<'a> {
-    /// `factor` is that of a placed link's label.
-    pub fn new(mesh: &'a NavMesh, factor: f32) -> Self {
+    pub fn new(mesh: &'a NavMesh) -> Self {
         let (body, gravity) = (&mesh.metrics, mesh.level.gravity());
-        let [jump_factor, drop_factor] =
-            [Action::Jump, Action::Drop].map(|action| factor * mesh.body().cost(action.name()));
-        let jump_height = if jump_factor.is_finite() { body.jump_height } else { 0.0 };
+        let jump_height = if mesh.forbids(Action::Jump.name()) { 0.0 } else { body.jump_height };
+        let can_drop = body.max_drop > 0.0 && !mesh.forbids(Action::Drop.name());
         let run_length = (body.braking_distance(body.top_speed()) + (MAX_STRETCH + 1.0) * body.radius).min(MAX_REACH);
-        let mut leaper = Self { mesh, gravity, jump_factor, drop_factor, jump_height, reach: 0.0, run_length };
+        let mut leaper = Self { mesh, gravity, can_drop, jump_height, reach: 0.0, run_length };
         leaper.reach = leaper.range(-body.max_drop).min(MAX_REACH);
         leaper
     }
 
     pub fn can_leap(&self) -> bool {
-        self.jump_height > 0.0 || self.can_drop()
-    }
-
-    fn can_drop(&self) -> bool {
-        self.drop_factor.is_finite() && self.mesh.metrics.max_drop > 0.0
+        self.jump_height > 0.0 || self.can_drop
     }
 
     fn upward_speed(&self, height: f32) -> f32 {
@@ -134,15 +125,11 @@ impl<'a> Leaper<'a> {
             // A jump that ends off its line has been knocked aside as it landed, which at other tick rates goes worse.
             let aside = |landed: &Mover| (landed.position - leap.touchdown).xz().perp_dot(heading).abs();
             if landed.is_some_and(|landed| !leap.is_jump() || aside(&landed) <= TRUE_LANDING) {
-                let factor = if leap.is_jump() { self.jump_factor } else { self.drop_factor };
-                return Ok(Connection {
-                    from: line.from,
-                    to: line.to,
-                    technique: Technique::Leap(leap),
-                    factor,
-                    label: None,
-                    placed: None,
-                });
+                let mut link = Connection::new(line.from, line.to, Technique::Leap(leap));
+                link.areas = leap.passed_areas(&link, self.mesh);
+                if self.mesh.factor_of(&link).is_finite() {
+                    return Ok(link);
+                }
             }
             flaw = Flaw::Obstructed;
         }
@@ -152,7 +139,7 @@ impl<'a> Leaper<'a> {
     /// The kinds to try, the most natural first.
     fn kinds(&self, line: &FlightLine) -> impl Iterator<Item = LeapKind> + use<> {
         let (body, rise) = (&self.mesh.metrics, line.rise());
-        let drop = (self.can_drop() && rise < -body.step).then_some(LeapKind::Drop);
+        let drop = (self.can_drop && rise < -body.step).then_some(LeapKind::Drop);
         let jumps = (self.jump_height > 0.0).then(|| {
             let mut heights = HEIGHTS
                 .iter()
@@ -183,7 +170,7 @@ impl<'a> Leaper<'a> {
     }
 
     fn top_speed(&self, kind: LeapKind) -> f32 {
-        TOP_SHARE * if kind == LeapKind::Drop { self.mesh.metrics.speed } else { self.mesh.metrics.air_speed }
+        Leap::TOP_SHARE * if kind == LeapKind::Drop { self.mesh.metrics.speed } else { self.mesh.metrics.air_speed }
     }
 
     /// Moves the landing in from the rim, and the lower end away from the higher.
@@ -236,8 +223,11 @@ impl<'a> Leaper<'a> {
         };
         let distance = (line.length() - lead - run_out).max(0.0);
         let speed_within = |room: f32| (2.0 * acceleration * room).sqrt();
-        let launch_limit =
-            if kind == LeapKind::Hop { 0.0 } else { speed_within(line.behind * TOP_SHARE + lead).min(body.speed) };
+        let launch_limit = if kind == LeapKind::Hop {
+            0.0
+        } else {
+            speed_within(line.behind * Leap::TOP_SHARE + lead).min(body.speed)
+        };
         let landing_speed = speed_within(line.beyond + run_out + body.ledge_margin.min(body.radius) / 4.0);
         let covered = |cruise: f32| distance_flown(time, [launch_limit, landing_speed], cruise, acceleration);
         if covered(top_speed) < distance {
@@ -252,10 +242,11 @@ impl<'a> Leaper<'a> {
             touchdown: line.to.position - along(run_out),
             run_out,
             heading,
-            run_up: (body.braking_distance(speed) - lead).clamp(0.0, line.behind * TOP_SHARE),
+            run_up: (body.braking_distance(speed) - lead).clamp(0.0, line.behind * Leap::TOP_SHARE),
             speed,
             upward_speed: self.upward_speed(self.height(kind)),
             landing_speed,
+            peak_speed: cruise.max(speed),
             hold_until: (kind == LeapKind::Hop).then(|| line.from.position.y + self.release_height(line.rise())),
         })
     }

@@ -1,5 +1,8 @@
 //! Tells whether a link would be worth having: floods outward from a ledge, on foot and by the links found so far,
 //! only as far as each question needs.
+//!
+//! Any agent may find an area dear, or forbid it. So a way through an area is no match for a link, unless the link
+//! starts or ends in that area too.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,6 +24,7 @@ const MAX_VISITS: usize = 1000;
 #[derive(Default)]
 pub(super) struct Detours {
     origin: Vec2,
+    origin_polygon: PolygonId,
     /// It measures the ways to the ledge, rather than from it.
     is_inward: bool,
     /// A polygon, where it is entered, and the cost to there.
@@ -38,12 +42,13 @@ impl Detours {
         self.queue.clear();
         self.best.clear();
         (self.origin, self.is_inward, self.surveyed) = (origin.position.xz(), is_inward, Bounds::EMPTY);
+        self.origin_polygon = origin.polygon;
         self.offer(origin.polygon, self.origin, 0.0);
     }
 
     /// Takes in a link that was just made of `pairing`, as if it ended there.
-    pub fn admit(&mut self, link: &Connection, pairing: &Pairing) {
-        let cost = self.origin.distance(pairing.on_ledge.position.xz()) + link.factor * pairing.length;
+    pub fn admit(&mut self, pairing: &Pairing) {
+        let cost = self.origin.distance(pairing.on_ledge.position.xz()) + pairing.length;
         self.offer(pairing.across.polygon, pairing.across.position.xz(), cost);
     }
 
@@ -52,7 +57,7 @@ impl Detours {
         let (target, key) = (pairing.across.position.xz(), pairing.across.polygon.bits());
         loop {
             let known = self.best.get(&key).map(|&visit| self.visits[visit as usize]);
-            if known.is_some_and(|(polygon, entry, cost)| cost + mesh.cost(polygon) * entry.distance(target) <= limit) {
+            if known.is_some_and(|(_, entry, cost)| cost + entry.distance(target) <= limit) {
                 return true;
             }
             match self.queue.peek() {
@@ -72,18 +77,19 @@ impl Detours {
         }
         let polygon = mesh.polygon(id);
         self.surveyed = self.surveyed.union(polygon.bounds);
-        for (edge, next) in flat::ring(mesh.edges(id)).filter(|(edge, _)| !edge.is_wall()) {
-            let exit = flat::nearest_on_segment(entry, edge.start, next.start);
-            self.offer(mesh.across(id, edge), exit, cost + mesh.cost(id) * entry.distance(exit));
+        let (areas, home) = (mesh.areas_of(id), mesh.areas_of(self.origin_polygon));
+        let may_go_on =
+            |to: &PolygonId| areas.iter().all(|name| home.contains(name) || mesh.areas_of(*to).contains(name));
+        for (edge, next) in flat::ring(mesh.edges(id)) {
+            if let Some(across) = mesh.passage(id, edge).filter(may_go_on) {
+                let exit = flat::nearest_on_segment(entry, edge.start, next.start);
+                self.offer(across, exit, cost + entry.distance(exit));
+            }
         }
         for link in links {
             let (near, far) = if self.is_inward { (link.to, link.from) } else { (link.from, link.to) };
-            if near.polygon == id {
-                self.offer(
-                    far.polygon,
-                    far.position.xz(),
-                    cost + mesh.cost(id) * entry.distance(near.position.xz()) + link.cost(),
-                );
+            if near.polygon == id && may_go_on(&far.polygon) {
+                self.offer(far.polygon, far.position.xz(), cost + entry.distance(near.position.xz()) + link.length());
             }
         }
     }

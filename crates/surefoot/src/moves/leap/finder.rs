@@ -5,16 +5,19 @@
 
 use std::sync::Arc;
 
+use glam::Vec3Swizzles;
+
 use super::design::Leaper;
 use super::detour::Detours;
 use super::ledges::{self, Ledge, Pairing};
-use crate::navmesh::{FoundLinks, NavMesh};
+use crate::geometry::Bounds;
+use crate::navmesh::{Action, FoundLinks, NavMesh};
 
 /// A ledge is given up, for one direction, after this many flights fail.
 const MAX_FAILURES: usize = 4;
 
 pub(crate) fn are_sought(mesh: &NavMesh) -> bool {
-    mesh.level.auto_links && Leaper::new(mesh, 1.0).can_leap()
+    mesh.level.auto_links && (mesh.metrics.jump_height > 0.0 || mesh.metrics.max_drop > 0.0)
 }
 
 /// Holds buffers, to reuse from tile to tile.
@@ -26,21 +29,33 @@ pub(crate) struct LinkFinder {
 }
 
 impl LinkFinder {
-    pub fn find(&mut self, mesh: &NavMesh, slot: u32) -> FoundLinks {
+    /// First finds the links for the body. Where that forbids something, it then adds those for agents whose costs
+    /// allow it, on the `unrestricted` navmesh.
+    pub fn find(&mut self, mesh: &NavMesh, unrestricted: Option<&NavMesh>, slot: u32) -> FoundLinks {
         let mut found = FoundLinks::default();
         if !are_sought(mesh) {
             return found;
         }
-        let leaper = Leaper::new(mesh, 1.0);
-        ledges::find(&leaper, slot, &mut self.ledges);
         found.surveyed = mesh.tiles[slot as usize].square.column(mesh.metrics.radius);
+        self.add_links(mesh, slot, &mut found);
+        if let Some(unrestricted) = unrestricted.filter(|_| forbids_any_in(mesh, &found.surveyed)) {
+            self.add_links(unrestricted, slot, &mut found);
+        }
+        found
+    }
+
+    fn add_links(&mut self, mesh: &NavMesh, slot: u32, found: &mut FoundLinks) {
+        let leaper = Leaper::new(mesh);
+        if !leaper.can_leap() {
+            return;
+        }
+        ledges::find(&leaper, slot, &mut self.ledges);
         for i in 0..self.ledges.len() {
             found.surveyed = found.surveyed.union(self.ledges[i].pair(&leaper, &mut self.pairings));
             for is_upward in [false, true] {
-                self.link_ledge(&leaper, i, is_upward, &mut found);
+                self.link_ledge(&leaper, i, is_upward, found);
             }
         }
-        found
     }
 
     /// Adds the links that leave a ledge, or those that lead up onto it.
@@ -60,8 +75,10 @@ impl LinkFinder {
             }
             match leaper.prove(from, to, true) {
                 Ok(link) => {
-                    self.detours.admit(&link, pairing);
-                    found.links.push(Arc::new(link));
+                    self.detours.admit(pairing);
+                    if !found.links.iter().any(|known| known.is_like(&link)) {
+                        found.links.push(Arc::new(link));
+                    }
                 }
                 Err(_) => failures += 1,
             }
@@ -71,4 +88,11 @@ impl LinkFinder {
         }
         found.surveyed = found.surveyed.union(self.detours.surveyed);
     }
+}
+
+/// Whether the body forbids a kind of leap, or an area that reaches into `bounds`.
+fn forbids_any_in(mesh: &NavMesh, bounds: &Bounds) -> bool {
+    let column = Bounds::column(bounds.min.xz(), bounds.max.xz());
+    [Action::Jump, Action::Drop].iter().any(|action| mesh.forbids(action.name()))
+        || mesh.level.areas().any(|area| area.bounds().overlaps(&column) && mesh.forbids(&area.name))
 }

@@ -36,8 +36,9 @@ pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
     let tile = &mesh.tiles[slot as usize];
     let mut walls: Vec<(PolygonId, Vec2, Vec2)> = Vec::new();
     for (index, polygon) in (0..).zip(&tile.polygons) {
-        let rim = flat::ring(tile.edges_of(polygon)).filter(|(edge, _)| edge.is_wall());
-        walls.extend(rim.map(|(edge, next)| (PolygonId { tile: slot, index }, edge.start, next.start)));
+        let id = PolygonId { tile: slot, index };
+        let rim = flat::ring(tile.edges_of(polygon)).filter(|&(edge, _)| mesh.passage(id, edge).is_none());
+        walls.extend(rim.filter(|_| mesh.is_open(id)).map(|(edge, next)| (id, edge.start, next.start)));
     }
     // A long edge says more about the shape of the ground than the short ones round a corner.
     walls.sort_by(|a, b| b.1.distance_squared(b.2).total_cmp(&a.1.distance_squared(a.2)));
@@ -97,7 +98,8 @@ impl Ledge {
             let near = flat::nearest_on_segment(nearest, self.ends[0], self.ends[1]);
             let far = tile.clamp(polygon, near + overhang);
             let (heading, distance) = (far - near).normalize_and_length();
-            if heading.dot(self.outward) >= WIDEST
+            if mesh.is_open(id)
+                && heading.dot(self.outward) >= WIDEST
                 && distance > body.ledge_margin.min(body.radius)
                 && distance <= leaper.reach
             {

@@ -1,5 +1,6 @@
 //! Jumps and drops.
 
+mod areas;
 mod design;
 mod detour;
 mod finder;
@@ -7,6 +8,6 @@ mod flight;
 mod ledges;
 mod perform;
 
-pub(crate) use design::{Leaper, TOP_SHARE};
+pub(crate) use design::Leaper;
 pub(crate) use finder::{LinkFinder, are_sought};
 pub(crate) use flight::{Phase, flight_time};

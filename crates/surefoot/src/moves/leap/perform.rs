@@ -8,7 +8,7 @@ use super::flight::{PROOF_SLICE, Phase};
 use crate::body::{Metrics, Mover};
 use crate::geometry::flat;
 use crate::level::Level;
-use crate::moves::{Approach, Outcome, Outline, Performer, Readiness, Stage};
+use crate::moves::{Approach, Outcome, Performer, Readiness, Span, Stage};
 use crate::navmesh::{Connection, Leap, NavMesh, Technique};
 use crate::report::{Advice, Cue, EventKind};
 
@@ -66,8 +66,8 @@ impl Performer for Leap {
             && room >= mover.metrics.braking_distance(mover.velocity.length())
     }
 
-    fn outline(&self, link: &Connection, mesh: &NavMesh) -> Outline<'_> {
-        Outline::Arc {
+    fn span(&self, link: &Connection, mesh: &NavMesh) -> Span<'_> {
+        Span::Arc {
             heading: self.heading,
             apex: link.start().y + self.upward_speed.powi(2) / (2.0 * mesh.level.gravity()),
             run_up: self.run_up,

@@ -1,7 +1,7 @@
 //! The contents of version 1. This file never changes.
 
-use super::Field::{self, Keep, Merge, Skip};
 use super::Layout::{self, Bytes, Dropped, Enum, List, Number, Optional, Record, Renumbered, Shared, Tuple};
+use super::OldField::{self, Keep, Merge, Skip};
 
 /// A record that keeps all of its fields, each under the tag before it.
 macro_rules! whole {
@@ -97,7 +97,7 @@ const STAGE: Layout = Renumbered(&[(0, Tuple(&[Dropped(&LEAP), BYTE])), (1, RAIL
 const MODE: Layout = Enum(&[NOTHING, whole![1 CONNECTION, 2 STAGE], LEVEL, RAIL]);
 const TASK: Layout = Enum(&[NOTHING, NOTHING, VEC3, List(&VEC3), VEC2]);
 const ADVICE: Layout = whole![1 VEC3, 2 Optional(&Enum(&[F32, F32, NOTHING]))];
-const AGENT: &[Field] = &[
+const AGENT: &[OldField] = &[
     Keep(1, MOVER),
     Keep(2, MODE),
     Skip(Optional(&Tuple(&[ID, BYTE]))),                // foothold

@@ -35,18 +35,18 @@ enum Layout {
     Renumbered(&'static [(u8, Layout)]),
     /// The value itself, or a reference to an equal one.
     Shared(&'static Layout),
-    Record(&'static [Field]),
+    Record(&'static [OldField]),
     /// It is read, and not written.
     Dropped(&'static Layout),
 }
 
 /// What becomes of a field of a struct.
-enum Field {
+enum OldField {
     /// It is kept under this tag.
     Keep(u8, Layout),
     Skip(Layout),
     /// It is a struct, whose fields join those of the record that holds it.
-    Merge(&'static [Field]),
+    Merge(&'static [OldField]),
 }
 
 fn rewrite(layout: &Layout, contents: &[u8]) -> Read<Vec<u8>> {
@@ -71,7 +71,7 @@ impl Layout {
             Self::Shared(value) => if copy_number(old, new)? == 0 { value } else { &Self::Number }.copy(old, new)?,
             Self::Record(fields) => {
                 let mut kept = Vec::new();
-                Field::collect(fields, old, &mut kept)?;
+                OldField::collect(fields, old, &mut kept)?;
                 kept.sort_by_key(|&(tag, _)| tag);
                 for (tag, bytes) in kept {
                     new.put(&(tag, bytes.len()));
@@ -91,7 +91,7 @@ impl Layout {
     }
 }
 
-impl Field {
+impl OldField {
     fn collect(fields: &[Self], old: &mut Reader, kept: &mut Vec<(u8, Vec<u8>)>) -> Read<()> {
         for field in fields {
             let mut value = Writer::default();

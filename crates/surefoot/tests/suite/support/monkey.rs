@@ -186,7 +186,24 @@ impl Monkey {
 
     fn meddle(&mut self, world: &mut World) -> Result<()> {
         let agent = self.agent();
-        match self.below(24) {
+        match self.below(36) {
+            24..=27 => {
+                let cost = |monkey: &mut Self| {
+                    let name = monkey.pick(|_| &["mud", "mud", "rope", "jump", "drop", "climb"]);
+                    (name, if monkey.flag() { f32::INFINITY } else { monkey.number(0.01, 4.0) })
+                };
+                world.set_costs(agent, (0..self.below(3)).map(|_| cost(self)).collect())
+            }
+            28 => world.set_top_speed(agent, self.number(0.5, 8.0)),
+            29 => world.set_turn_rate(agent, Some(self.number(0.0, 900.0)).filter(|_| self.flag())),
+            30 | 31 => world.set_paused(agent, !self.flag()),
+            32 | 33 => world.change_body(agent, self.pick(|monkey| &monkey.bodies)),
+            34 => world.remove_body(self.pick(|monkey| &monkey.bodies)),
+            35 => {
+                let id = self.pick(|monkey| &monkey.bodies);
+                let body = world.body(id)?.clone().with_turn_rate(self.number(90.0, 900.0));
+                world.set_body(id, body.with_cost("rope", self.number(0.01, 4.0)))
+            }
             0..=2 => world.despawn(agent),
             3..=5 => world.jump(agent).map(drop),
             6..=8 => world.warp(agent, self.point()),

@@ -7,7 +7,7 @@ use super::{CrowdView, Member, Presence};
 use crate::agent::Agent;
 use crate::store::stored;
 
-/// One that touches those at its goal settles after getting no nearer for this many seconds.
+/// One that touches those at its goal settles after being blocked for this many seconds.
 const SETTLING_TIME: f32 = 0.4;
 /// Seconds for which its place must have been free before it goes back.
 const CALM_TIME: f32 = 0.5;
@@ -22,22 +22,18 @@ pub(super) struct RestSpot {
     calm: f32,
     /// The end of the way that it has, or last had.
     destination: Option<Vec3>,
-    /// The nearest that it has been to that, and how many seconds ago.
-    nearest: (f32, f32),
     /// Of the order that all this belongs to.
-    epoch: u32,
+    order_revision: u32,
 }
 
-stored!(RestSpot { left, calm, destination, nearest, epoch });
+stored!(RestSpot { left, calm, destination, order_revision });
 
 impl RestSpot {
     pub fn update(&mut self, agent: &Agent) {
-        if self.epoch != agent.epoch() {
-            *self = Self { epoch: agent.epoch(), ..Self::default() };
+        if self.order_revision != agent.order_revision() {
+            *self = Self { order_revision: agent.order_revision(), ..Self::default() };
         }
-        if let Some(destination) = agent.destination().filter(|&destination| Some(destination) != self.destination) {
-            (self.destination, self.nearest) = (Some(destination), (f32::INFINITY, 0.0));
-        }
+        self.destination = agent.destination().or(self.destination);
     }
 
     /// It steps aside.
@@ -67,12 +63,11 @@ impl RestSpot {
 }
 
 /// Ends the journey of one that is as near to its goal as those who are there allow.
-pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView, seconds: f32) {
-    let (own, member) = (&crowd.bodies[index], &mut members[index]);
+pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView) {
+    let (own, member) = (&crowd.bodies[index], &members[index]);
     let Some(goal) = member.agent.destination().filter(|_| member.agent.refuge().is_none()) else { return };
-    let (distance, nearest) = (own.feet.distance(goal), &mut member.place.nearest);
-    *nearest = if distance < nearest.0 - own.radius / 2.0 { (distance, 0.0) } else { (nearest.0, nearest.1 + seconds) };
-    if nearest.1 < SETTLING_TIME || !member.agent.is_on_last_leg() {
+    let distance = own.feet.distance(goal);
+    if member.agent.progress().blocked() < SETTLING_TIME || !member.agent.is_on_last_leg() {
         return;
     }
     let (mut is_there, agent) = (false, &members[index].agent);
@@ -84,30 +79,30 @@ pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView, se
             && own.gap_at(own.feet, other) < own.radius / 2.0
             && is_as_near
             && is_staying
-            && members[i].place.rests_at_goal_of(agent, own, other);
+            && members[i].rest_spot.rests_at_goal_of(agent, own, other);
     });
     if is_there {
         let member = &mut members[index];
         member.agent.settle();
         // It moves up if the goal comes free.
-        member.place.left = (distance < 3.0 * own.radius && member.agent.is_at_last_goal()).then_some(goal);
+        member.rest_spot.left = (distance < 3.0 * own.radius && member.agent.is_at_last_goal()).then_some(goal);
     }
 }
 
 /// For one that was moved off its place: it stands by until that is free, and then goes back or goes on.
 pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic, crowd: &CrowdView, seconds: f32) {
-    let (own, Member { agent, claim, place, .. }) = (&crowd.bodies[index], &members[index]);
-    let Some(left) = place.left.filter(|_| agent.refuge().is_none()) else { return };
+    let (own, Member { agent, claim, rest_spot, .. }) = (&crowd.bodies[index], &members[index]);
+    let Some(left) = rest_spot.left.filter(|_| agent.refuge().is_none()) else { return };
     let is_free = |counts| traffic.is_free(members, index, left, own, 0.0, counts);
     if agent.has_way() {
         let goes_on = if claim.needs_lane() {
             claim.is_granted()
         } else {
-            place.calm > STANDING_BY || is_free(Claim::is_granted)
+            rest_spot.calm > STANDING_BY || is_free(Claim::is_granted)
         };
         let member = &mut members[index];
-        member.place.calm += seconds;
-        member.place.left = Some(left).filter(|_| !goes_on);
+        member.rest_spot.calm += seconds;
+        member.rest_spot.left = Some(left).filter(|_| !goes_on);
         if !goes_on {
             member.agent.halt();
         }
@@ -116,20 +111,20 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
     let mut is_calm = is_free(|_| true);
     crowd.bodies_in(&own.bounds_at(left, 0.0), |i, other| is_calm &= i == index || own.gap_at(left, other) >= 0.0);
     let mesh = crowd.around(&members[index]).mesh;
-    let Member { agent, place, .. } = &mut members[index];
+    let Member { agent, rest_spot, .. } = &mut members[index];
     let is_back = own.feet.distance(left) < own.radius / 4.0;
-    place.calm = if is_calm || is_back { place.calm + seconds } else { 0.0 };
+    rest_spot.calm = if is_calm || is_back { rest_spot.calm + seconds } else { 0.0 };
     // Not sooner, or many small pushes would carry its place away with it.
-    if place.calm > CALM_TIME && is_back {
-        place.left = None;
-    } else if place.calm > CALM_TIME {
+    if rest_spot.calm > CALM_TIME && is_back {
+        rest_spot.left = None;
+    } else if rest_spot.calm > CALM_TIME {
         let plan = agent.spot(mesh).zip(mesh.locate(left)).and_then(|(start, end)| {
             let is_near = |entry: crate::navmesh::Spot| (entry.polygon == end.polygon).then_some((end, 0.0));
             mesh.best_near(start, |_, _| 0.0, is_near)
         });
         // From as near as it can get, it does not try again.
-        place.left = plan.as_ref().map(|plan| plan.end());
-        place.calm = 0.0;
+        rest_spot.left = plan.as_ref().map(|plan| plan.end());
+        rest_spot.calm = 0.0;
         plan.into_iter().for_each(|plan| agent.step_aside(plan));
     }
 }

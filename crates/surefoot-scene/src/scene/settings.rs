@@ -1,0 +1,57 @@
+//! An agent's own keys, which both `[[agent]]` and `[[event]]` take.
+
+use surefoot::{AgentId, Body, Costs, World};
+
+use super::table::{Table, Value};
+use crate::error::Result;
+
+pub(super) const KEYS: [&str; 7] = ["solid", "pushable", "priority", "costs", "speed_limit", "turn_rate", "paused"];
+
+/// What a table does not name stays as it is.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Settings {
+    is_solid: Option<bool>,
+    is_pushable: Option<bool>,
+    priority: Option<u8>,
+    costs: Option<Costs>,
+    top_speed: Option<f32>,
+    turn_rate: Option<f32>,
+    is_paused: Option<bool>,
+}
+
+impl Settings {
+    pub(super) fn read(table: &Table) -> Result<Self> {
+        let top_speed: Option<f32> = table.get("speed_limit")?;
+        if let Some(entry) = table.entry("speed_limit").filter(|_| !top_speed.is_some_and(|speed| speed >= 0.01)) {
+            return Err(entry.must_be("at least 0.01, or inf"));
+        }
+        let turn_rate = table.get("turn_rate")?;
+        Body::default().with_turn_rate(turn_rate.unwrap_or(0.0)).check().map_err(|error| table.blame(error))?;
+        Ok(Self {
+            is_solid: table.get("solid")?,
+            is_pushable: table.get("pushable")?,
+            priority: table.get("priority")?,
+            costs: read_costs(table)?,
+            top_speed,
+            turn_rate,
+            is_paused: table.get("paused")?,
+        })
+    }
+
+    pub fn apply(&self, world: &mut World, agent: AgentId) -> surefoot::Result<()> {
+        self.is_solid.map_or(Ok(()), |is_solid| world.set_solid(agent, is_solid))?;
+        self.is_pushable.map_or(Ok(()), |is_pushable| world.set_pushable(agent, is_pushable))?;
+        self.priority.map_or(Ok(()), |priority| world.set_priority(agent, priority))?;
+        self.costs.clone().map_or(Ok(()), |costs| world.set_costs(agent, costs))?;
+        self.top_speed.map_or(Ok(()), |speed| world.set_top_speed(agent, speed))?;
+        self.turn_rate.map_or(Ok(()), |rate| world.set_turn_rate(agent, Some(rate)))?;
+        self.is_paused.map_or(Ok(()), |is_paused| world.set_paused(agent, is_paused))
+    }
+}
+
+/// The key `costs` of a body, an agent or an event.
+pub(super) fn read_costs(table: &Table) -> Result<Option<Costs>> {
+    let Some(factors) = table.get::<Table>("costs")? else { return Ok(None) };
+    let costs = factors.entries().map(|entry| Ok((entry.key, f32::read(entry)?))).collect::<Result<Costs>>()?;
+    costs.check().map(|()| Some(costs)).map_err(|error| table.blame(error))
+}

@@ -1,0 +1,20 @@
+use crate::body::Mover;
+use crate::geometry::Bounds;
+use crate::level::Level;
+use crate::navmesh::NavMesh;
+
+/// What an agent reads while it moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub level: &'a Level,
+    pub mesh: &'a NavMesh,
+    /// Where the level's solids have changed since `mesh` was baked.
+    pub unsettled: &'a [Bounds],
+}
+
+impl Surroundings<'_> {
+    /// Whether, within `seconds`, the body can meet something that the navmesh does not know.
+    pub(super) fn is_unsettled(&self, mover: &Mover, seconds: f32) -> bool {
+        self.unsettled.iter().any(|change| change.overlaps(&mover.reach(seconds)))
+    }
+}

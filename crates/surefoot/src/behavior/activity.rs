@@ -1,0 +1,31 @@
+/// The behaviour that an agent is engaged in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Activity {
+    /// See [`Follow`].
+    Follow,
+    /// See [`Patrol`].
+    Patrol,
+    /// See [`Wander`].
+    Wander,
+    /// It is after a target that it sees.
+    Chase,
+    /// It looks for a target that it has lost, or for the cause of a noise.
+    Search,
+    /// It runs from a threat, or has not calmed down yet.
+    Flee,
+}
+
+impl Activity {
+    /// In lower case, as in a trace.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Follow => "follow",
+            Self::Patrol => "patrol",
+            Self::Wander => "wander",
+            Self::Chase => "chase",
+            Self::Search => "search",
+            Self::Flee => "flee",
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! An agent, with what the world and the crowd keep about it.
+
+use super::rest_spot::RestSpot;
+use super::traffic::Claim;
+use crate::agent::{Agent, MeshKey};
+use crate::arena::DenseArena;
+use crate::report::{AgentId, BodyId};
+use crate::store::{Read, Reader, Stored, Writer, require};
+
+pub(crate) type Members = DenseArena<AgentId, Member>;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Member {
+    pub mesh_key: MeshKey,
+    /// The body that it takes on once it is off its link.
+    pub next_body: Option<BodyId>,
+    pub agent: Agent,
+    /// Whether the planner has it on a list.
+    pub is_queued: bool,
+    pub(super) claim: Claim,
+    pub(super) rest_spot: RestSpot,
+}
+
+impl Member {
+    pub fn new(body: BodyId, agent: Agent) -> Self {
+        let (claim, rest_spot) = Default::default();
+        Self { mesh_key: MeshKey::of(body), next_body: None, agent, is_queued: false, claim, rest_spot }
+    }
+
+    /// Whether others are on its ladder.
+    pub fn shares_link(&self) -> bool {
+        self.claim.shares_link()
+    }
+
+    /// Whether its parts agree with each other. Debug builds assert this after each slice.
+    pub fn is_sound(&self) -> bool {
+        self.agent.is_sound() && self.claim.is_sound()
+    }
+}
+
+impl Stored for Member {
+    fn write(&self, writer: &mut Writer) {
+        writer.field(1, &self.mesh_key.body);
+        writer.field(2, &self.agent);
+        writer.field_unless(3, &self.next_body, None);
+        writer.end_record();
+        writer.replay(|writer| {
+            writer.put(&(self.mesh_key.is_behind, self.is_queued));
+            writer.put(&self.claim);
+            writer.put(&self.rest_spot);
+        });
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        let mut member = Self::new(reader.field(1)?, reader.field(2)?);
+        member.next_body = reader.field_or(3, None)?;
+        reader.end_record()?;
+        ((member.mesh_key.is_behind, member.is_queued), member.claim, member.rest_spot) =
+            reader.replay(Reader::take)?.unwrap_or_default();
+        require(member.is_sound()).map(|()| member)
+    }
+}

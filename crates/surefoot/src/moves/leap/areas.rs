@@ -1,0 +1,36 @@
+//! The areas that a leap passes, so that costs can forbid it without a bake.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::geometry::Bounds;
+use crate::moves::Performer;
+use crate::navmesh::{Connection, Leap, NavMesh, PassedAreas};
+
+impl Leap {
+    /// Those under its run-up and its skid, and the boxes that the body's middle goes through.
+    pub(super) fn passed_areas(&self, link: &Connection, mesh: &NavMesh) -> PassedAreas {
+        let (body, mut names) = (&mesh.metrics, Vec::new());
+        let skid = body.braking_distance(self.speed.min(self.landing_speed));
+        let apex = self.upward_speed.powi(2) / (2.0 * mesh.level.gravity());
+        let reach = Vec3::splat(self.run_up.max(skid)).with_y(apex) + body.height;
+        let around = Bounds::around([link.start(), link.end()]).grown(reach);
+        let near = Vec::from_iter(mesh.level.areas().filter(|area| area.bounds().overlaps(&around)));
+        if near.is_empty() {
+            return PassedAreas::default();
+        }
+        for (end, travel) in [(link.from, self.heading * -self.run_up), (link.to, self.heading * skid)] {
+            mesh.trace(end.polygon, end.position.xz(), travel, |portal, _| {
+                names.extend_from_slice(mesh.areas_of(portal.polygon));
+                true
+            });
+        }
+        let feet = [vec![link.start()], self.track(link, mesh), vec![link.end()]].concat();
+        let middle = Vec3::Y * body.height / 2.0;
+        let passed =
+            near.iter().filter(|area| feet.windows(2).any(|pair| area.is_pierced(pair[0] + middle, pair[1] + middle)));
+        names.extend(passed.map(|area| Arc::clone(&area.name)));
+        PassedAreas::new(names)
+    }
+}
