@@ -23,7 +23,7 @@ impl NavMesh {
     pub fn to_bytes(&self) -> Vec<u8> {
         let header =
             Header { level_digest: self.level.digest(), body: self.body().clone(), bake_revision: BAKE_REVISION };
-        Format::NAVMESH.seal(|writer| {
+        Format::NAVMESH.seal(0, |writer| {
             writer.durable(|writer| writer.put(&header));
             self.write_ground(writer);
         })

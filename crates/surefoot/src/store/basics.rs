@@ -9,17 +9,33 @@ use glam::{Vec2, Vec3};
 use super::{Read, Reader, Stored, Writer, require};
 use crate::error::Refusal;
 
+/// A number under this is one byte.
+const SMALL: u8 = 128;
+
+/// Most numbers are small, and take a short cut. `to_byte` and `from_byte` say what such a byte stands for.
 macro_rules! by_postcard {
-    ($($type:ty),+) => {$(
+    ($($type:ty: $to_byte:expr, $from_byte:expr;)+) => {$(
         impl Stored for $type {
-            #[inline]
+            #[inline(always)]
             fn write(&self, writer: &mut Writer) {
-                postcard::to_io(self, &mut writer.bytes).expect("a vector takes any bytes");
+                #[inline(never)]
+                fn in_full(value: &$type, writer: &mut Writer) {
+                    postcard::to_io(value, &mut writer.bytes).expect("a vector takes any bytes");
+                }
+                match Some(self).and_then($to_byte).filter(|&byte: &u8| byte < SMALL) {
+                    Some(byte) => writer.bytes.push(byte),
+                    None => in_full(self, writer),
+                }
             }
 
-            #[inline]
+            #[inline(always)]
             fn read(reader: &mut Reader) -> Read<Self> {
-                let (value, rest) = postcard::take_from_bytes(reader.rest).map_err(|_| Refusal::Damaged)?;
+                #[inline(never)]
+                fn in_full(bytes: &[u8]) -> Read<($type, &[u8])> {
+                    postcard::take_from_bytes(bytes).map_err(|_| Refusal::Damaged)
+                }
+                let small = reader.rest.first().copied().filter(|&byte| byte < SMALL).and_then($from_byte);
+                let (value, rest) = small.map_or_else(|| in_full(reader.rest), |value| Ok((value, &reader.rest[1..])))?;
                 reader.rest = rest;
                 Ok(value)
             }
@@ -27,7 +43,15 @@ macro_rules! by_postcard {
     )+};
 }
 
-by_postcard!(bool, u16, u32, u64, usize, i32, String);
+by_postcard! {
+    bool: |&flag| Some(flag.into()), |byte| (byte <= 1).then_some(byte == 1);
+    u16: |&number| number.try_into().ok(), |byte| Some(byte.into());
+    u32: |&number| number.try_into().ok(), |byte| Some(byte.into());
+    u64: |&number| number.try_into().ok(), |byte| Some(byte.into());
+    usize: |&number| number.try_into().ok(), |byte| Some(byte.into());
+    i32: |_| None, |_| None;
+    String: |_| None, |_| None;
+}
 
 /// Most of a snapshot is these. They are their own bytes in that format too, and copying them is much quicker.
 macro_rules! by_bytes {
@@ -50,23 +74,34 @@ macro_rules! by_bytes {
 
 by_bytes!(u8, f32, f64);
 
-macro_rules! by_way_of {
-    ($($type:ty: $plain:ty = $flatten:expr),+) => {$(
+macro_rules! by_floats {
+    ($($type:ty: $count:literal),+) => {$(
         impl Stored for $type {
             #[inline]
             fn write(&self, writer: &mut Writer) {
-                writer.put::<$plain>(&$flatten(self));
+                writer.put_bytes(self.to_array().map(f32::to_le_bytes).as_flattened());
             }
 
             #[inline]
             fn read(reader: &mut Reader) -> Read<Self> {
-                reader.take::<$plain>().map(Self::from)
+                let (floats, _) = reader.take_bytes($count * size_of::<f32>())?.as_chunks();
+                Ok(Self::from_array(std::array::from_fn(|i| f32::from_le_bytes(floats[i]))))
             }
         }
     )+};
 }
 
-by_way_of!(Vec2: [f32; 2] = Vec2::to_array, Vec3: [f32; 3] = Vec3::to_array, Arc<str>: String = ToString::to_string);
+by_floats!(Vec2: 2, Vec3: 3);
+
+impl Stored for Arc<str> {
+    fn write(&self, writer: &mut Writer) {
+        writer.put(&self.to_string());
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        reader.take::<String>().map(Self::from)
+    }
+}
 
 impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
     #[inline]
@@ -87,10 +122,12 @@ impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
 macro_rules! tuple {
     ($($place:tt: $type:ident),+) => {
         impl<$($type: Stored),+> Stored for ($($type,)+) {
+            #[inline]
             fn write(&self, writer: &mut Writer) {
                 $(writer.put(&self.$place);)+
             }
 
+            #[inline]
             fn read(reader: &mut Reader) -> Read<Self> {
                 Ok(($(reader.take::<$type>()?,)+))
             }

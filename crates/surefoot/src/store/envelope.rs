@@ -27,8 +27,10 @@ impl Format {
     pub const NAVMESH: Self = Self { signature: *b"SURENAV\0", version: 2 };
     pub const SNAPSHOT: Self = Self { signature: *b"SURESNP\0", version: 2 };
 
-    pub fn seal(self, write: impl FnOnce(&mut Writer)) -> Vec<u8> {
+    /// `size` is a guess in bytes, which spares copying while the contents grow.
+    pub fn seal(self, size: usize, write: impl FnOnce(&mut Writer)) -> Vec<u8> {
         let mut writer = Writer::default();
+        writer.bytes.reserve(size);
         writer.put_bytes(&[0; HEADER]);
         write(&mut writer);
         let mut bytes = writer.bytes;

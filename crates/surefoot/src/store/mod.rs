@@ -78,11 +78,13 @@ macro_rules! stored {
         $($field:tt),+ $(,)? $(; $($scratch:ident),+)?
     } $(if $is_sound:expr)?) => {
         impl $crate::store::Stored for $name {
+            #[inline]
             fn write(&self, writer: &mut $crate::store::Writer) {
                 debug_assert!($is_fixed || !writer.is_durable(), "the durable part takes only records");
                 $(writer.put(&self.$field);)+
             }
 
+            #[inline]
             fn read(reader: &mut $crate::store::Reader) -> $crate::store::Read<Self> {
                 let value = Self { $($field: reader.take()?,)+ $($($scratch: Default::default(),)+)? };
                 $($crate::store::require(Some(&value).is_some_and($is_sound))?;)?

@@ -10,6 +10,9 @@ use crate::error::Refusal;
 /// Stands where the next field's tag would.
 pub(super) const END: u8 = 0;
 
+/// How many bytes are left after a field, if it has a length.
+struct FieldEnd(Option<usize>);
+
 impl Writer {
     #[inline]
     pub fn field<T: Stored>(&mut self, tag: u8, value: &T) {
@@ -39,14 +42,15 @@ impl Writer {
 }
 
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn field<T: Stored>(&mut self, tag: u8) -> Read<T> {
-        self.optional_field(tag)?.ok_or(Refusal::Damaged)
+        let end = self.enter_field(tag)?.ok_or(Refusal::Damaged)?;
+        self.take_until(end)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field_or<T: Stored>(&mut self, tag: u8, usual: T) -> Read<T> {
-        Ok(self.optional_field(tag)?.unwrap_or(usual))
+        self.enter_field(tag)?.map_or(Ok(usual), |end| self.take_until(end))
     }
 
     #[inline]
@@ -58,18 +62,25 @@ impl Reader<'_> {
         require(self.take::<u8>()? == END)
     }
 
-    #[inline]
-    fn optional_field<T: Stored>(&mut self, tag: u8) -> Read<Option<T>> {
-        if matches!(self.part, Part::Positional) {
-            return self.take().map(Some);
-        }
+    /// Goes to the value of a field, if that is there.
+    #[inline(always)]
+    fn enter_field(&mut self, tag: u8) -> Read<Option<FieldEnd>> {
+        if matches!(self.part, Part::Positional) { Ok(Some(FieldEnd(None))) } else { self.enter_tagged_field(tag) }
+    }
+
+    fn enter_tagged_field(&mut self, tag: u8) -> Read<Option<FieldEnd>> {
         if self.skip_fields_before(tag)? != tag {
             return Ok(None);
         }
         let (_, length): (u8, usize) = self.take()?;
-        let before = self.rest.len();
+        Ok(Some(FieldEnd(Some(self.rest.len().checked_sub(length).ok_or(Refusal::Damaged)?))))
+    }
+
+    #[inline(always)]
+    fn take_until<T: Stored>(&mut self, FieldEnd(left): FieldEnd) -> Read<T> {
         let value = self.take()?;
-        require(before - self.rest.len() == length).map(|()| Some(value))
+        require(left.is_none_or(|left| left == self.rest.len()))?;
+        Ok(value)
     }
 
     /// Skips retired fields, and gives the tag that comes next.

@@ -40,7 +40,7 @@ impl Writer {
 
     /// Writes a durable part with its length, and gives the replay part that goes with it.
     pub fn durable(&mut self, write: impl FnOnce(&mut Self)) -> Vec<u8> {
-        self.replay = Some(Vec::new());
+        self.replay = Some(Vec::with_capacity(self.bytes.capacity()));
         self.with_length(write);
         self.replay.take().unwrap_or_default()
     }
@@ -64,6 +64,8 @@ impl Writer {
     pub(super) fn with_length(&mut self, write: impl FnOnce(&mut Self)) {
         /// The longest length that takes one byte.
         const SHORT: usize = 127;
+        /// The most bytes that a length takes.
+        const LONGEST: usize = 10;
         let start = self.bytes.len();
         self.bytes.push(0);
         write(self);
@@ -71,7 +73,9 @@ impl Writer {
         if length <= SHORT {
             self.bytes[start] = length as u8;
         } else {
-            self.bytes.splice(start..=start, postcard::to_stdvec(&length).expect("a vector takes any bytes"));
+            let mut buffer = [0; LONGEST];
+            let digits = postcard::to_slice(&length, &mut buffer).expect("the buffer holds any length");
+            self.bytes.splice(start..=start, digits.iter().copied());
         }
     }
 }

@@ -21,6 +21,9 @@ const RELEASE: u64 = match u64::from_str_radix(env!("SUREFOOT_SOURCE_HASH"), 10)
     Err(_) => panic!("the build script gives a number"),
 };
 
+/// A little more than an agent with a long way takes.
+const USUAL_AGENT_BYTES: usize = 1500;
+
 /// What it takes to find or bake a body's first navmesh.
 struct Recipe {
     body: Body,
@@ -56,7 +59,7 @@ impl World {
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     pub fn snapshot(&self) -> Vec<u8> {
-        Format::SNAPSHOT.seal(|writer| {
+        Format::SNAPSHOT.seal(USUAL_AGENT_BYTES * self.members.len(), |writer| {
             let replay = writer.durable(|writer| self.write(writer));
             writer.put(&RELEASE);
             writer.put_bytes(&replay);
