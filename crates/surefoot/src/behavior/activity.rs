@@ -2,11 +2,11 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Activity {
-    /// See [`Follow`].
+    /// See [`Follow`](crate::Follow).
     Follow,
-    /// See [`Patrol`].
+    /// See [`Patrol`](crate::Patrol).
     Patrol,
-    /// See [`Wander`].
+    /// See [`Wander`](crate::Wander).
     Wander,
     /// It is after a target that it sees.
     Chase,
