@@ -21,7 +21,7 @@ pub struct Arguments {
     level: super::LevelFile,
     #[command(flatten)]
     body: BodyChoice,
-    /// Where characters start [default: the scene's first agent, or else the largest stretch of ground]
+    /// Where characters start [default: the scene's first agent, or else the ground from which most can be reached]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates::<3>)]
     from: Option<[f32; 3]>,
     /// How many trips between random places
@@ -97,7 +97,7 @@ impl Arguments {
             .from
             .map(Vec3::from)
             .or_else(|| scene.start())
-            .map_or_else(|| Ok(largest_region(&mesh)), |at| mesh.ground_at(at))?;
+            .map_or_else(|| Ok(best_start(&mesh)), |at| mesh.ground_at(at))?;
         let start =
             start.with_context(|| format!("{}: the start is on no walkable ground; give --from", self.level))?;
         let audit = Audit::new(&scene, &mesh);
@@ -182,8 +182,22 @@ impl Arguments {
     }
 }
 
-fn largest_region(mesh: &NavMesh) -> Option<Vec3> {
-    mesh.regions(Vec3::ZERO).ok()?.iter().max_by(|a, b| a.area.total_cmp(&b.area)).map(|region| region.position)
+/// Of the largest stretches of ground, the one from which most can be reached. Ground with a way back counts twice, so
+/// that a roof from which one can only drop into the level does not win.
+fn best_start(mesh: &NavMesh) -> Option<Vec3> {
+    /// Each takes a pass over the navmesh.
+    const CANDIDATES: usize = 32;
+    let mut regions = mesh.regions(Vec3::ZERO).ok()?;
+    regions.sort_by(|a, b| b.area.total_cmp(&a.area));
+    let weight = |access| match access {
+        Access::Open => 2.0,
+        Access::Trap => 1.0,
+        Access::Unreachable => 0.0,
+    };
+    let score =
+        |start| Some(mesh.regions(start).ok()?.iter().map(|region| weight(region.access) * region.area).sum::<f32>());
+    let scored = regions.iter().take(CANDIDATES).filter_map(|region| Some((region.position, score(region.position)?)));
+    scored.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
 }
 
 fn counted(count: usize, noun: &str) -> String {

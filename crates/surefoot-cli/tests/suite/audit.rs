@@ -92,3 +92,18 @@ fn a_failure_fails_it_on_request_and_comes_with_a_scene_that_shows_it() {
     assert_ne!(&shell.json(&format!("{line} --seed 1"))[0]["trips"], trips);
     assert!(!shell.run(&format!("{line} --fail-on")).0);
 }
+
+#[test]
+fn without_a_start_it_takes_the_ground_from_which_most_is_reached() {
+    // Two decks a jump apart, far over a floor that is larger than either.
+    let shell = Shell::new();
+    shell.write(
+        "arena.toml",
+        "box = [
+            { center = [0, -30, 0], size = [12, 1, 12] },
+            { center = [-6, -0.5, 0], size = [10, 1, 10] },
+            { center = [6, -0.5, 0], size = [10, 1, 10] },
+        ]",
+    );
+    assert_eq!(shell.json("audit arena.toml --trips 1")[0]["start"][1].as_f64(), Some(0.0));
+}

@@ -26,7 +26,7 @@ impl Agent {
     pub fn set_control(&mut self, control: Control, around: Surroundings) {
         if (control == Control::Host) != self.advice.is_some() {
             self.advice = (control == Control::Host).then(Advice::default);
-            (self.aside, self.is_still) = (None, false);
+            (self.aside, self.recovery, self.is_still) = (None, None, false);
             if control == Control::World {
                 self.mode = Mode::Free;
                 self.mover.release(around.level);

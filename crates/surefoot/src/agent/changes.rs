@@ -12,7 +12,7 @@ use crate::bake::RebakeDiff;
 use crate::body::Motion;
 use crate::geometry::Bounds;
 use crate::moves::Rail;
-use crate::navmesh::NavMesh;
+use crate::navmesh::{NavMesh, Spot};
 use crate::path::Plan;
 use crate::report::EventKind;
 
@@ -64,8 +64,14 @@ impl Agent {
             (self.foothold, self.aside) = (Foothold::find(&self.mover, mesh), None);
         }
         self.look_for_way_out(mesh);
+        if self.turn_back_if_barred(around) {
+            return;
+        }
+        let way_left = self.way_to_goal(mesh).plan.filter(|_| !is_adrift);
+        let is_untouched = |(plan, _): &(&Plan, _)| !plan.is_touched(mesh, &diff.slots);
+        let may_gain = way_left.filter(is_untouched).is_some_and(|(plan, start)| may_gain(plan, start, mesh, diff));
         let Some(journey) = &mut self.journey else { return };
-        if !journey.is_reachable {
+        if !journey.is_reachable || may_gain {
             journey.need = Need::Plan;
         }
         let Some(plan) = journey.plan.as_ref().filter(|plan| is_adrift || plan.is_touched(mesh, &diff.slots)) else {
@@ -82,15 +88,27 @@ impl Agent {
         let changes = &diff.changes;
         let margin = Vec3::splat(mesh.metrics.height + mesh.metrics.ledge_margin);
         let is_cut = |place: Bounds| {
-            changes.has_placed
+            !changes.placed.is_empty()
                 || changes.voids_links
                 || changes.solids.iter().chain(&changes.areas).any(|change| change.grown(margin).overlaps(&place))
         };
         if failure.is_some_and(is_cut) {
             self.events.push(EventKind::Blocked);
         }
-        let need = if failure.is_some() || !changes.areas.is_empty() { Need::Plan } else { journey.need };
+        let is_stale = failure.is_some() || !changes.areas.is_empty() || self::may_gain(&plan, plan.start, mesh, diff);
+        let need = if is_stale { Need::Plan } else { journey.need };
         journey.adopt(Some(plan), need);
+    }
+
+    /// Where something has shut a ladder ahead of it and not behind it, it goes back and plans again.
+    fn turn_back_if_barred(&mut self, around: Surroundings) -> bool {
+        let Mode::Crossing(crossing) = &mut self.mode else { return false };
+        let is_barred = crossing.is_barred(&self.mover, around.level) && crossing.turn_back(&self.mover, around.level);
+        if is_barred {
+            self.events.push(EventKind::Blocked);
+            self.lose_way();
+        }
+        is_barred
     }
 
     /// Fills in what a snapshot leaves out. `mesh` is the one that it was on.
@@ -142,6 +160,7 @@ impl Agent {
     }
 
     fn forget_navmesh(&mut self) {
+        self.recovery = None;
         self.lose_way();
         self.journey.iter_mut().for_each(|journey| journey.plan = None);
     }
@@ -158,4 +177,15 @@ impl Agent {
             self.mode = Mode::Free;
         }
     }
+}
+
+/// Whether a way by one of the changes could be much shorter than what is left of `plan`, as when a door has opened.
+fn may_gain(plan: &Plan, start: Spot, mesh: &NavMesh, diff: &RebakeDiff) -> bool {
+    /// A detour that is longer than this many times the straight lines by way of a change is planned again.
+    const DETOUR: f32 = 1.3;
+    let by = |change: &Bounds| {
+        [start.position, plan.end()].map(|end| change.distance_squared(end).sqrt()).iter().sum::<f32>()
+    };
+    let least = diff.changes.solids.iter().chain(&diff.changes.placed).map(by).fold(f32::INFINITY, f32::min);
+    least.is_finite() && plan.length_from(mesh, start) > DETOUR * least.max(start.position.distance(plan.end()))
 }

@@ -83,11 +83,20 @@ impl Crossing {
         moves::of(&self.link).is_reversible().then(|| rail.distances(mover.position))
     }
 
-    pub fn turn_back(&mut self) {
-        if let Stage::Rail(rail) = &mut self.stage {
+    /// Whether it is on a ladder, and the level leaves it no room to go on to the end.
+    pub fn is_barred(&self, mover: &Mover, level: &Level) -> bool {
+        let Stage::Rail(rail) = &self.stage else { return false };
+        moves::of(&self.link).is_reversible() && !rail.is_open(mover, level, f32::INFINITY)
+    }
+
+    /// Returns false, and goes on as it did, if the way back is barred.
+    pub fn turn_back(&mut self, mover: &Mover, level: &Level) -> bool {
+        let mut back = self.clone();
+        if let Stage::Rail(rail) = &mut back.stage {
             rail.reverse();
-            self.link = Arc::new(Connection { from: self.link.to, to: self.link.from, ..(*self.link).clone() });
+            back.link = Arc::new(Connection { from: self.link.to, to: self.link.from, ..(*self.link).clone() });
         }
+        (!back.is_barred(mover, level)).then(|| *self = back).is_some()
     }
 
     /// The yaw that the link holds the body to.

@@ -6,12 +6,11 @@ use super::Surroundings;
 use crate::body::{Motion, Mover};
 use crate::geometry::flat;
 use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
+use crate::path::Corridor;
 use crate::store::stored;
 
 /// A stride slides along at most this many walls.
 const MAX_SLIDES: usize = 3;
-/// In metres: less than anyone sees, and more than the gap between a wall's contact and its navmesh.
-const SNAP: f32 = 0.015;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Foothold {
@@ -25,7 +24,7 @@ stored!(Foothold { polygon, is_aboard });
 impl Foothold {
     /// The ground that a body stands on, or can step onto. It is forbidden only if the body is on that, or near no other.
     pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
-        let feet = (mover.motion() == Motion::Ground).then_some(mover.position)?;
+        let feet = (mover.motion() == Motion::Ground).then(|| mover.ground_position())?;
         let spots = mesh.beside(feet).into_iter().chain(mesh.forbidden_beside(feet));
         spots.map(|spot| Self::at(spot.polygon, mover, mesh)).min_by_key(|foothold| !foothold.is_aboard)
     }
@@ -41,8 +40,7 @@ impl Foothold {
     }
 
     fn at(polygon: PolygonId, mover: &Mover, mesh: &NavMesh) -> Self {
-        let offset = mesh.nearest_in(polygon, mover.position.xz()).position - mover.position;
-        Self { polygon, is_aboard: offset.xz().length() < SNAP && offset.y.abs() < mover.metrics.storey_gap() }
+        Self { polygon, is_aboard: mesh.is_aboard(polygon, mover.ground_position()) }
     }
 
     pub fn spot(&self, mover: &Mover, mesh: &NavMesh) -> Spot {
@@ -111,6 +109,28 @@ impl Foothold {
             left *= 1.0 - traced.share;
             travel = wall * wall.dot(travel);
         }
+        self.stand_at(mover, around, point);
+        travel
+    }
+
+    /// Moves at `speed` exactly along the string of `corridor`, through a gap that is too fine to steer for.
+    pub fn thread(
+        &mut self,
+        mover: &mut Mover,
+        around: Surroundings,
+        corridor: &mut Corridor,
+        speed: f32,
+        seconds: f32,
+    ) {
+        let point;
+        let start = self.spot(mover, around.mesh);
+        (self.polygon, point) = corridor.trace_string(around.mesh, start, speed * seconds);
+        self.stand_at(mover, around, point);
+        mover.velocity = flat::at_height((point - start.position.xz()) / seconds, 0.0);
+    }
+
+    fn stand_at(&self, mover: &mut Mover, around: Surroundings, point: Vec2) {
+        let mesh = around.mesh;
         // Rounding must not add up to a walk through the wall.
         let (tile, polygon) = (&mesh.tiles[self.polygon.tile as usize], mesh.polygon(self.polygon));
         let point = tile.clamp(polygon, point);
@@ -119,6 +139,5 @@ impl Foothold {
         } else if !(polygon.is_smooth && mover.stand_on(tile.floors_of(polygon), point)) {
             mover.stand_at(around.level, mesh.spot(self.polygon, point).position);
         }
-        travel
     }
 }

@@ -27,7 +27,8 @@ stored!(enum Need { 0 => Nothing, 1 => Plan, 2 => WayBack });
 
 pub(super) enum Intent {
     Walk(Course),
-    Cross(Arc<Connection>),
+    /// With the place from which the link was proven, if it has come to rest there.
+    Cross(Arc<Connection>, Option<Vec3>),
 }
 
 /// What bears on how a plan is followed in one slice.
@@ -43,7 +44,7 @@ pub(super) struct Conditions<'a> {
 #[derive(Debug, Clone)]
 pub(super) struct Journey {
     pub goal: Vec3,
-    /// During a it starts at the far end.
+    /// During a crossing it starts at the far end.
     pub plan: Option<Plan>,
     pub need: Need,
     pub is_reachable: bool,
@@ -55,12 +56,14 @@ pub(super) struct Journey {
     pub obstructions: Vec<Obstruction>,
     /// The plan's first leg has been cut short, to end where the run-up for its link begins.
     is_backing_up: bool,
+    /// Where it stood when it had walked all the way.
+    pub ended_at: Option<Vec3>,
     /// The start of the last link that it failed to cross.
     failed_at: Option<Vec3>,
 }
 
 stored!(Journey {
-    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, failed_at
+    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, ended_at, failed_at
 } if |journey| journey.goal.is_finite());
 
 impl Journey {
@@ -74,6 +77,7 @@ impl Journey {
             drift: 0.0,
             obstructions: Vec::new(),
             is_backing_up: false,
+            ended_at: None,
             failed_at: None,
         }
     }
@@ -86,7 +90,7 @@ impl Journey {
 
     pub fn adopt(&mut self, plan: Option<Plan>, need: Need) {
         (self.plan, self.need, self.is_backing_up) = (plan, need, false);
-        self.revision = self.revision.wrapping_add(1);
+        (self.revision, self.ended_at) = (self.revision.wrapping_add(1), None);
     }
 
     pub fn shun(&mut self, obstruction: Obstruction) {
@@ -107,6 +111,11 @@ impl Journey {
         if self.failed_at.replace(link_start) == Some(link_start) {
             self.shun(Obstruction { center: link_start, radius: RADIUS, ends: [link_start.xz(); 2], delay: DELAY });
         }
+    }
+
+    /// Whether a link has failed since this was last asked.
+    pub fn take_failure(&mut self) -> bool {
+        self.failed_at.take().is_some()
     }
 
     /// Whether it has walked all the way that there is.
@@ -188,9 +197,10 @@ impl Journey {
         };
         match leg.link.clone().filter(|_| is_ready) {
             Some(link) => {
+                let run_up_start = (self.is_backing_up && !conditions.is_rough).then_some(leg.corridor.end.position);
                 plan.finish_leg();
                 self.is_backing_up = false;
-                Intent::Cross(link)
+                Intent::Cross(link, run_up_start)
             }
             None => Intent::Walk(course),
         }

@@ -11,6 +11,7 @@ mod moving;
 mod planning;
 mod posture;
 mod progress;
+mod recovery;
 mod settings;
 mod steering;
 mod storage;
@@ -32,6 +33,7 @@ pub(crate) use moving::Clearance;
 pub(crate) use planning::Request;
 use posture::Posture;
 use progress::ProgressMonitor;
+use recovery::Recovery;
 pub(crate) use settings::Settings;
 pub(crate) use steering::Steering;
 pub(crate) use surroundings::Surroundings;
@@ -57,9 +59,11 @@ enum Mode {
     /// Inside a solid that has appeared, until the navmesh shows a way out. With the level from before.
     Buried(Arc<Level>),
     Escaping(Rail),
+    /// It falls, and is below everything in the level.
+    FallenOut,
 }
 
-stored!(enum Mode { 0 => Free, 1 => Crossing(crossing), 2 => Buried(level), 3 => Escaping(rail) });
+stored!(enum Mode { 0 => Free, 1 => Crossing(crossing), 2 => Buried(level), 3 => Escaping(rail), 4 => FallenOut });
 
 /// Counters by which others notice that what they have worked out for an agent no longer holds.
 #[derive(Debug, Clone, Copy, Default)]
@@ -91,6 +95,8 @@ pub(crate) struct Agent {
     journey: Option<Journey>,
     /// A short way that comes first: out of someone's lane, or back to its place.
     aside: Option<Journey>,
+    /// Comes before both, where it is off the navmesh.
+    recovery: Option<Recovery>,
     progress: ProgressMonitor,
     status: Status,
     revisions: Revisions,
@@ -122,6 +128,7 @@ impl Agent {
             goal_index: 0,
             journey: None,
             aside: None,
+            recovery: None,
             status: Status::Idle,
             revisions: Revisions::default(),
             steering: Steering::default(),
@@ -217,6 +224,17 @@ impl Agent {
         }
     }
 
+    /// Goes back to its goal, if it has arrived and has been moved off since.
+    pub fn return_to_goal(&mut self) {
+        let is_off =
+            |end: Vec3| end.distance(self.mover.position) > self.mover.metrics.radius + self.mover.metrics.step;
+        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.has_arrived() && self.aside.is_none())
+            && journey.ended_at.is_some_and(is_off)
+        {
+            (journey.need, self.is_still) = (Need::Plan, false);
+        }
+    }
+
     pub fn set_yaw(&mut self, yaw: f32) {
         self.posture.yaw = posture::wrapped(yaw);
     }
@@ -224,7 +242,7 @@ impl Agent {
     pub fn warp(&mut self, around: Surroundings, position: Vec3) {
         self.mover = Mover::placed(around.level, around.mesh.metrics, position);
         (self.mode, self.foothold, self.posture.step_lag) = (Mode::Free, None, 0.0);
-        (self.journey, self.aside) = (None, None);
+        (self.journey, self.aside, self.recovery) = (None, None, None);
         self.fit_mover(&around.mesh.metrics);
         self.head_for_goal();
     }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::journey::{Conditions, Intent, Need, passing};
 use super::progress::Effort;
 use super::{Agent, Crossing, Foothold, Mode, Surroundings, Task};
-use crate::body::Motion;
+use crate::body::{Motion, Mover};
 use crate::moves::Outcome;
 use crate::report::{EventKind, Status};
 
@@ -56,7 +56,11 @@ impl Agent {
                     self.steering.wanted = course.velocity.clamp_length_max(limit);
                     self.steering.room_ahead = course.room_ahead;
                 }
-                Intent::Cross(link) => {
+                Intent::Cross(link, run_up_start) => {
+                    // It is within millimetres of there. From the very spot, the leap goes exactly as it was proven.
+                    if let Some(start) = run_up_start {
+                        self.mover = Mover::placed(around.level, self.mover.metrics, start);
+                    }
                     let crossing = Crossing::begin(link, self.settings.takeover, &mut self.mover, &mut self.events);
                     (self.mode, self.foothold) = (Mode::Crossing(crossing), None);
                     self.fit_mover(&around.mesh.metrics);
@@ -70,24 +74,30 @@ impl Agent {
         self.aside.take_if(|aside| aside.plan.is_none());
     }
 
+    /// The speed that it can be expected to keep up, in m/s.
+    fn pace(&self) -> f32 {
+        let (body, limit) =
+            (&self.mover.metrics, if self.aside.is_some() { f32::INFINITY } else { self.speed_limit() });
+        let speed = if self.mover.motion() == Motion::Climb { body.climb_speed } else { body.speed.min(limit) };
+        // From rest, it averages half of the speed that it gains.
+        speed.min(body.acceleration * PATIENCE / 2.0)
+    }
+
     fn watch_progress(&mut self, clearance: Clearance, seconds: f32) {
         let body = &self.mover.metrics;
-        let limit = if self.aside.is_some() { f32::INFINITY } else { self.speed_limit() };
-        let speed = if self.mover.motion() == Motion::Climb { body.climb_speed } else { body.speed.min(limit) };
+        let pace = self.pace();
         let has_goal = self.aside.is_some() || self.journey.as_ref().is_some_and(|journey| !journey.is_over());
         let heading = self.steering.wanted.normalize_or_zero();
         let effort = match () {
-            () if !has_goal || speed == 0.0 || self.settings.is_paused || self.hosted_link().is_some() => {
+            () if !has_goal || pace == 0.0 || self.settings.is_paused || self.hosted_link().is_some() => {
                 Effort::Resting
             }
             () if !self.has_way() || self.is_crossing() => Effort::Waiting,
             // One that makes way does not queue for that. It looks for another refuge instead.
             () if clearance == Clearance::Queue && self.aside.is_none() => Effort::Waiting,
             () if self.steering.is_hindered => Effort::Dodging(heading),
-            () => Effort::Walking(heading),
+            () => Effort::Walking,
         };
-        // From rest, it averages half of the speed that it gains.
-        let pace = speed.min(body.acceleration * PATIENCE / 2.0);
         self.progress.observe(self.mover.position, effort, body.radius, pace, seconds);
 
         let is_held = matches!(clearance, Clearance::Queue | Clearance::Hold) && self.aside.is_none();
@@ -100,8 +110,12 @@ impl Agent {
             && matches!(self.mode, Mode::Free)
             && self.aside.take().is_none()
         {
-            // With nobody in its way, it may not be where it takes itself to be.
-            if patience == PATIENCE { self.lose_way() } else { self.plan_again() }
+            // With nobody in its way, it may not be where it takes itself to be, or not get onto the navmesh from there.
+            if patience != PATIENCE || self.recovery.is_some() {
+                self.plan_again();
+            } else if self.foothold.is_none_or(|foothold| foothold.is_aboard) || !self.begin_recovery() {
+                self.lose_way();
+            }
         }
     }
 
@@ -111,7 +125,7 @@ impl Agent {
         let mut facing = None;
         match &mut self.mode {
             _ if self.advice.is_some() => self.advise(around, is_barred, seconds),
-            Mode::Free => self.move_freely(around, seconds),
+            Mode::Free | Mode::FallenOut => self.move_freely(around, seconds),
             Mode::Crossing(_) if is_barred => self.mover.velocity = Vec3::ZERO,
             Mode::Crossing(crossing) => {
                 facing = crossing.facing();
@@ -143,6 +157,12 @@ impl Agent {
     }
 
     fn move_freely(&mut self, around: Surroundings, seconds: f32) {
+        if self.follow_recovery(around, seconds) {
+            return;
+        }
+        if self.thread_gap(around, seconds) {
+            return;
+        }
         let is_grounded = self.mover.motion() == Motion::Ground;
         match &mut self.foothold {
             // In the air it has no way to steer along, and holds its course.
@@ -159,8 +179,48 @@ impl Agent {
             }
         }
         if self.mover.motion() != Motion::Ground {
+            self.fall(around);
+        } else if matches!(self.mode, Mode::FallenOut) {
+            self.mode = Mode::Free;
             self.lose_way();
         }
+    }
+
+    /// One that gets nowhere with nobody in its way before a fine gap keeps missing that. It then creeps along
+    /// the very string of its plan. Returns whether it has.
+    fn thread_gap(&mut self, around: Surroundings, seconds: f32) -> bool {
+        /// In m/s. Up to this speed nobody sees that it turns without a curve.
+        const CREEPING: f32 = 1.0;
+        let (body, wanted) = (&self.mover.metrics, self.steering.wanted.length());
+        if wanted == 0.0 || self.steering.is_hindered || self.progress.blocked() < PATIENCE / 3.0 {
+            return false;
+        }
+        let (change, speed) = (body.acceleration * seconds, self.mover.velocity.length());
+        let is_free = speed <= CREEPING + change && self.aside.is_none() && !around.is_unsettled(&self.mover, seconds);
+        let foothold = self.foothold.as_mut().filter(|foothold| foothold.is_aboard && is_free);
+        let (Some(foothold), Some(plan)) = (foothold, self.journey.as_mut().and_then(|journey| journey.plan.as_mut()))
+        else {
+            return false;
+        };
+        if !plan.leg.corridor.has_fine_portal_ahead() {
+            return false;
+        }
+        let speed = wanted.min(CREEPING).clamp(speed - change, speed + change);
+        foothold.thread(&mut self.mover, around, &mut plan.leg.corridor, speed, seconds);
+        true
+    }
+
+    /// It is in the air, and on no link.
+    fn fall(&mut self, around: Surroundings) {
+        let (crown, bottom) = (self.mover.position.y + self.mover.metrics.height, around.level.solid_index().bottom());
+        if crown >= bottom || self.mover.velocity.y > 0.0 {
+            return self.lose_way();
+        }
+        if !matches!(std::mem::replace(&mut self.mode, Mode::FallenOut), Mode::FallenOut) {
+            self.events.push(EventKind::FellOut);
+        }
+        self.recovery = None;
+        self.give_up();
     }
 
     /// Takes up the plan again, once a crossing is over.
@@ -186,6 +246,13 @@ impl Agent {
     }
 
     fn report_status(&mut self) {
+        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.has_arrived()) {
+            journey.ended_at.get_or_insert(self.mover.position);
+            // One that others have pushed keeps its foothold, and the crowd sends it back. Here the level has moved it.
+            if self.foothold.is_none() && self.is_still && self.advice.is_none() {
+                self.return_to_goal();
+            }
+        }
         let Some(status) = self.journey.as_ref().map(|journey| journey.status(&self.progress)) else { return };
         if status == Status::Arrived && self.goal_index + 1 < self.task.goals().len() {
             self.events.push(EventKind::Passed { index: self.goal_index });

@@ -20,9 +20,9 @@ stored!(Request { start, goal });
 impl Agent {
     pub fn needs_plan(&self) -> bool {
         let can_start = match self.mode {
-            Mode::Free => self.mover.motion() == Motion::Ground,
+            Mode::Free => self.mover.motion() == Motion::Ground && self.recovery.is_none(),
             Mode::Crossing(_) => self.aside.is_none(),
-            Mode::Buried(_) | Mode::Escaping(_) => false,
+            Mode::Buried(_) | Mode::Escaping(_) | Mode::FallenOut => false,
         };
         can_start && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
     }
@@ -44,8 +44,9 @@ impl Agent {
             _ => {
                 self.foothold = self.foothold.or_else(|| Foothold::find(&self.mover, mesh));
                 let Some(foothold) = self.foothold else {
-                    journey.adopt(None, Need::Nothing);
-                    journey.is_reachable = false;
+                    if !self.begin_recovery() {
+                        self.give_up();
+                    }
                     return None;
                 };
                 foothold.spot(&self.mover, mesh)
@@ -57,6 +58,14 @@ impl Agent {
     /// Asks for a new plan, and follows the old one until that comes.
     pub fn plan_again(&mut self) {
         self.journey.iter_mut().filter(|journey| journey.plan.is_some()).for_each(|journey| journey.need = Need::Plan);
+    }
+
+    /// There is no way to its goal, and none that leads nearer.
+    pub(super) fn give_up(&mut self) {
+        if let Some(journey) = &mut self.journey {
+            journey.adopt(None, Need::Nothing);
+            (journey.is_reachable, self.is_still) = (false, false);
+        }
     }
 
     pub fn stands_for_plan(&self) -> bool {
@@ -82,17 +91,18 @@ impl Agent {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
                         if shares_link
                             || (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost)
+                            || !crossing.turn_back(&self.mover, &mesh.level)
                         {
                             journey.need = need;
                             return;
                         }
-                        crossing.turn_back();
                     }
                     _ if !starts_at(crossing.link.end()) => return journey.need = Need::Plan,
                     (Some(_), ..) if is_current => need = Need::WayBack,
                     _ => {}
                 }
             }
+            (Mode::Free, Some(foothold)) if foothold.is_aboard && foothold.polygon == request.start.polygon => {}
             (Mode::Free, Some(foothold)) => {
                 let traced = Foothold::traced(request.start, &self.mover, mesh, |portal, from| {
                     plan.leg.corridor.pass(portal, from)
@@ -105,6 +115,11 @@ impl Agent {
                 self.foothold = Some(Foothold { is_aboard: traced.is_aboard || self.advice.is_some(), ..traced });
             }
             _ => return,
+        }
+        // A link that has failed may have left it on a scrap of ground, from which a player would still get on.
+        if !plan.is_complete && matches!(self.mode, Mode::Free) && self.advice.is_none() && journey.take_failure() {
+            self.begin_recovery();
+            return;
         }
         if is_current {
             journey.is_reachable = plan.is_complete;

@@ -20,9 +20,9 @@ pub(super) enum Effort {
     Resting,
     /// It has somewhere to go, but does not steer: it waits for a plan or for its turn, or it is on a link.
     Waiting,
-    /// It steers in this direction, which is of unit length or zero.
-    Walking(Vec2),
-    /// Likewise, with someone in its way.
+    /// It steers, with nobody in its way.
+    Walking,
+    /// It would go in this direction, which is of unit length or zero, but someone is in its way.
     Dodging(Vec2),
 }
 
@@ -30,7 +30,8 @@ pub(super) enum Effort {
 pub(crate) struct ProgressMonitor {
     /// Where it was in the last slice.
     last: Vec3,
-    /// Metres along its way since `blocked` was zero. Dodging to and fro adds nothing.
+    /// Where it was when `blocked` was zero, and the metres that it has got on since. Dodging to and fro adds nothing.
+    milestone: Vec3,
     gain: f32,
     blocked: f32,
     /// Where it was when `stalled` was zero.
@@ -38,11 +39,11 @@ pub(crate) struct ProgressMonitor {
     stalled: f32,
 }
 
-stored!(ProgressMonitor { last, gain, blocked, anchor, stalled });
+stored!(ProgressMonitor { last, milestone, gain, blocked, anchor, stalled });
 
 impl ProgressMonitor {
     pub(super) fn at(feet: Vec3) -> Self {
-        Self { last: feet, anchor: feet, ..Self::default() }
+        Self { last: feet, milestone: feet, anchor: feet, ..Self::default() }
     }
 
     /// `pace` is the speed that it can be expected to keep up, in m/s.
@@ -51,11 +52,12 @@ impl ProgressMonitor {
         match effort {
             Effort::Resting => return *self = Self::at(feet),
             Effort::Waiting => self.unblock(),
-            // With nobody in its way, it moves against its heading only while it brakes to turn round.
-            Effort::Walking(heading) => self.gain += moved.dot(heading).abs(),
-            Effort::Dodging(heading) => self.gain += moved.dot(heading) - DODGING_COST * moved.perp_dot(heading).abs(),
+            Effort::Walking => self.gain = feet.distance(self.milestone),
+            Effort::Dodging(heading) => {
+                let gain = self.gain + moved.dot(heading) - DODGING_COST * moved.perp_dot(heading).abs();
+                self.gain = gain.max(-NOWHERE * radius);
+            }
         }
-        self.gain = self.gain.max(-NOWHERE * radius);
         if self.gain > radius.min(FAIR_SHARE * pace) {
             self.unblock();
         }
@@ -67,7 +69,7 @@ impl ProgressMonitor {
     }
 
     pub(super) fn unblock(&mut self) {
-        (self.gain, self.blocked) = (0.0, 0.0);
+        (self.milestone, self.gain, self.blocked) = (self.last, 0.0, 0.0);
     }
 
     /// Seconds for which it has steered along its way without getting a radius further.

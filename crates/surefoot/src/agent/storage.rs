@@ -32,6 +32,7 @@ impl Stored for Agent {
             writer.put(&(self.foothold, self.guidance, self.revisions));
             writer.put(&self.journey);
             writer.put(&self.aside);
+            writer.put(&self.recovery);
             writer.put(&(self.progress, self.steering, self.is_still));
         });
     }
@@ -68,7 +69,7 @@ impl Stored for Agent {
 impl Agent {
     fn read_replay(&mut self, reader: &mut Reader) -> Read<()> {
         (self.foothold, self.guidance, self.revisions) = reader.take()?;
-        (self.journey, self.aside) = reader.take()?;
+        (self.journey, self.aside, self.recovery) = reader.take()?;
         (self.progress, self.steering, self.is_still) = reader.take()?;
         Ok(())
     }

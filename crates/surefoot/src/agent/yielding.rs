@@ -13,7 +13,7 @@ impl Agent {
     pub fn is_held_fast(&self) -> bool {
         match &self.mode {
             _ if self.advice.is_some() => true,
-            Mode::Free => false,
+            Mode::Free | Mode::FallenOut => false,
             Mode::Crossing(crossing) => !crossing.is_flight(),
             Mode::Buried(_) | Mode::Escaping(_) => true,
         }
@@ -22,6 +22,7 @@ impl Agent {
     pub fn can_make_way(&self) -> bool {
         self.settings.is_pushable
             && !self.settings.is_paused
+            && self.recovery.is_none()
             && !self.is_held_fast()
             && !matches!(self.task, Task::Drive(_))
     }

@@ -47,8 +47,15 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
                 (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(mesh, &ladder)))
             })
         };
-        mesh.detected_ladders =
-            moves::detect_ladders(&level).into_iter().filter(|ladder| !is_placed(ladder)).map(attach).collect();
+        let has_same_ladders = old_level.detect_ladders
+            && level.ladders.values().eq(old_level.ladders.values())
+            && moves::have_same_bars(&level, old_level);
+        let ladders = if has_same_ladders {
+            old_detected.iter().map(|known| known.0).collect()
+        } else {
+            moves::detect_ladders(&level)
+        };
+        mesh.detected_ladders = ladders.into_iter().filter(|ladder| !is_placed(ladder)).map(attach).collect();
     }
 }
 

@@ -83,6 +83,9 @@ impl Flee {
     }
 }
 
+/// A fright wears off in this many times the time that it takes to run the safe distance, even with nowhere to run.
+const FRIGHT_LENGTH: f32 = 2.0;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Runaway {
     /// Seconds for which it has been safe.
@@ -96,9 +99,11 @@ pub(super) struct Runaway {
     dodging: Option<(Vec3, f32)>,
     /// A noise that nobody made.
     fright: Option<Vec3>,
+    /// Seconds since then.
+    fright_age: f32,
 }
 
-record!(Runaway { 1 => calm, 2 => fright; replay refuge, since, is_cornered, dodging });
+record!(Runaway { 1 => calm, 2 => fright, 3 => fright_age = 0.0; replay refuge, since, is_cornered, dodging });
 
 /// The threat that would get to it first.
 #[derive(Clone, Copy)]
@@ -125,11 +130,16 @@ impl Runaway {
             threat.set_noticed(is_noticed && view.world.get(threat.target).is_some(), context.events);
         }
         if let Some(noise) = context.noise.filter(|noise| noise.source.is_none()) {
-            state.get_or_insert_default().fright = Some(noise.position);
+            let runaway = state.get_or_insert_default();
+            (runaway.fright, runaway.fright_age) = (Some(noise.position), -context.elapsed);
         } else if threats.iter().any(|threat| threat.is_noticed) {
             state.get_or_insert_default();
         }
         let runaway = state.as_mut()?;
+        if runaway.fright.is_some() {
+            runaway.fright_age += context.elapsed;
+            runaway.fright.take_if(|_| runaway.fright_age > FRIGHT_LENGTH * flee.safe_distance / view.own.body().speed);
+        }
         let danger = runaway.danger(flee, threats, context);
         let is_safe = danger.is_none_or(|danger| danger.distance >= flee.safe_distance);
         runaway.calm = if is_safe { runaway.calm + context.elapsed } else { 0.0 };
@@ -229,9 +239,20 @@ impl Runaway {
             room_weight: ROOM_WORTH * safe,
             ..PlaceQuery::new((RANGE * safe).max(LEAST_RANGE))
         };
-        let best = context.view.places(&query, self.fright.as_slice()).pop();
-        (self.since, self.refuge) = (0.0, Some(best.as_ref().map_or(own.feet(), |best| best.0.position)));
+        let mut best = context.view.places(&query, self.fright.as_slice()).pop();
         self.is_cornered = best.as_ref().is_none_or(|best| best.0.is_in_dead_end() && best.0.threat_distance < safe);
+        // With no way on from there, open ground round it is worth nothing, and it goes to the very back.
+        if let Some(place) = best.as_ref().map(|best| best.0.position).filter(|_| self.is_cornered) {
+            let around = Some((place, LOYALTY * safe));
+            let back = PlaceQuery {
+                around,
+                favourite: self.refuge.map(|refuge| (refuge, own.body().radius)),
+                room_weight: 0.0,
+                ..query
+            };
+            best = context.view.places(&back, self.fright.as_slice()).pop().or(best);
+        }
+        (self.since, self.refuge) = (0.0, Some(best.as_ref().map_or(own.feet(), |best| best.0.position)));
         match best.filter(|best| best.0.distance > own.body().radius) {
             Some((_, plan)) => Decision { movement: Move::Along(plan), period, ..Decision::KEEP },
             None => Decision { period, ..Decision::to(Task::Rest) },

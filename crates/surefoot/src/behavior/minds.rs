@@ -1,9 +1,10 @@
 //! Lets the agents that have behaviours think in turn, within a budget.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::context::Context;
 use super::decision::CALM_PERIOD;
+use super::hearing::Hearing;
 use super::mind::Mind;
 use super::posts::Posts;
 use super::view::WorldView;
@@ -11,7 +12,6 @@ use super::{Activity, Noise, Order, Reaction, Sighting};
 use crate::agent::{Agent, LiveMeshes};
 use crate::crowd::Members;
 use crate::level::Level;
-use crate::path::Field;
 use crate::random::Random;
 use crate::report::{AgentId, EventKind};
 use crate::store::record;
@@ -39,14 +39,14 @@ pub(crate) struct Minds {
     /// The place in `agenda` where the budget last ran out.
     cursor: usize,
     posts: Posts,
-    noises: Vec<Noise>,
+    noises: VecDeque<Noise>,
     events: Vec<EventKind>,
-    field: Field,
+    hearing: Hearing,
 }
 
 record!(Minds {
-    1 => seed = 0, 2 => clock, 3 => thinkers, 4 => noises = Vec::new(); replay agenda, cursor, posts; scratch events,
-    field
+    1 => seed = 0, 2 => clock, 3 => thinkers, 4 => noises = VecDeque::new(); replay agenda, cursor, posts, hearing;
+    scratch events
 } if |minds| minds.clock.is_finite());
 
 impl Minds {
@@ -111,7 +111,7 @@ impl Minds {
     }
 
     pub fn make_noise(&mut self, noise: Noise) {
-        self.noises.push(noise);
+        self.noises.push_back(noise);
     }
 
     pub fn activity(&self, id: AgentId) -> Option<Activity> {
@@ -132,7 +132,8 @@ impl Minds {
 
     /// Those who are due think, until they have looked at `budget` polygons.
     pub fn run(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes, seconds: f32, mut budget: u64) {
-        self.spread_noises(members, level, meshes);
+        // Noises may take half, so that thinking goes on in a din.
+        budget = budget - budget / 2 + self.spread_noises(members, level, meshes, budget / 2);
         // Half a step, so that rounding does not put a thought off.
         let (count, now) = (self.agenda.len(), self.clock + f64::from(seconds) / 2.0);
         for place in (self.cursor.min(count)..count).chain(0..self.cursor.min(count)) {
@@ -149,9 +150,12 @@ impl Minds {
         self.clock += f64::from(seconds);
     }
 
-    fn spread_noises(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes) {
-        for noise in std::mem::take(&mut self.noises) {
-            for (id, distance) in noise.listeners(WorldView { level, meshes, members }, &mut self.field) {
+    /// In the order in which they were made. Gives what is left of `budget`.
+    fn spread_noises(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes, mut budget: u64) -> u64 {
+        let mut heard = Vec::new();
+        while let Some(&noise) = self.noises.front() {
+            let is_over = self.hearing.spread(&noise, WorldView { level, meshes, members }, &mut budget, &mut heard);
+            for (id, distance) in heard.drain(..) {
                 let Noise { position, source, .. } = noise;
                 members[id].agent.notify(EventKind::Heard { position, distance, source });
                 if let Some(thinker) = self.thinkers.get_mut(&id).filter(|thinker| thinker.mind.cares_about(&noise)) {
@@ -159,7 +163,12 @@ impl Minds {
                     self.wake(id);
                 }
             }
+            self.noises.pop_front_if(|_| is_over);
+            if !is_over || budget == 0 {
+                break;
+            }
         }
+        budget
     }
 
     /// Gives the work that it took.

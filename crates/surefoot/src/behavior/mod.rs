@@ -8,6 +8,7 @@ mod dodge;
 mod escort;
 mod flee;
 mod follow;
+mod hearing;
 mod limits;
 mod mind;
 mod minds;

@@ -6,6 +6,7 @@ use super::limits::{check_distance, check_pace, check_time};
 use super::patrol::{Visit, VisitState};
 use crate::agent::Task;
 use crate::error::Result;
+use crate::navmesh::Spot;
 use crate::path::FieldLimits;
 use crate::setters::setters;
 use crate::store::record;
@@ -18,6 +19,9 @@ const DETOUR: f32 = 1.5;
 const WIDEST_CHECKED: f32 = 40.0;
 /// A draw costs about as much as this many polygons of a search.
 const DRAW_WORK: usize = 100;
+/// With more polygons than this in its radius it does not list them, but tries this many points at random.
+const MAX_LISTED: usize = 500;
+const BLIND_DRAWS: usize = 32;
 
 /// An order to roam round the place where the order is given. It picks only places that it can get back from.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -76,8 +80,18 @@ impl Wanderer {
         let reach = mesh.reach_from(here.polygon);
         let home = mesh.locate(self.home).filter(|home| reach.holds(home.polygon)).unwrap_or(here);
         self.home = home.position;
-        view.spend(DRAW_WORK);
-        mesh.random_spots(home, radius, context.random).take(TRIES).find_map(|place| {
+        let polygons = mesh.polygon_count_within(home, radius);
+        view.spend(DRAW_WORK + polygons.min(MAX_LISTED));
+        let places: Vec<Spot> = if polygons <= MAX_LISTED {
+            mesh.random_spots(home, radius, context.random).take(TRIES).collect()
+        } else {
+            (0..BLIND_DRAWS)
+                .filter_map(|_| mesh.spot_at_random_point(home, radius, context.random))
+                .filter(|spot| reach.holds(spot.polygon))
+                .take(TRIES)
+                .collect()
+        };
+        places.into_iter().find_map(|place| {
             let is_good = place.position.distance(here.position) > (radius / 4.0).min(2.0 * mesh.metrics.radius)
                 && mesh.reach_from(place.polygon).holds(home.polygon)
                 && (radius > WIDEST_CHECKED

@@ -1,12 +1,13 @@
 //! One short move through the air: glancing off walls and ceilings, and landing.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Metrics;
+use super::crease::Contact;
 use super::ground::{MAX_PUSHES, SLOP};
 use super::nearby::Facet;
 use super::stance::Footing;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, flat};
 use crate::level::Level;
 
 /// Where a move through the air ended.
@@ -42,8 +43,9 @@ impl Metrics {
 
     pub(super) fn fly(&self, facets: &[Facet], start: Vec3, travel: Vec3, mut velocity: Vec3, gravity: f32) -> Flown {
         let mut feet = start + travel;
-        let mut touched = false;
-        for _ in 0..MAX_PUSHES {
+        let (mut touched, mut is_wedged) = (false, false);
+        let (mut contacts, approach) = ([Contact::default(); MAX_PUSHES], velocity);
+        for push in 0..MAX_PUSHES {
             if let Some((height, footing)) = self.ground_above_feet(facets, feet, start.y, velocity.y) {
                 // Ground that rises under a jump takes its climb out of the jump.
                 let left = velocity.y.max(0.0) * velocity.y - 2.0 * gravity * (height - feet.y);
@@ -56,9 +58,17 @@ impl Metrics {
                 }
             }
             let Some((normal, depth)) = self.deepest_contact(facets, feet) else {
-                return Flown { feet, velocity, landing: None, is_wedged: false, touched };
+                velocity.y = if is_wedged { 0.0 } else { self.sliding_fall(approach.y, velocity.y) };
+                return Flown { feet, velocity, landing: None, is_wedged, touched };
             };
-            touched = true;
+            (contacts[push], touched) = (Contact::new(feet, normal, depth), true);
+            if travel.y <= 0.0
+                && let Some(seat) = self.seat(&contacts[..=push], start + travel, approach.with_y(approach.y.min(0.0)))
+            {
+                (feet, velocity, is_wedged) = (seat.feet, seat.velocity, seat.holds);
+                continue;
+            }
+            is_wedged = travel.y < 0.0 && contacts[push].is_balanced();
             if normal.y.abs() < self.min_normal_y && (normal.y > 0.0 || velocity.y == 0.0) {
                 // Too steep to climb: it pushes sideways, and running at it gains no height.
                 let sideways = normal.with_y(0.0).normalize();
@@ -80,6 +90,26 @@ impl Metrics {
         Flown { feet, velocity: Vec3::ZERO, landing: None, is_wedged: travel.y < 0.0, touched }
     }
 
+    /// The vertical velocity of a body that a contact would slow from `before` to `after`. It slides on at a fair
+    /// pace, or else its own braking would hold it on a slope or an edge, the more so the shorter the tick.
+    fn sliding_fall(&self, before: f32, after: f32) -> f32 {
+        /// As a share of the top speed, and at least in m/s.
+        const PACE: f32 = 0.4;
+        const SLOWEST: f32 = 0.4;
+        let pace = (PACE * self.speed * self.max_grade.min(1.0)).max(SLOWEST);
+        if before < 0.0 { after.min(before.max(-pace)) } else { after }
+    }
+
+    /// One stride of a body that may have no footing. `None` unless ground or a crease holds it at the end.
+    pub(super) fn scramble(&self, facets: &[Facet], stride: Vec2, velocity: Vec2, gravity: f32) -> Option<Flown> {
+        /// In radii: how far the feet feel downward for a hold, besides following a slope.
+        const FEEL: f32 = 0.05;
+        let dip = (FEEL * self.radius + self.max_grade * stride.length()).min(self.radius / 2.0);
+        let flown =
+            self.fly(facets, Vec3::ZERO, flat::at_height(stride, -dip), flat::at_height(velocity, 0.0), gravity);
+        (flown.is_wedged || flown.landing.is_some()).then_some(Flown { velocity: flown.velocity.with_y(0.0), ..flown })
+    }
+
     /// The height of the highest ground that falling feet come close to. Their strides could just as well hit it.
     pub(super) fn skimmed_ground(&self, facets: &[Facet], feet: Vec3) -> Option<f32> {
         let lowest = feet.y - CLOSE * self.radius / 4.0;
@@ -96,7 +126,7 @@ impl Metrics {
         if footing.height < feet.y && self.floats_clear() && self.steep_over_feet(facets, feet).is_none() {
             return None;
         }
-        let height = self.feet_height(facets, feet.xz(), footing);
+        let height = self.feet_height(facets, feet.xz(), footing, feet.y);
         (height >= feet.y).then_some((height, footing))
     }
 
@@ -106,7 +136,7 @@ impl Metrics {
     }
 
     /// The way out of the deepest overlap, and how far it is.
-    fn deepest_contact(&self, facets: &[Facet], feet: Vec3) -> Option<(Vec3, f32)> {
+    pub(super) fn deepest_contact(&self, facets: &[Facet], feet: Vec3) -> Option<(Vec3, f32)> {
         let (hip, head) = (feet + Vec3::Y * self.hip, feet + Vec3::Y * self.head);
         let mut deepest = self.steep_over_feet(facets, feet).map(|(facet, sunk)| (facet.normal, sunk * facet.normal.y));
         for facet in facets {

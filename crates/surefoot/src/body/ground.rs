@@ -12,18 +12,24 @@ pub(super) const SLOP: f32 = 0.001;
 /// A stride that is not clear after this many pushes is not taken.
 pub(super) const MAX_PUSHES: usize = 6;
 
+/// Pushes make a stride at most this much longer, in metres.
+const MAX_JOLT: f32 = 0.005;
+
 /// Where a stride ended.
 pub(super) struct Stride {
     pub feet: Vec3,
     /// `None` past a ledge.
     pub footing: Option<Footing>,
     pub velocity: Vec2,
+    /// There was no room to walk upright, but the round of the body may yet get on, as along a gully.
+    pub is_squeezed: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Push {
     direction: Vec2,
     depth: f32,
+    is_from_slope: bool,
 }
 
 impl Metrics {
@@ -37,6 +43,9 @@ impl Metrics {
         let start = feet.xz();
         let (mut point, mut slid) = (start + stride, velocity);
         let mut previous: Option<Vec2> = None;
+        let mut has_met_slope = false;
+        // A body that has come down in a tight place is not thrown out of it.
+        let longest = stride.length() + MAX_JOLT;
         for _ in 0..MAX_PUSHES {
             let footing = self.next_footing(facets, point, from, point - start);
             let level = footing.unwrap_or(from);
@@ -44,17 +53,20 @@ impl Metrics {
                 Some(_) => None,
                 None => self.steep_rise(facets, point, feet.y),
             });
-            let height = || footing.map_or(feet.y, |footing| self.feet_height(facets, point, footing));
+            let height = || footing.map_or(feet.y, |footing| self.feet_height(facets, point, footing, feet.y));
             let push = match push {
                 Some(push) => push,
                 None => {
                     let feet = flat::at_height(point, height());
-                    match self.deepest_overhang(facets, feet, level) {
+                    let unsupported = || footing.is_none().then(|| self.deepest_low_contact(facets, feet)).flatten();
+                    match self.deepest_overhang(facets, feet, level).or_else(unsupported) {
                         Some(push) => push,
-                        None => return Stride { feet, footing, velocity: slid },
+                        None if point.distance(start) > longest => break,
+                        None => return Stride { feet, footing, velocity: slid, is_squeezed: false },
                     }
                 }
             };
+            has_met_slope |= push.is_from_slope;
             let mut shift = push.direction * push.depth;
             slid -= push.direction * slid.dot(push.direction).min(0.0);
             if let Some(other) = previous.filter(|other| other.dot(push.direction) < 0.0) {
@@ -68,8 +80,14 @@ impl Metrics {
         }
         // A body that something has closed in on must be able to work its way out.
         let depth = |point: Vec2| self.deepest_wall(facets, point, from).map_or(0.0, |push| push.depth);
-        let point = if depth(point) < depth(start) { point } else { start };
-        Stride { feet: flat::at_height(point, feet.y), footing: Some(from), velocity: Vec2::ZERO }
+        let before = depth(start);
+        let is_squeezed = has_met_slope || before > 0.0 || self.deepest_overhang(facets, feet, from).is_some();
+        let point = start.move_towards(point, longest);
+        let overlap =
+            |point: Vec2| self.deepest_contact(facets, flat::at_height(point, feet.y)).map_or(0.0, |(_, depth)| depth);
+        let point =
+            if depth(point) < before && overlap(point) <= overlap(start).max(10.0 * SLOP) { point } else { start };
+        Stride { feet: flat::at_height(point, feet.y), footing: Some(from), velocity: Vec2::ZERO, is_squeezed }
     }
 
     /// The deepest overlap with what is too high to step on and lower than the head.
@@ -87,11 +105,9 @@ impl Metrics {
             {
                 continue;
             }
-            let mut grade = self.max_grade;
-            if facet.normal.y >= self.min_normal_y {
-                grade += facet.gradient().length() + footing.gradient.length();
-            }
-            let knee = self.knee(self.radius * LENIENCE, grade).max(step);
+            let is_ramp = facet.normal.y >= self.min_normal_y;
+            let ramp = is_ramp.then(|| facet.gradient().length() + footing.gradient.length());
+            let knee = self.knee(self.radius * LENIENCE, self.max_grade + ramp.unwrap_or(0.0), ramp).max(step);
             let mut part = Outline::from(&facet.triangle);
             if !part.keep(|corner| top - corner.y) {
                 continue;
@@ -110,7 +126,7 @@ impl Metrics {
                 let depth = clearance - distance;
                 if depth > deepest.map_or(SLOP, |push| push.depth) {
                     let direction = offset.try_normalize().unwrap_or_else(|| facet.normal.xz().normalize_or(Vec2::X));
-                    deepest = Some(Push { direction, depth });
+                    deepest = Some(Push { direction, depth, is_from_slope: facet.is_slope() });
                 }
                 if distance >= self.radius || clearance >= self.radius {
                     break;
@@ -118,6 +134,16 @@ impl Metrics {
             }
         }
         deepest
+    }
+
+    /// Past a ledge nothing lifts the body over what is within a step of its last footing, so that pushes it aside.
+    fn deepest_low_contact(&self, facets: &[Facet], feet: Vec3) -> Option<Push> {
+        let (normal, depth) = self.deepest_contact(facets, feet)?;
+        (depth > self.radius / 40.0).then(|| Push {
+            direction: normal.xz().normalize_or_zero(),
+            depth,
+            is_from_slope: false,
+        })
     }
 
     /// Above this height the round of the head takes over from the upright side.
@@ -141,7 +167,7 @@ impl Metrics {
             if touch.y >= chest.y && offset.length() < self.radius - 2.0 * SLOP {
                 let depth = (self.radius * self.radius - offset.y * offset.y).sqrt() - offset.xz().length();
                 if depth > deepest.map_or(0.0, |push| push.depth) {
-                    deepest = Some(Push { direction: offset.xz().normalize_or_zero(), depth });
+                    deepest = Some(Push { direction: offset.xz().normalize_or_zero(), depth, is_from_slope: false });
                 }
             }
         }
@@ -156,7 +182,8 @@ impl Metrics {
     /// A push off a slope that is too steep to stand on and rises over the feet.
     fn steep_rise(&self, facets: &[Facet], point: Vec2, feet: f32) -> Option<Push> {
         let (facet, sunk) = self.steep_over_feet(facets, flat::at_height(point, feet))?;
-        Some(Push { direction: facet.normal.xz().normalize(), depth: sunk / facet.gradient().length() })
+        let (downhill, grade) = (-facet.gradient()).normalize_and_length();
+        Some(Push { direction: downhill, depth: sunk / grade, is_from_slope: true })
     }
 
     /// A steep facet that passes between the feet and the hips, and how far above the feet it does.

@@ -75,8 +75,10 @@ impl Metrics {
 
     /// The height from which things are kept a whole `radius` away, on ground that may rise by `grade`.
     /// Lower things are kept away in proportion, or else a slope would wall off its own foot.
-    pub fn knee(&self, radius: f32, grade: f32) -> f32 {
-        (radius * grade).min(self.hip)
+    ///
+    /// That height is at most the hip's, but for a ramp: the body rolls onto one, whose grade is `ramp`, at any angle.
+    pub fn knee(&self, radius: f32, grade: f32, ramp: Option<f32>) -> f32 {
+        (radius * grade).min(self.hip).max(radius * ramp.unwrap_or(0.0))
     }
 
     /// Whether the capsule clears all that it may stand beside on level ground, so that it is never lifted there.

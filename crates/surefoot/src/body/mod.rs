@@ -3,6 +3,8 @@
 mod air;
 mod braking;
 mod costs;
+mod crease;
+mod fixed_slices;
 mod ground;
 mod metrics;
 mod mover;
@@ -13,6 +15,7 @@ mod stance;
 use std::collections::BTreeMap;
 
 pub use costs::Costs;
+pub(crate) use fixed_slices::{FIXED_SLICE, FixedSlices};
 pub(crate) use metrics::Metrics;
 pub use mover::{MAX_STEP, Motion, Mover};
 

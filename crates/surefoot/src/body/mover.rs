@@ -1,5 +1,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::air::Flown;
+use super::ground::SLOP;
 use super::nearby::{Facet, with_facets};
 use super::stance::Footing;
 use super::{Body, Metrics};
@@ -56,6 +58,7 @@ pub struct Mover {
     /// `None` in the air.
     footing: Option<Footing>,
     has_jumped: bool,
+    /// It has no footing, but a crease holds it up.
     is_wedged: bool,
     /// `Some` while a ladder or a link holds it, and gravity does not.
     carried: Option<Motion>,
@@ -89,7 +92,7 @@ impl Mover {
             has_glanced: false,
             skimmed: f32::MIN,
         };
-        if let Some((feet, footing)) = metrics.stand(level, position)
+        if let Some((feet, footing)) = metrics.stand(level, position, position.y)
             && position.y - feet <= metrics.step
         {
             mover.land(position.with_y(feet), footing);
@@ -123,6 +126,11 @@ impl Mover {
     /// The unit normal of the ground that it stands on.
     pub fn ground_normal(&self) -> Option<Vec3> {
         self.footing.map(|footing| footing.normal())
+    }
+
+    /// Its position, or under that where a steep slope lifts the feet above their footing.
+    pub(crate) fn ground_position(&self) -> Vec3 {
+        self.position.with_y(self.footing.map_or(self.position.y, |footing| footing.height.min(self.position.y)))
     }
 
     /// Takes off to the body's full jump height. Returns false if it is in the air or cannot jump.
@@ -179,7 +187,7 @@ impl Mover {
             with_facets(level, self.position, body.reach(2.0 * body.max_stride()), |facets| match self.footing {
                 Some(footing) => {
                     self.velocity = stride;
-                    self.walk(facets, footing, 1.0);
+                    self.walk(facets, footing, level.gravity(), 1.0);
                 }
                 None => self.position += body.fly(facets, Vec3::ZERO, stride, velocity, level.gravity()).feet,
             });
@@ -206,9 +214,12 @@ impl Mover {
             || with_facets(level, self.position, body.reach(0.0), |facets| body.overlap(facets) > 0.05 * body.radius)
     }
 
-    /// Puts it on the ground within a step of `place`, which the caller knows to be clear.
+    /// Puts it on the ground at `place`, which the caller knows to be clear, and which is a short stride from where it
+    /// is. That ground is within a step of its last footing, or else of `place`.
     pub(crate) fn stand_at(&mut self, level: &Level, place: Vec3) {
-        match self.metrics.stand(level, place) {
+        // Beside a stair, `place` may be on the floor far under the tread that holds the body up.
+        let onward = self.footing.map(|footing| place.with_y(footing.height)).filter(|onward| onward.y > place.y);
+        match onward.into_iter().chain([place]).find_map(|place| self.metrics.stand(level, place, self.position.y)) {
             Some((feet, footing)) => self.land(place.with_y(feet), footing),
             None => self.stand_on_level_ground(place),
         }
@@ -237,7 +248,7 @@ impl Mover {
         }
         let gravity = level.gravity();
         let mut left = seconds;
-        while left > 0.0 && !(self.footing.is_none() && self.cross_open_air(level, left)) {
+        while left > 0.0 && !(self.footing.is_none() && !self.is_wedged && self.cross_open_air(level, left)) {
             let (stride, speed) = match self.footing {
                 Some(_) => (self.metrics.max_stride(), self.velocity.length()),
                 None => (0.4 * self.metrics.radius, self.velocity.length() + (gravity * self.metrics.radius).sqrt()),
@@ -247,7 +258,7 @@ impl Mover {
             let origin = self.position;
             let reach = self.metrics.reach(speed * slice + stride);
             match self.footing {
-                Some(footing) => with_facets(level, origin, reach, |facets| self.walk(facets, footing, slice)),
+                Some(footing) => with_facets(level, origin, reach, |facets| self.walk(facets, footing, gravity, slice)),
                 None => self.fly(level, reach, slice),
             }
             if !is_in_bounds(self.position) {
@@ -257,14 +268,32 @@ impl Mover {
         }
     }
 
-    fn walk(&mut self, facets: &[Facet], footing: Footing, seconds: f32) {
+    fn walk(&mut self, facets: &[Facet], footing: Footing, gravity: f32, seconds: f32) {
         let from = Footing { height: footing.height - self.position.y, ..footing };
         let velocity = self.velocity.xz();
         let stride = self.metrics.stride(facets, Vec3::ZERO, from, velocity * seconds, velocity);
+        if stride.is_squeezed && self.squeeze_on(facets, gravity, seconds) {
+            return;
+        }
         self.footing = stride.footing.map(|footing| Footing { height: footing.height + self.position.y, ..footing });
         self.position += stride.feet;
         self.velocity = flat::at_height(stride.velocity, 0.0);
         self.has_glanced &= self.footing.is_some();
+    }
+
+    /// Takes a stride with only the capsule kept clear. Returns false, and stays, if that gets it nowhere either.
+    fn squeeze_on(&mut self, facets: &[Facet], gravity: f32, seconds: f32) -> bool {
+        /// A stride into the air must keep this share of its length, or it only bounces off a slope.
+        const LEAST_GAIN: f32 = 0.5;
+        let (body, stride) = (self.metrics, self.velocity * seconds);
+        let gain = |flown: &Flown| flown.feet.dot(stride) / stride.length_squared();
+        let flown = match body.scramble(facets, stride.xz(), self.velocity.xz(), gravity) {
+            Some(held) => Some(held).filter(|held| gain(held) > 0.0),
+            None => {
+                Some(body.fly(facets, Vec3::ZERO, stride, self.velocity, gravity)).filter(|off| gain(off) > LEAST_GAIN)
+            }
+        };
+        flown.map(|flown| self.adopt(&flown)).is_some()
     }
 
     /// The velocity after `seconds` of free fall, and the way travelled.
@@ -281,7 +310,7 @@ impl Mover {
         let end = self.position + travel;
         let is_open = seconds <= LONGEST && is_in_bounds(end) && self.metrics.is_open_air(level, self.position, end);
         if is_open {
-            (self.position, self.velocity, self.is_wedged) = (end, velocity, false);
+            (self.position, self.velocity) = (end, velocity);
         }
         is_open
     }
@@ -290,15 +319,30 @@ impl Mover {
         let (body, origin, gravity) = (self.metrics, self.position, level.gravity());
         let (velocity, travel) = self.ballistic(gravity, seconds);
         with_facets(level, origin, reach, |facets| {
-            let flown = body.fly(facets, Vec3::ZERO, travel, velocity, gravity);
-            (self.position, self.velocity, self.is_wedged) = (origin + flown.feet, flown.velocity, flown.is_wedged);
-            match flown.landing {
-                Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
-                None => self.has_glanced |= flown.touched,
+            if self.is_wedged
+                && let Some(held) = body.scramble(facets, travel.xz(), velocity.xz(), gravity)
+            {
+                // Rounding must not make a body at rest creep.
+                let is_at_rest = held.is_wedged && travel.xz() == Vec2::ZERO && held.feet.length() < 2.0 * SLOP;
+                return self.adopt(&Flown { feet: if is_at_rest { Vec3::ZERO } else { held.feet }, ..held });
             }
+            let flown = body.fly(facets, Vec3::ZERO, travel, velocity, gravity);
+            self.adopt(&flown);
             if let Some(height) = (travel.y < 0.0).then(|| body.skimmed_ground(facets, flown.feet)).flatten() {
                 self.skimmed = self.skimmed.max(height + origin.y);
             }
         });
+    }
+
+    /// Takes the outcome of a move that started where it is.
+    fn adopt(&mut self, flown: &Flown) {
+        let origin = self.position;
+        (self.position, self.velocity, self.footing) = (origin + flown.feet, flown.velocity, None);
+        self.is_wedged = flown.is_wedged;
+        self.has_jumped &= !flown.is_wedged;
+        match flown.landing {
+            Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
+            None => self.has_glanced |= flown.touched,
+        }
     }
 }

@@ -21,6 +21,11 @@ impl Facet {
         Self { triangle, normal: if normal.y < 0.0 { -normal } else { normal }, bounds: triangle.bounds() }
     }
 
+    /// Whether it is neither level nor upright.
+    pub fn is_slope(&self) -> bool {
+        (0.01..0.99).contains(&self.normal.y)
+    }
+
     /// Rise over run along x and z. Not for walls.
     pub fn gradient(&self) -> Vec2 {
         -self.normal.xz() / self.normal.y

@@ -72,12 +72,26 @@ impl Metrics {
     }
 
     /// The feet rest on what is under the centre, or as far above it as the capsule needs to clear the next steps.
-    pub(super) fn feet_height(&self, facets: &[Facet], point: Vec2, footing: Footing) -> f32 {
-        let ground = self.surface_under(facets, point, footing).unwrap_or(footing.height);
-        let ceiling = (ground.max(footing.height) + self.hip).min(ground + self.height - 0.01);
+    /// `before` is their height so far.
+    pub(super) fn feet_height(&self, facets: &[Facet], point: Vec2, footing: Footing, before: f32) -> f32 {
+        let ground = self.surface_under(facets, point, footing);
+        let ground = self.among_treads(facets, point, footing, ground, before);
+        let lift = |from: f32| {
+            let ceiling = (from.max(footing.height) + self.hip + footing.gradient.length() * self.radius)
+                .min(from + self.height - 0.01);
+            self.lifted(facets, point, ground, from, ceiling)
+        };
+        // A body that has been lifted may touch something higher.
+        let feet = lift(ground);
+        if feet > ground { lift(feet) } else { feet }
+    }
+
+    /// The least height from `feet` at which the round of the capsule rests on what is under `ceiling`, and on slopes.
+    fn lifted(&self, facets: &[Facet], point: Vec2, ground: f32, mut feet: f32, ceiling: f32) -> f32 {
+        /// The least y of the normal of a slope that the body cannot stand on. What is steeper is a wall.
+        const SLOPE: f32 = 0.3;
         // Slightly thin, so that a wall which the body touches does not lift it.
         let ball = self.radius * 0.985;
-        let mut feet = ground;
         for facet in facets {
             let hip = flat::at_height(point, feet + self.hip);
             let distance = facet.plane_distance(hip);
@@ -86,11 +100,44 @@ impl Metrics {
                 continue;
             }
             let mut part = Outline::from(&facet.triangle);
-            if part.keep(|corner| ceiling - corner.y) {
+            // The body rolls onto a slope that it stands at the foot of, however high that touches it.
+            let is_ramp = facet.normal.y >= self.min_normal_y.min(SLOPE)
+                && facet.plane_height(point) <= ground + self.step
+                && facet.triangle.nearest_point(hip).distance(hip) < self.radius;
+            if is_ramp || part.keep(|corner| ceiling - corner.y) {
                 feet = part.ball_height(point, ball, facet.normal).map_or(feet, |center| feet.max(center - self.hip));
             }
         }
         feet
+    }
+
+    /// The height of the feet among the treads near the centre, given the surface `under` it.
+    ///
+    /// They stay on a tread until they are clearly past it, or else rounding would make them flicker along its edge. Where
+    /// the surface is more than a step down they take the lowest tread that is not, and so never change by two steps.
+    fn among_treads(&self, facets: &[Facet], point: Vec2, footing: Footing, under: Option<f32>, before: f32) -> f32 {
+        /// In metres: how far past a tread the feet may be and stay on it, and how far short of one and get on it.
+        const GRIP: f32 = 0.01;
+        const ROUNDING: f32 = 1e-4;
+        if let Some(under) = under.filter(|&under| under >= footing.height) {
+            return under;
+        }
+        let (mut lowest, mut kept) = (footing.height, f32::MIN);
+        let may_hold =
+            |facet: &&Facet| facet.normal.y >= self.min_normal_y && facet.may_be_within(self.foot_radius, point);
+        for facet in facets.iter().filter(may_hold) {
+            let (nearest, is_over) = Outline::from(&facet.triangle).nearest_from_above(point);
+            let plane = facet.plane_height(point);
+            let (distance, height) =
+                if is_over { (0.0, plane) } else { (nearest.xz().distance(point), nearest.y.min(plane)) };
+            if distance <= self.foot_radius && (0.0..=self.step).contains(&(footing.height - height)) {
+                lowest = lowest.min(height);
+                if distance <= ROUNDING || (distance <= GRIP && height <= before + ROUNDING) {
+                    kept = kept.max(height);
+                }
+            }
+        }
+        under.unwrap_or(lowest).max(kept)
     }
 
     /// The highest surface of any slope under the centre, unless it is more than a step down.
@@ -126,13 +173,24 @@ impl Metrics {
     }
 
     /// Stands the body at `place`, which is within a step of the ground: the height of its feet, and its footing.
-    pub fn stand(&self, level: &Level, place: Vec3) -> Option<(f32, Footing)> {
+    /// `before` is the height of its feet so far.
+    pub fn stand(&self, level: &Level, place: Vec3, before: f32) -> Option<(f32, Footing)> {
         let mut reach = self.reach(0.0);
         reach.max.y += self.hip - self.height;
         with_facets(level, place, reach, |facets| {
             let slack = self.max_grade * self.foot_radius;
-            let footing = self.highest_footing(facets, Vec2::ZERO, |found| found.height.abs() <= self.step + slack)?;
-            let feet = self.feet_height(facets, Vec2::ZERO, footing);
+            let is_near = |found: Footing| found.height.abs() <= self.step + slack;
+            // The slack is for slopes. It must not lift the body onto a high step that it only stands beside.
+            let is_within_step = |found: Footing| {
+                let under = || Self { foot_radius: 0.0, ..*self }.highest_footing(facets, Vec2::ZERO, is_near);
+                let is_step_from = |under: Footing| {
+                    found.height - under.height
+                        <= self.step + (found.gradient.length() + under.gradient.length()) * self.foot_radius
+                };
+                found.height <= self.step || under().is_none_or(is_step_from)
+            };
+            let footing = self.highest_footing(facets, Vec2::ZERO, |found| is_near(found) && is_within_step(found))?;
+            let feet = self.feet_height(facets, Vec2::ZERO, footing, before - place.y);
             Some((place.y + feet, Footing { height: place.y + footing.height, ..footing }))
         })
     }

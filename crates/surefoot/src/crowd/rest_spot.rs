@@ -10,7 +10,7 @@ use crate::store::stored;
 /// One that touches those at its goal settles after being blocked for this many seconds.
 const SETTLING_TIME: f32 = 0.4;
 /// Seconds for which its place must have been free before it goes back.
-const CALM_TIME: f32 = 0.5;
+const CALM_TIME: f32 = 0.3;
 /// Seconds for which one that has stepped aside waits, at most, before it goes on.
 const STANDING_BY: f32 = 0.6;
 

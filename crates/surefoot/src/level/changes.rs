@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{Level, PlacedSolid};
+use super::{Ladder, Level, Link, PlacedSolid};
 use crate::arena::{Arena, Id};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Triangle};
 use crate::store::stored;
 
 #[derive(Debug, Clone, Default)]
@@ -15,26 +15,38 @@ pub(crate) struct Changes {
     pub areas: Vec<Bounds>,
     /// Gravity or a setting of the bake differs, so no link can be trusted.
     pub voids_links: bool,
-    pub has_placed: bool,
+    /// Where placed links and ladders were, or now are.
+    pub placed: Vec<Bounds>,
 }
 
-stored!(Changes { solids, areas, voids_links, has_placed });
+stored!(Changes { solids, areas, voids_links, placed });
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
-        self.solids.is_empty() && self.areas.is_empty() && !self.voids_links && !self.has_placed
+        self.solids.is_empty() && self.areas.is_empty() && !self.voids_links && self.placed.is_empty()
     }
 }
 
+fn is_same(a: &Arc<PlacedSolid>, b: &Arc<PlacedSolid>) -> bool {
+    Arc::ptr_eq(a, b) || a.solid.is_like(&b.solid)
+}
+
 impl Level {
+    /// Those of the solids that only one of the two has.
+    pub(crate) fn differing_triangles<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Triangle> {
+        differing(&self.solids, &other.solids, is_same)
+            .flat_map(|placed| &placed.surfaces)
+            .map(|surface| &surface.triangle)
+    }
+
     pub(crate) fn changes_since(&self, old: &Self) -> Changes {
-        let is_same = |a: &Arc<PlacedSolid>, b: &Arc<PlacedSolid>| Arc::ptr_eq(a, b) || a.solid.is_like(&b.solid);
         let solids = differing(&self.solids, &old.solids, is_same).map(|placed| placed.tree.bounds());
+        let links = differing(&self.links, &old.links, PartialEq::eq).map(Link::bounds);
         Changes {
             solids: solids.filter(|bounds| !bounds.is_empty()).collect(),
             areas: differing(&self.areas, &old.areas, PartialEq::eq).map(|area| area.bounds()).collect(),
             voids_links: self.settings() != old.settings(),
-            has_placed: !self.links.iter().eq(old.links.iter()) || !self.ladders.iter().eq(old.ladders.iter()),
+            placed: links.chain(differing(&self.ladders, &old.ladders, PartialEq::eq).map(Ladder::bounds)).collect(),
         }
     }
 }

@@ -20,6 +20,11 @@ impl SolidIndex {
         Self { tree: Tree::new(&boxes), solids }
     }
 
+    /// The height of the lowest surface. It is infinite if there is none.
+    pub fn bottom(&self) -> f32 {
+        if self.solids.is_empty() { f32::INFINITY } else { self.tree.bounds().min.y }
+    }
+
     /// Visits the surfaces whose boxes touch `bounds`.
     #[inline]
     pub fn surfaces_in(&self, bounds: &Bounds, mut visit: impl FnMut(&Surface)) {

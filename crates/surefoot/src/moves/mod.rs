@@ -7,15 +7,17 @@ mod custom;
 mod leap;
 mod performer;
 mod rail;
+mod recovery;
 mod straight;
 
 use glam::Vec3;
 
-pub(crate) use climb::{attach_ladder, detect_ladders};
+pub(crate) use climb::{attach_ladder, detect_ladders, have_same_bars};
 pub(crate) use custom::HandOver;
 pub(crate) use leap::{LinkFinder, are_sought, flight_time};
 pub(crate) use performer::{Approach, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
+pub(crate) use recovery::{Found, RecoverySearch, Script};
 
 use crate::level::LinkKind;
 use crate::navmesh::{Connection, Flaw, NavMesh, Technique};
@@ -37,7 +39,7 @@ pub(crate) fn connect(mesh: &NavMesh, kind: LinkKind, ends: [Vec3; 2]) -> Option
     match kind {
         LinkKind::Jump => {
             let leaper = leap::Leaper::new(mesh);
-            leaper.can_leap().then(|| leaper.prove(from?, to?, false))
+            leaper.can_leap().then(|| leaper.prove(from?, to?, leap::Freedom::FixedEnds))
         }
         LinkKind::Straight => Some(carried(Technique::Straight)),
         LinkKind::Custom => Some(carried(Technique::Custom)),

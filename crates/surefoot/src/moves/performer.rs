@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::Rail;
-use super::leap::Phase;
+use super::leap::Flight;
 use crate::body::{Metrics, Mover};
 use crate::level::Level;
 use crate::navmesh::{Connection, NavMesh};
@@ -85,14 +85,14 @@ pub(crate) enum Readiness {
 #[derive(Debug, Clone)]
 pub(crate) enum Stage {
     /// It runs and flies, under gravity.
-    Flight(Phase),
+    Flight(Flight),
     /// It is carried along a line.
     Rail(Rail),
     /// The host moves it.
     Hosted,
 }
 
-stored!(enum Stage { 0 => Flight(phase), 1 => Rail(rail), 2 => Hosted });
+stored!(enum Stage { 0 => Flight(flight), 1 => Rail(rail), 2 => Hosted });
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {

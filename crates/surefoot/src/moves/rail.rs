@@ -4,6 +4,8 @@ use glam::Vec3;
 
 use crate::body::{Motion, Mover};
 use crate::error::is_near_bounds;
+use crate::geometry::Capsule;
+use crate::level::Level;
 use crate::store::record;
 
 #[derive(Debug, Clone)]
@@ -44,6 +46,19 @@ impl Rail {
             (feet, metres) = (feet.move_towards(point, metres), (metres - feet.distance(point)).max(0.0));
         }
         feet
+    }
+
+    /// Whether the level leaves the body room to go on by `metres`, or else to the end.
+    pub fn is_open(&self, mover: &Mover, level: &Level, mut metres: f32) -> bool {
+        /// In metres. It is more than a proof allows, so that rounding never shuts a proven way.
+        const BRUSH: f32 = 0.02;
+        let (body, mut feet) = (&mover.metrics, mover.position);
+        self.points[self.next..].iter().all(|&point| {
+            let [start, end] = [body.hip, body.head].map(|height| feet + Vec3::Y * height);
+            let travel = (point - feet).clamp_length_max(metres);
+            (feet, metres) = (feet + travel, (metres - travel.length()).max(0.0));
+            travel == Vec3::ZERO || level.sweep(Capsule { start, end, radius: body.radius - BRUSH }, travel) == Ok(None)
+        })
     }
 
     /// The direction to the next point that the mover will not reach within `seconds`. `None` at the end.

@@ -10,6 +10,9 @@ use crate::store::record;
 /// How much further than its radius, in metres, a body may stop from a point and still be there.
 const GOAL_REACH: f32 = 0.5;
 
+/// In metres: less than anyone sees, and more than the gap between a wall's contact and its navmesh.
+const ABOARD: f32 = 0.015;
+
 /// A point on the navmesh.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Spot {
@@ -47,14 +50,35 @@ impl NavMesh {
 
     pub(crate) fn locate(&self, point: Vec3) -> Option<Spot> {
         let reach = self.metrics.radius + GOAL_REACH;
-        let floor = self.level.solid_index().floor_under(point + Vec3::Y * self.metrics.step);
-        let on_floor = floor.and_then(|height| self.nearest(point.with_y(height), reach, |_| true));
-        on_floor.or_else(|| self.nearest(point, reach, |_| true))
+        let on_floor = || self.nearest(point.with_y(self.floor_under(point)?), reach, |_| true);
+        // A spot is its own place, even at a brink where the floor under it is far down.
+        self.nearest(point, ABOARD, |_| true).or_else(on_floor).or_else(|| self.nearest(point, reach, |_| true))
+    }
+
+    /// The height at which a body that is let go at `point` comes to stand. It does not fall through a crack.
+    fn floor_under(&self, point: Vec3) -> Option<f32> {
+        let (body, solid_index) = (&self.metrics, self.level.solid_index());
+        let floor_at = |offset: Vec3| solid_index.floor_under(point + offset + Vec3::Y * body.step);
+        let under = floor_at(Vec3::ZERO);
+        if under.is_some_and(|height| point.y - height <= body.step) {
+            return under;
+        }
+        let bridges =
+            [Vec3::X, Vec3::Z].map(|side| side * body.radius).map(|side| Some(floor_at(side)?.min(floor_at(-side)?)));
+        bridges.into_iter().chain([under]).flatten().reduce(f32::max)
     }
 
     /// The ground that a body with its feet at `feet` stands on, or can step onto.
     pub(crate) fn beside(&self, feet: Vec3) -> Option<Spot> {
-        self.nearest(feet, self.stepping_reach(), |_| true)
+        let nearest = self.nearest(feet, self.stepping_reach(), |_| true)?;
+        // Beside a step the navmesh is at the height of the step, and the feet are not.
+        let is_beside = nearest.position.xz().distance(feet.xz()) >= ABOARD;
+        is_beside.then(|| self.under(feet, |_| true)).flatten().or(Some(nearest))
+    }
+
+    /// The ground that a body with its feet at `feet` stands on.
+    pub(crate) fn under(&self, feet: Vec3, accepts: impl Fn(PolygonId) -> bool) -> Option<Spot> {
+        self.nearest(feet, self.metrics.storey_gap(), |id| accepts(id) && self.is_aboard(id, feet))
     }
 
     /// Like `beside`, but on forbidden ground.
@@ -89,7 +113,7 @@ impl NavMesh {
                 if place.distance_squared(point.xz()) > *limit {
                     continue;
                 }
-                let position = flat::at_height(place, tile.height(polygon, place));
+                let position = flat::at_height(place, tile.standing_height(polygon, place, &self.metrics));
                 let distance = position.distance_squared(point);
                 if distance < *limit || (distance == *limit && nearest.is_none()) {
                     (nearest, *limit) = (Some(Spot { polygon: id, position }), distance);
@@ -99,13 +123,27 @@ impl NavMesh {
         nearest
     }
 
+    /// Whether a body with its feet at `feet` stands on a polygon, rather than beside, over or under it.
+    pub(crate) fn is_aboard(&self, id: PolygonId, feet: Vec3) -> bool {
+        let offset = self.nearest_in(id, feet.xz()).position - feet;
+        offset.xz().length() < ABOARD && offset.y.abs() < self.metrics.storey_gap()
+    }
+
+    /// Whether it stands on ground that a straight walk from `start` leads to.
+    pub(crate) fn is_aboard_near(&self, start: Spot, feet: Vec3) -> bool {
+        self.is_aboard(
+            self.trace(start.polygon, start.position.xz(), (feet - start.position).xz(), |_, _| true).polygon,
+            feet,
+        )
+    }
+
     /// The spot of one polygon that is nearest to `point`.
     pub(crate) fn nearest_in(&self, id: PolygonId, point: Vec2) -> Spot {
         self.spot(id, self.tiles[id.tile as usize].clamp(self.polygon(id), point))
     }
 
     pub(crate) fn spot(&self, id: PolygonId, point: Vec2) -> Spot {
-        let height = self.tiles[id.tile as usize].height(self.polygon(id), point);
+        let height = self.tiles[id.tile as usize].standing_height(self.polygon(id), point, &self.metrics);
         Spot { polygon: id, position: flat::at_height(point, height) }
     }
 }

@@ -100,6 +100,10 @@ impl NavMesh {
         self.tiles[id.tile as usize].areas.get(self.polygon(id).area as usize).map_or(&[], |names| names)
     }
 
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.tree.bounds()
+    }
+
     pub(crate) fn tiles_in(&self, bounds: &Bounds, mut visit: impl FnMut(u32, &Tile)) {
         self.tree.overlapping(bounds, |item| visit(self.tree_slots[item], &self.tiles[self.tree_slots[item] as usize]));
     }

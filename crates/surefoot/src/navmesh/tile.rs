@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec3Swizzles};
 
+use crate::body::Metrics;
 use crate::error::is_near_bounds;
 use crate::geometry::{Bounds, Outline, Triangle, flat};
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
@@ -223,18 +224,40 @@ impl Tile {
         )
     }
 
+    /// Like `height`. Where a tread holds the body up over one that is too short to be ground, it is that tread's,
+    /// and not that of a floor which runs on under the stairs.
+    pub fn standing_height(&self, polygon: &Polygon, point: Vec2, body: &Metrics) -> f32 {
+        let under = self.height(polygon, point);
+        let next_storey = under + body.storey_gap();
+        if polygon.bounds.max.y <= next_storey {
+            return under;
+        }
+        let may_hold = |floor: &&Triangle| {
+            floor.0.iter().all(|corner| corner.y > next_storey) && floor.is_boxed_near(point, body.foot_radius)
+        };
+        let rims =
+            self.floors_of(polygon).filter(may_hold).map(|floor| Outline::from(floor).nearest_from_above(point).0);
+        let holding = rims.filter(|rim| rim.xz().distance(point) <= body.foot_radius);
+        holding.map(|rim| rim.y).reduce(f32::min).unwrap_or(under)
+    }
+
     /// The point of a polygon that is nearest to `point`, seen from above.
     pub fn clamp(&self, polygon: &Polygon, point: Vec2) -> Vec2 {
-        let (mut nearest, mut least) = (point, f32::INFINITY);
+        /// In metres. Of edges in one line, rounding can put a point outside one and just inside the next.
+        const ROUNDING: f32 = 0.01;
+        let (mut nearest, mut least, mut is_outside) = (point, f32::INFINITY, false);
         for (edge, next) in flat::ring(self.edges_of(polygon)) {
-            if (next.start - edge.start).perp_dot(point - edge.start) < 0.0 {
+            let along = next.start - edge.start;
+            let inside = along.perp_dot(point - edge.start);
+            if inside < 0.0 || inside * inside < ROUNDING * ROUNDING * along.length_squared() {
+                is_outside |= inside < 0.0;
                 let on_edge = flat::nearest_on_segment(point, edge.start, next.start);
                 if on_edge.distance_squared(point) < least {
                     (nearest, least) = (on_edge, on_edge.distance_squared(point));
                 }
             }
         }
-        nearest
+        if is_outside { nearest } else { point }
     }
 
     /// The triangles of a fan that covers a polygon, each with twice its area.

@@ -9,6 +9,8 @@ use crate::store::stored;
 
 /// A line that ends less than this far past an edge, in metres, does not cross it.
 const GRAZE: f32 = 1e-4;
+/// A line that passes less than this far beyond the end of an edge, in metres, may still leave by it.
+const CORNER_SLACK: f32 = 0.02;
 
 /// Where a straight walk ends.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -104,19 +106,24 @@ fn exit(edges: &[Edge], origin: Vec2, travel: Vec2) -> Option<(usize, f32)> {
         let beyond = outward - room.max(0.0);
         if beyond > 0.0 && beyond * beyond > GRAZE * GRAZE * along.length_squared() {
             let share = room.max(0.0) / outward;
-            if first.is_none_or(|(_, least)| share < least) {
+            // Rounding bends a straight side a little, so the line of one edge may cut across another.
+            let length = along.length();
+            let is_on_edge =
+                (-CORNER_SLACK..=length + CORNER_SLACK).contains(&((travel * share - corner(i)).dot(along) / length));
+            if is_on_edge && first.is_none_or(|(_, least)| share < least) {
                 first = Some((i, share));
             }
         }
     }
-    // Edges in one line all give the same share: take the one that the line passes through.
+    // Near a corner both edges may give the same share: take the one that holds the point of exit.
     let (mut index, share) = first?;
+    let past_corner = |at: usize, edge: usize| (travel * share - corner(at)).dot(corner(edge + 1) - corner(edge));
     let faces_travel = |i: usize| travel.perp_dot(corner(i + 1) - corner(i)) > 0.0;
     let (previous, next) = (|i: usize| (i + edges.len() - 1) % edges.len(), |i: usize| (i + 1) % edges.len());
-    while travel.perp_dot(corner(index)) > 0.0 && faces_travel(previous(index)) {
+    while past_corner(index, index) < 0.0 && faces_travel(previous(index)) {
         index = previous(index);
     }
-    while travel.perp_dot(corner(index + 1)) < 0.0 && faces_travel(next(index)) {
+    while past_corner(index + 1, index) > 0.0 && faces_travel(next(index)) {
         index = next(index);
     }
     Some((index, share))

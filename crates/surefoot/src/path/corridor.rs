@@ -13,6 +13,8 @@ use crate::store::stored;
 const SAME_PLACE: f32 = 1e-3;
 /// A runner may miss a portal that is narrower, in metres.
 const FINE_PORTAL: f32 = 0.03;
+/// A walker that cuts a corner comes back into the corridor within this many portals.
+const LOOKED_AHEAD: usize = 8;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Corridor {
@@ -153,8 +155,6 @@ impl Corridor {
 
     /// Notes that the walker went through `portal`, out of the polygon `from`.
     pub fn pass(&mut self, portal: Portal, from: PolygonId) {
-        /// A walker that cuts a corner comes back into the corridor within this many portals.
-        const LOOKED_AHEAD: usize = 8;
         match self.portals.iter().rev().take(LOOKED_AHEAD).position(|ahead| ahead.polygon == portal.polygon) {
             Some(skipped) => {
                 self.portals.truncate(self.portals.len() - skipped - 1);
@@ -191,7 +191,6 @@ impl Corridor {
             (self.strayed, self.cache) = (0, None);
         }
         SHORTCUT.set(shortcut);
-        let is_fine = |portal: &Portal| portal.left.distance(portal.right) < FINE_PORTAL;
         traced.wall.is_some() && self.portals[target.portals_after..].iter().any(is_fine)
     }
 
@@ -207,8 +206,36 @@ impl Corridor {
         passed.last().map_or(from.polygon, |portal| portal.polygon)
     }
 
+    /// Whether one of the next few portals is so narrow that a walker may well miss it.
+    pub fn has_fine_portal_ahead(&self) -> bool {
+        self.portals.iter().rev().take(LOOKED_AHEAD).any(is_fine)
+    }
+
+    /// Takes a walker `metres` along the very string, and gives its polygon and its place.
+    pub fn trace_string(&mut self, mesh: &NavMesh, start: Spot, mut metres: f32) -> (PolygonId, Vec2) {
+        let mut point = start.position.xz();
+        for corner in self.corners(point) {
+            (point, metres) = (point.move_towards(corner.at, metres), metres - point.distance(corner.at));
+            if metres <= 0.0 {
+                break;
+            }
+        }
+        let gap = |id: PolygonId| mesh.tiles[id.tile as usize].clamp(mesh.polygon(id), point).distance(point).to_bits();
+        let ahead = self.portals.iter().rev().take(LOOKED_AHEAD).map(|portal| portal.polygon);
+        // Of the polygons that hold the point, the furthest on.
+        let nearest =
+            ahead.zip(1..).fold((start.polygon, 0), |best, next| if gap(next.0) <= gap(best.0) { next } else { best });
+        self.portals.truncate(self.portals.len() - nearest.1);
+        (self.strayed, self.cache) = (self.strayed.saturating_sub(nearest.1), None);
+        (nearest.0, point)
+    }
+
     /// The start of a string, as a corner.
     pub fn outset(&self, start: Spot) -> Corner {
         Corner { at: start.position.xz(), polygon: start.polygon, side: 0.0, portals_after: self.portals.len() }
     }
+}
+
+fn is_fine(portal: &Portal) -> bool {
+    portal.left.distance(portal.right) < FINE_PORTAL
 }

@@ -70,7 +70,12 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub fn spread(&mut self, mesh: &NavMesh, start: Spot, mut limits: FieldLimits) {
+    pub fn spread(&mut self, mesh: &NavMesh, start: Spot, limits: FieldLimits) {
+        self.begin(start);
+        self.advance(mesh, limits, usize::MAX);
+    }
+
+    pub fn begin(&mut self, start: Spot) {
         self.funnels.clear();
         self.entries.clear();
         self.queue.clear();
@@ -79,7 +84,13 @@ impl Field {
         self.polygons.clear();
         let funnel = self.funnels.start(start.position.xz(), 0.0);
         self.offer(start.polygon, funnel, [NONE; 2], 0.0);
-        while let Some(Reverse((bits, index))) = self.queue.pop() {
+    }
+
+    /// Goes on until it is complete, or its `work` has got to `until`. Returns whether it is complete.
+    pub fn advance(&mut self, mesh: &NavMesh, mut limits: FieldLimits, until: usize) -> bool {
+        while self.work() < until
+            && let Some(Reverse((bits, index))) = self.queue.pop()
+        {
             let entry = self.entries[index as usize];
             if self.is_beyond(f32::from_bits(bits), &limits) || self.entries.len() > limits.entries.1 {
                 self.mark_way_on(entry.parent);
@@ -95,6 +106,7 @@ impl Field {
             self.cross_portals(mesh, index, &limits);
             self.cross_links(mesh, index, &limits);
         }
+        self.queue.is_empty()
     }
 
     fn is_beyond(&self, distance: f32, limits: &FieldLimits) -> bool {

@@ -50,6 +50,25 @@ impl NavMesh {
         }
     }
 
+    /// An upper bound, which takes no look at the polygons.
+    pub(crate) fn polygon_count_within(&self, center: Spot, radius: f32) -> usize {
+        let (center, mut count) = (center.position.xz(), 0);
+        self.tiles_in(&Bounds::column(center - radius, center + radius), |_, tile| count += tile.polygons.len());
+        count
+    }
+
+    /// Draws a point within `radius` of `center`, and gives one of the storeys there, if there is any.
+    pub(crate) fn spot_at_random_point(&self, center: Spot, radius: f32, random: &mut Random) -> Option<Spot> {
+        let (center, all) = (center.position.xz(), self.bounds());
+        let (low, high) = (all.min.xz().max(center - radius), all.max.xz().min(center + radius));
+        let (point, mut storeys) = (low + (high - low) * Vec2::new(random.unit(), random.unit()), Vec::new());
+        self.polygons_in(&Bounds::column(point, point), |id| {
+            let is_over = self.tiles[id.tile as usize].clamp(self.polygon(id), point) == point;
+            storeys.extend((is_over && self.is_open(id) && point.distance(center) <= radius).then_some(id));
+        });
+        storeys.get((random.unit() * storeys.len() as f32) as usize).map(|&id| self.spot(id, point))
+    }
+
     pub(crate) fn random_spots<'a>(
         &'a self,
         start: Spot,

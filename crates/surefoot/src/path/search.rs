@@ -54,11 +54,18 @@ impl Default for Search {
 }
 
 impl Search {
-    /// Starts toward `goal`, or if that is out of reach, toward the nearest place that is not.
+    /// Starts toward `goal`, or if that is out of reach, toward the nearest place that is not, and from which there
+    /// is a way back.
     pub fn begin(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3, hindrances: &Hindrances) {
         let reach = mesh.reach_from(start.polygon);
         let reached = mesh.locate(goal).filter(|spot| reach.holds(spot.polygon));
-        let end = reached.or_else(|| mesh.nearest(goal, f32::INFINITY, |id| reach.holds(id))).unwrap_or(start);
+        let nearest = || {
+            // Nobody wants to get back to forbidden ground.
+            let leads_back = mesh.is_open(start.polygon).then(|| mesh.regions_leading_to(start.polygon));
+            let is_safe = |id| leads_back.as_ref().is_none_or(|leads_back| leads_back[mesh.region(id) as usize]);
+            mesh.nearest(goal, f32::INFINITY, |id| is_safe(id) && reach.holds(id))
+        };
+        let end = reached.or_else(nearest).unwrap_or(start);
         (self.turn, self.start, self.end, self.ends_at_goal) = (0, start, end, reached.is_some());
         self.records.begin(self.is_exact);
         self.meeting = None;

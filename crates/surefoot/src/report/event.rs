@@ -94,13 +94,16 @@ pub enum EventKind {
         /// The ends, the action and the label.
         connection: Arc<Connection>,
     },
+    /// It has fallen below everything in the level, and its goal counts as unreachable. It falls on until it is
+    /// [warped](crate::World::warp) or despawned.
+    FellOut,
 }
 
 stored!(enum EventKind {
     0 => Arrived, 1 => Passed { index }, 2 => Unreachable, 3 => Stuck, 4 => Bumped { other, speed },
     5 => Noticed { target }, 6 => Lost { target }, 7 => Heard { position, distance, source }, 8 => Blocked,
     9 => TookOff { action, flight_time }, 10 => Landed { speed }, 11 => ClimbStarted { rise }, 12 => ClimbEnded,
-    13 => LinkEntered { connection }, 14 => LinkLeft, 15 => HandedOver { connection }
+    13 => LinkEntered { connection }, 14 => LinkLeft, 15 => HandedOver { connection }, 16 => FellOut
 });
 
 impl EventKind {

@@ -149,6 +149,16 @@ impl<T: Stored> Stored for Option<T> {
     }
 }
 
+impl<T: Stored> Stored for Box<T> {
+    fn write(&self, writer: &mut Writer) {
+        writer.put::<T>(self);
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        reader.take().map(Self::new)
+    }
+}
+
 impl<T: Stored + Ord> Stored for Range<T> {
     fn write(&self, writer: &mut Writer) {
         writer.put(&self.start);

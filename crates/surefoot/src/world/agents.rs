@@ -36,7 +36,11 @@ impl World {
         let order = order.into();
         order.check()?;
         self.check_targets(agent, order.targets())?;
-        self.minds.set_order(agent, &mut self.members.get_mut(agent).ok_or(STALE)?.agent, order);
+        let member = self.members.get_mut(agent).ok_or(STALE)?;
+        self.minds.set_order(agent, &mut member.agent, order);
+        if self.minds.activity(agent).is_none() {
+            member.agent.return_to_goal();
+        }
         Ok(())
     }
 
@@ -60,7 +64,9 @@ impl World {
     /// Gives the order [`Order::Route`].
     pub fn route(&mut self, agent: AgentId, goals: &[Vec3]) -> Result<()> {
         match self.agent(agent)?.task() {
-            Task::Route(current) if current == goals && self.minds.activity(agent).is_none() => Ok(()),
+            Task::Route(current) if current == goals && self.minds.activity(agent).is_none() => {
+                self.agent_mut(agent).map(|(agent, _)| agent.return_to_goal())
+            }
             _ => self.order(agent, Order::Route(goals.to_vec())),
         }
     }

@@ -5,11 +5,14 @@ use std::collections::VecDeque;
 
 use super::{AgentId, LiveMeshes, Members};
 use crate::agent::Request;
+use crate::level::Level;
 use crate::path::{Hindrances, Obstruction, Search, TURN};
 use crate::store::{Read, Reader, Writer, require};
 
 /// The turns of a search in a short try.
 const SHORT_TRY: u64 = 3;
+/// Trying a mover out for one slice counts as looking at this many polygons.
+const POLYGONS_PER_SLICE: u64 = 8;
 
 #[derive(Debug, Clone, Default)]
 struct Queue {
@@ -24,13 +27,19 @@ struct Queue {
 pub(super) struct Planner {
     short: Queue,
     long: Queue,
+    /// Empty between steps.
+    recovering: Vec<AgentId>,
 }
 
 impl Planner {
     pub fn run(&mut self, members: &mut Members, meshes: &LiveMeshes, jams: &[Obstruction], polygons: u64) {
-        for (id, member) in members.iter_mut().filter(|(_, member)| !member.is_queued && member.agent.needs_plan()) {
-            member.is_queued = true;
-            self.short.waiting.push_back(id);
+        for (id, member) in members.iter_mut() {
+            if member.agent.seeks_recovery() {
+                self.recovering.push(id);
+            } else if !member.is_queued && member.agent.needs_plan() {
+                member.is_queued = true;
+                self.short.waiting.push_back(id);
+            }
         }
         let mut turns = (polygons / u64::from(TURN)).max(2);
         let reserved = if self.long.is_idle() { 0 } else { turns / 8 };
@@ -50,6 +59,17 @@ impl Planner {
         }
         while turns > 0 && self.long.start_next(members, meshes, jams) {
             turns -= self.long.work(members, meshes, turns);
+        }
+    }
+
+    /// Lets those who are off the navmesh look for a way back onto it, the first first.
+    pub fn recover(&mut self, members: &mut Members, meshes: &LiveMeshes, level: &Level, polygons: u64) {
+        let mut slices = (polygons / POLYGONS_PER_SLICE).max(1);
+        for id in self.recovering.drain(..) {
+            let member = &mut members[id];
+            if slices > 0 {
+                member.agent.seek_recovery(member.mesh_key.around(meshes, level), &mut slices);
+            }
         }
     }
 

@@ -50,7 +50,8 @@ impl World {
         self.agent(watcher).map(|_| self.minds.last_seen(watcher, target))
     }
 
-    /// In the next step, everyone within the noise's range gets [`EventKind::Heard`](crate::EventKind::Heard).
+    /// In the next step, everyone within the noise's range gets [`EventKind::Heard`](crate::EventKind::Heard). A noise
+    /// that carries over more ground than the [`Budget`](crate::Budget) allows takes a few steps.
     pub fn make_noise(&mut self, noise: Noise) -> Result<()> {
         noise.check().map(|()| self.minds.make_noise(noise))
     }

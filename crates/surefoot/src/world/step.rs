@@ -76,6 +76,7 @@ impl World {
     fn plan(&mut self, spent: u64) {
         let polygons = self.search_budget().saturating_sub(spent);
         self.planner.run(&mut self.members, &self.meshes, self.crowd.jams(), polygons);
+        self.planner.recover(&mut self.members, &self.meshes, &self.level, polygons);
     }
 
     fn advance(&mut self, seconds: f32) {

@@ -1,9 +1,12 @@
 //! The soak: random bodies at random tick rates cross every link of random rough levels, and make many trips there.
 //!
 //! `SUREFOOT_SEEDS=0..1000 cargo test -p surefoot --test soak -- --nocapture` runs those seeds instead of the first
-//! few. With `SUREFOOT_TRIP=17` too, it makes only the trip of that number and prints each step.
+//! few; so does a list such as `3,40..50`. With `SUREFOOT_TRIP=17` too, it makes only the trip of that number
+//! and prints each step.
 
 mod bodies;
+#[path = "../suite/support/clearance.rs"]
+mod clearance;
 mod levels;
 mod trip;
 
@@ -15,6 +18,10 @@ use crate::trip::{Tester, Trip};
 
 /// The seeds that an ordinary test run takes.
 const QUICK_SEEDS: Range<u64> = 0..5;
+/// It takes these too. Each shows a fault that no other test does: a wall beside a ledge that the feet have dipped at,
+/// a slanted face overhead, a high step beside the way, treads that are shorter than a foot, a drop that starts far from
+/// its ledge, a step under a ceiling, and a start on a sliver of ground.
+const RARE_SEEDS: [u64; 7] = [1192, 1347, 1479, 1878, 2125, 2133, 2147];
 /// On each level, besides one for each link.
 const RANDOM_TRIPS: usize = 150;
 
@@ -38,10 +45,13 @@ fn no_trip_on_rough_ground_is_lost() {
     assert!(lost == 0 && trips > 0);
 }
 
-fn seeds() -> Range<u64> {
-    let Ok(range) = std::env::var("SUREFOOT_SEEDS") else { return QUICK_SEEDS };
-    let (first, end) = range.split_once("..").unwrap();
-    first.parse().unwrap()..end.parse().unwrap()
+fn seeds() -> Vec<u64> {
+    let Ok(list) = std::env::var("SUREFOOT_SEEDS") else { return QUICK_SEEDS.chain(RARE_SEEDS).collect() };
+    let range = |text: &str| match text.split_once("..") {
+        Some((first, end)) => first.parse().unwrap()..=end.parse::<u64>().unwrap() - 1,
+        None => text.parse().unwrap()..=text.parse().unwrap(),
+    };
+    list.split(',').flat_map(range).collect()
 }
 
 fn soak(seed: u64, only_trip: Option<usize>, tally: &mut Tally) {
@@ -60,6 +70,9 @@ fn soak(seed: u64, only_trip: Option<usize>, tally: &mut Tally) {
     let body = world.add_navmesh(mesh.clone());
     let mut tester = Tester { world, body, mesh: &mesh, tick: 1.0 / rate, is_verbose: only_trip.is_some() };
     for (number, trip) in trips.into_iter().enumerate().filter(|trip| only_trip.is_none_or(|only| only == trip.0)) {
+        if !mesh.is_reachable(trip.from, trip.to).unwrap() {
+            continue;
+        }
         tally.trips += 1;
         match tester.travel(trip) {
             Ok(leaps) => tally.leaps += leaps,
@@ -71,7 +84,7 @@ fn soak(seed: u64, only_trip: Option<usize>, tally: &mut Tally) {
     }
 }
 
-/// Trips with a complete path. They start on any ground, however little of the level can be reached from there.
+/// They start on any ground, however little of the level can be reached from there.
 fn random_trips(mesh: &NavMesh, random: &mut Random) -> Vec<Trip> {
     const STARTS: usize = 10;
     let mut trips = Vec::new();
@@ -81,6 +94,5 @@ fn random_trips(mesh: &NavMesh, random: &mut Random) -> Vec<Trip> {
         let places = mesh.random_points(start, f32::INFINITY, 2 * RANDOM_TRIPS / STARTS, random).unwrap();
         trips.extend(places.as_chunks().0.iter().map(|&[from, to]| Trip { from, to }));
     }
-    trips.retain(|trip| mesh.is_reachable(trip.from, trip.to).unwrap());
     trips
 }

@@ -141,7 +141,7 @@ fn the_host_can_take_over_jumps() {
 }
 
 #[test]
-fn a_jump_into_a_tub_seldom_comes_down_on_its_rim_and_always_gets_in() {
+fn a_jump_into_a_tub_does_not_come_down_on_its_rim() {
     let (mut jumps, mut rim_landings) = (0, 0);
     each_seed(40, |_, random| {
         let (mut level, half, high) = (floor(10, 10), random.between(0.45, 0.7), random.between(0.5, 0.85));
@@ -162,6 +162,5 @@ fn a_jump_into_a_tub_seldom_comes_down_on_its_rim_and_always_gets_in() {
             }
         }
     });
-    // A flight that the bake saw miss the rim by a hair may brush it.
-    assert!(jumps > 30 && rim_landings * 5 < jumps, "{rim_landings} of {jumps}");
+    assert!(jumps > 30 && rim_landings == 0, "{rim_landings} of {jumps}");
 }

@@ -136,13 +136,13 @@ fn a_runaway_with_no_way_past_stands() {
 }
 
 #[test]
-fn a_runaway_with_no_way_out_rests_on_the_far_side_from_a_standing_threat() {
+fn a_runaway_with_no_way_out_rests_as_far_from_a_standing_threat_as_it_can() {
     for start in [10.0, 3.0] {
         let (mut throng, threat, runaway) = scare(floor(20, 4), v(6, 0, 2), v(start, 0, 2));
         throng.run(8.0);
         for _ in 0..10 {
             throng.run(0.5);
-            assert!(throng.apart(runaway, threat) > 10.0, "{}", throng.at(runaway));
+            assert!(throng.apart(runaway, threat) > 12.0, "{}", throng.at(runaway));
         }
     }
 }

@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use super::Rules;
 use super::convex::{self, Line, Vertex};
 use super::input::Plane;
+use super::profile::Profile;
 use super::rules::NEEDLESS_CUT;
 use crate::geometry::{Outline, flat};
 
@@ -19,16 +20,24 @@ pub(super) struct Obstacle {
     /// Of its shadow.
     pub min: Vec2,
     pub max: Vec2,
+    /// It counts only within the shadow of this lifter.
+    pub lifter: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     /// Higher ground, which takes over from the floor that it lies on.
     Cover,
+    /// The same ground, with a `strip` round it, in metres, in which the feet may be on it too.
+    Tread {
+        strip: f32,
+    },
     /// Too high to step on. It is kept a whole radius away from `knee` above the floor.
     Wall {
         knee: f32,
     },
+    /// It is kept a whole radius away at any height.
+    Column,
     Ledge {
         outward: Vec2,
     },
@@ -36,10 +45,14 @@ pub(super) enum Kind {
 
 impl Obstacle {
     pub fn new(part: Outline, kind: Kind, rules: &Rules) -> Self {
-        let reach = if kind == Kind::Cover { 0.0 } else { rules.reach() };
+        let reach = match kind {
+            Kind::Cover => 0.0,
+            Kind::Tread { strip } => 2.0 * strip,
+            _ => rules.reach(),
+        };
         let corners = part.corners().iter().map(|corner| corner.xz());
         let (min, max) = corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
-        Self { part, kind, min: min - reach, max: max + reach }
+        Self { part, kind, min: min - reach, max: max + reach, lifter: None }
     }
 }
 
@@ -69,7 +82,7 @@ impl Blocker {
         for i in 0..self.normals.len() {
             self.lines.push(Line { normal: self.normals[i], offset: self.support(self.normals[i]), id: 0 });
         }
-        if matches!(obstacle.kind, Kind::Wall { .. }) && floor.gradient != Vec2::ZERO {
+        if matches!(obstacle.kind, Kind::Wall { .. } | Kind::Column) && floor.gradient != Vec2::ZERO {
             self.bound_by_true_heights(obstacle, floor, rules);
         }
         for line in &mut self.lines {
@@ -84,11 +97,14 @@ impl Blocker {
         for (corner, next) in flat::ring(obstacle.part.corners()) {
             match obstacle.kind {
                 Kind::Cover => add(corner.xz(), 0.0),
+                Kind::Tread { strip } => add(corner.xz(), strip),
+                Kind::Column => add(corner.xz(), rules.clearance),
                 Kind::Wall { knee } => {
-                    let (from, to) = (floor.rise_of(corner) - knee, floor.rise_of(next) - knee);
-                    add(corner.xz(), if from < 0.0 { rules.clearance * (1.0 + from / knee) } else { rules.clearance });
-                    if from * to < 0.0 {
-                        add(corner.lerp(next, from / (from - to)).xz(), rules.clearance);
+                    let profile = Profile::new(knee, floor, rules);
+                    let (from, to) = (floor.rise_of(corner), floor.rise_of(next));
+                    add(corner.xz(), profile.clearance_at(from));
+                    for bend in profile.bends().filter(|bend| (from - bend.rise) * (to - bend.rise) < 0.0) {
+                        add(corner.lerp(next, (from - bend.rise) / (from - to)).xz(), bend.clearance);
                     }
                 }
                 Kind::Ledge { outward } => {
@@ -130,8 +146,12 @@ impl Blocker {
         let (uphill, grade) = floor.gradient.as_dvec2().normalize_and_length();
         if grade > 1e-3 {
             let distance_to = |height: f32| f64::from(height - floor.height) / grade;
-            self.lines.push(Line { normal: uphill, offset: distance_to(high - rules.metrics.step), id: 0 });
-            self.lines.push(Line { normal: -uphill, offset: -distance_to(low - rules.metrics.height), id: 0 });
+            let (step, height) = (rules.metrics.step, rules.metrics.height);
+            // A column is about what lifts the body, or what it meets when it is lifted.
+            let [under, over] =
+                if obstacle.kind == Kind::Column { [0.0, height + rules.highest_lift()] } else { [step, height] };
+            self.lines.push(Line { normal: uphill, offset: distance_to(high - under), id: 0 });
+            self.lines.push(Line { normal: -uphill, offset: -distance_to(low - over), id: 0 });
         }
     }
 

@@ -8,8 +8,9 @@ use super::Rules;
 use super::blocker::{Blocker, Kind, Obstacle};
 use super::convex::{self, Cutter, Fit, Line, Vertex};
 use super::input::{Face, Plane, TileInput};
+use super::lift::Lifts;
 use super::rims::{Rim, Rims};
-use super::rules::{FLUSH, OVERHANG};
+use super::rules::{APRON_FAR_OVERRUN, APRON_OVERRUN, FLUSH, MAX_GAIN, OVERHANG};
 use crate::geometry::{Bounds, Outline, flat};
 
 /// Convex ground on one plane.
@@ -20,7 +21,7 @@ pub(super) struct Piece {
     pub plane: Plane,
     /// The triangle that holds it up.
     pub face: u32,
-    /// Something low that is not ground lies on it, so its plane does not give the height of the feet.
+    /// Something low that is not ground lies on it or beside it, so its plane does not give the height of the feet.
     pub is_rough: bool,
 }
 
@@ -80,8 +81,9 @@ pub(super) struct Carver {
     obstacles: Vec<Obstacle>,
     /// Indices of obstacles, after a rank that puts the large ones first: they leave little for the small to cut.
     order: Vec<(u32, u32)>,
-    bumps: Vec<Obstacle>,
+    lifts: Lifts,
     blocker: Blocker,
+    lifter_blocker: Blocker,
     fragments: Vec<Fragment>,
     pool: Vec<Vertex>,
     cutter: Cutter,
@@ -102,12 +104,14 @@ impl Carver {
                 face.plane.filter(|_| face.is_ground && input.boxes[index].overlaps(&input.window(OVERHANG)))
                 && self.lay_floor(&tile, face, &input.boxes[index])
             {
-                self.carve_floor(plane, index as u32, input, rims, rules);
+                // Its outline may move outward, over the edge of a tread.
+                self.carve_floor(plane, index as u32, 2.0 * MAX_GAIN as f32, input, rims, rules);
             }
         }
         for step in &rims.steps {
             if self.lay_apron(&tile, step, rules) {
-                self.carve_floor(step.plane, step.face, input, rims, rules);
+                // With nothing under the centre, any tread under the foot may hold the body up.
+                self.carve_floor(step.plane, step.face, rules.metrics.foot_radius, input, rims, rules);
             }
         }
         &mut self.ground
@@ -132,31 +136,32 @@ impl Carver {
 
     /// A strip beyond a step, on which the body is held up by the ground behind it.
     fn lay_apron(&mut self, tile: &[Vertex], step: &Rim, rules: &Rules) -> bool {
-        let lengthwise = step.outward.perp() * (rules.apron / 2.0);
-        let (start, end) = (step.start.xz() - lengthwise, step.end.xz() + lengthwise);
+        let (start, end, lengthwise) = (step.start.xz(), step.end.xz(), step.outward.perp() * rules.apron);
         let (back, out) = (step.outward * -OVERHANG, step.outward * rules.apron);
+        let (near, far) = (lengthwise * APRON_OVERRUN, lengthwise * APRON_FAR_OVERRUN);
         self.cutter.load(tile);
-        self.keep_within(&[start + back, start + out, end + out, end + back])
+        self.keep_within(&[start - near + back, start - far + out, end + far + out, end + near + back])
     }
 
     fn keep_within(&mut self, frame: &[Vec2]) -> bool {
         flat::ring(frame).all(|(a, b)| self.cutter.keep(&Line::left_of(a, b, self.ground.new_line())))
     }
 
-    /// Carves the polygon that is in the cutter.
-    fn carve_floor(&mut self, plane: Plane, face: u32, input: &TileInput, rims: &Rims, rules: &Rules) {
+    /// Carves the polygon that is in the cutter. Within `strip` metres of a higher tread, the feet may be on that.
+    fn carve_floor(&mut self, plane: Plane, face: u32, strip: f32, input: &TileInput, rims: &Rims, rules: &Rules) {
         self.pool.clear();
         self.pool.extend_from_slice(&self.cutter.corners);
         self.fragments.clear();
         self.fragments.push(Fragment::new(&self.pool, 0));
         let bounds = bounds_on(&plane, &self.pool);
         self.obstacles.clear();
-        self.bumps.clear();
-        self.gather_faces(&plane, &bounds, input, rules);
+        self.lifts.clear();
+        self.gather_faces(&plane, &bounds, strip, input, rules);
         self.gather_ledges(&plane, &bounds, rims, rules);
 
         let rank = |obstacle: &Obstacle| match obstacle.kind {
             Kind::Cover => 0,
+            Kind::Column => u32::MAX,
             _ => !(obstacle.max - obstacle.min).length_squared().to_bits(),
         };
         self.order.clear();
@@ -171,64 +176,77 @@ impl Carver {
 
         for fragment in &self.fragments {
             let corners = &self.pool[fragment.corners.clone()];
-            let is_rough = self.bumps.iter().filter(|bump| fragment.may_meet(bump)).any(|bump| {
-                self.blocker.build(bump, &plane, rules, &mut self.ground.next_line);
-                self.shadow.intersect(corners, self.blocker.lines.iter().copied())
+            let mut near =
+                self.lifts.lifters.iter().map(|lifter| &lifter.obstacle).filter(|lifter| fragment.may_meet(lifter));
+            let is_rough = near.any(|lifter| match lifter.kind {
+                Kind::Tread { .. } => false,
+                Kind::Cover => {
+                    self.blocker.build(lifter, &plane, rules, &mut self.ground.next_line);
+                    self.shadow.intersect(corners, self.blocker.lines.iter().copied())
+                }
+                _ => true,
             });
             self.ground.add(corners, &Piece { corners: 0..0, bounds, plane, face, is_rough });
         }
     }
 
-    fn gather_faces(&mut self, floor: &Plane, bounds: &Bounds, input: &TileInput, rules: &Rules) {
+    fn gather_faces(&mut self, floor: &Plane, bounds: &Bounds, strip: f32, input: &TileInput, rules: &Rules) {
         /// Lets a ceiling that is exactly as high as the body pass in spite of rounding.
         const HEAD_ROUNDING: f32 = 0.001;
         /// Keeps a slope that is exactly at the limit from touching its own foot.
         const SLOPE_LENIENCE: f32 = 1.02;
         /// A wall whose knee is hardly above a step is not worth tapering.
         const LEAST_TAPER: f32 = 1.07;
+        /// In metres. A lower step does not lift a head visibly into a ceiling.
+        const LEAST_STEP: f32 = 0.02;
         let body = &rules.metrics;
         // On a slope the round of the head is nearer to a ceiling that slopes the same way.
         let top = body.head + body.radius * (1.0 + floor.gradient.length_squared()).sqrt() - HEAD_ROUNDING;
         let mut reach = bounds.grown(Vec3::new(1.0, floor.gradient.length(), 1.0) * rules.reach());
         reach.min.y += FLUSH;
-        reach.max.y += top;
+        reach.max.y += top + rules.highest_lift();
         let (inner_min, inner_max) = (bounds.min.xz() + 2.0 * OVERHANG, bounds.max.xz() - 2.0 * OVERHANG);
         input.tree.overlapping(&reach, |index| {
             let face = &input.faces[index];
             let rises = Vec3::from(face.triangle.0.map(|corner| floor.rise_of(corner)));
             let (lowest, highest) = (rises.min_element(), rises.max_element());
-            if highest <= FLUSH || lowest >= top {
+            if highest <= FLUSH || lowest >= top + rules.highest_lift() {
                 return;
             }
-            let between = |low: f32, high: f32| {
-                let mut part = Outline::from(&face.triangle);
-                let is_left = (lowest >= low || part.keep(|corner| floor.rise_of(corner) - low))
-                    && (highest <= high || part.keep(|corner| high - floor.rise_of(corner)));
-                is_left.then_some(part)
-            };
             let own = &input.boxes[index];
             let lies_over = own.min.xz().cmplt(inner_max).all() && inner_min.cmplt(own.max.xz()).all();
             if lies_over
                 && lowest <= body.step
                 && !face.is_upright
-                && let Some(part) = between(FLUSH, top)
+                && let Some(part) = face.part_between(floor, FLUSH, top)
             {
-                let list = if face.is_ground { &mut self.obstacles } else { &mut self.bumps };
-                list.push(Obstacle::new(part, Kind::Cover, rules));
+                let cover = Obstacle::new(part, Kind::Cover, rules);
+                if face.is_ground { self.obstacles.push(cover) } else { self.lifts.add_bump(cover, floor, rules) }
             }
+            if face.is_ground
+                && (LEAST_STEP..=body.step).contains(&lowest)
+                && let Some(part) = face.part_between(floor, FLUSH, top)
+            {
+                self.lifts.add_bump(Obstacle::new(part, Kind::Tread { strip }, rules), floor, rules);
+            }
+            let mut is_tapered = false;
             if highest > body.step
-                && let Some(part) = between(body.step, top)
+                && lowest < top
+                && let Some(part) = face.part_between(floor, body.step, top)
             {
                 let turn = face.plane.map_or(0.0, |plane| plane.gradient.distance(floor.gradient));
-                let knee = body.knee(rules.clearance * SLOPE_LENIENCE, body.max_grade.max(turn));
-                let is_tapered = knee > body.step * if face.plane.is_some() { 1.0 } else { LEAST_TAPER };
+                let ramp = face.is_ground.then_some(turn);
+                let knee = body.knee(rules.clearance * SLOPE_LENIENCE, body.max_grade.max(turn), ramp);
+                is_tapered = knee > body.step * if face.plane.is_some() { 1.0 } else { LEAST_TAPER };
                 self.obstacles.push(Obstacle::new(
                     part,
                     Kind::Wall { knee: if is_tapered { knee } else { 0.0 } },
                     rules,
                 ));
             }
+            self.lifts.add_face(index, face, lowest, is_tapered, floor, rules);
         });
+        self.obstacles.extend(self.lifts.ceilings(&input.faces, floor, top, rules));
     }
 
     fn gather_ledges(&mut self, floor: &Plane, bounds: &Bounds, rims: &Rims, rules: &Rules) {
@@ -254,6 +272,10 @@ impl Carver {
             }
             if !std::mem::replace(&mut is_built, true) {
                 self.blocker.build(obstacle, floor, rules, &mut self.ground.next_line);
+                if let Some(lifter) = obstacle.lifter.map(|index| &self.lifts.lifters[index].obstacle) {
+                    self.lifter_blocker.build(lifter, floor, rules, &mut self.ground.next_line);
+                    self.blocker.lines.extend_from_slice(&self.lifter_blocker.lines);
+                }
             }
             let corners = &self.pool[self.fragments[i].corners.clone()];
             let lines = &self.blocker.lines;

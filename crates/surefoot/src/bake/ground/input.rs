@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Rules;
-use crate::geometry::{Bounds, Tree, Triangle, flat};
+use crate::geometry::{Bounds, Outline, Tree, Triangle, flat};
 use crate::level::SolidIndex;
 use crate::navmesh::Square;
 
@@ -106,6 +106,16 @@ impl TileInput {
 }
 
 impl Face {
+    /// The part that is from `low` to `high` above a floor.
+    #[inline]
+    pub fn part_between(&self, floor: &Plane, low: f32, high: f32) -> Option<Outline> {
+        let (mut part, rises) =
+            (Outline::from(&self.triangle), Vec3::from(self.triangle.0.map(|corner| floor.rise_of(corner))));
+        let is_left = (rises.min_element() >= low || part.keep(|corner| floor.rise_of(corner) - low))
+            && (rises.max_element() <= high || part.keep(|corner| high - floor.rise_of(corner)));
+        is_left.then_some(part)
+    }
+
     fn new(original: &Triangle, origin: Vec3, rules: &Rules) -> Self {
         let normal = original.scaled_normal().normalize();
         let is_ground = normal.y >= rules.metrics.min_normal_y;

@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use crate::body::Metrics;
 
@@ -18,6 +18,9 @@ pub(super) const UNITS: f64 = 1024.0;
 /// How far the polygon round a corner may stick out beyond the true arc. Twice this and `SKIN` stay under 10 cm,
 /// so that a door 10 cm wider than the body is open even between two corners.
 const MAX_ARC_EXCESS: f32 = 0.04;
+/// How far an apron goes on past each end of its step, as shares of its depth: at the step, and at its far side.
+pub(super) const APRON_OVERRUN: f32 = 0.45;
+pub(super) const APRON_FAR_OVERRUN: f32 = 0.25;
 /// The least margin from a ledge; it must exceed `OVERHANG`.
 const LEAST_LEDGE_MARGIN: f32 = 0.015;
 
@@ -42,14 +45,21 @@ impl Rules {
     pub fn new(metrics: Metrics) -> Self {
         let clearance = metrics.radius + SKIN;
         let ledge_margin = metrics.ledge_margin.max(LEAST_LEDGE_MARGIN);
-        let apron = 0.5 * metrics.radius;
-        let gap = 1.8 * apron;
+        // Its corners stay within the foot radius even where the outline moves outward.
+        let apron =
+            (metrics.foot_radius - MAX_GAIN as f32 - OVERHANG / 2.0) / Vec2::new(1.0, APRON_FAR_OVERRUN).length();
+        let gap = 0.9 * metrics.radius;
         let widest = clearance.max(ledge_margin);
         let widest_step = 2.0 * libm::acos(f64::from(widest / (widest + MAX_ARC_EXCESS)));
         let quarter = std::f64::consts::FRAC_PI_2;
         let (sin, cos) = libm::sincos(quarter / (quarter / widest_step).ceil().max(2.0));
         let margin = widest + MAX_ARC_EXCESS + 2.0 * gap;
         Self { metrics, clearance, ledge_margin, apron, gap, arc_step: DVec2::new(cos, sin), margin }
+    }
+
+    /// The most that anything lifts a body off its floor.
+    pub(super) fn highest_lift(&self) -> f32 {
+        self.metrics.step + self.metrics.radius
     }
 
     /// The furthest that a blocker reaches from its source.

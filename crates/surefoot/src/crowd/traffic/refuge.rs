@@ -15,7 +15,7 @@ const DIRECTIONS: usize = 8;
 /// Room to spare beside a lane, in radii.
 const MARGIN: f32 = 0.25;
 /// Costs in metres: of a place where someone stands, and of a way past the asker in a throng and in a narrow place.
-const TAKEN: f32 = 3.0;
+const TAKEN: f32 = 1.0;
 const PAST_ASKER_IN_THRONG: f32 = 5.0;
 const PAST_ASKER: f32 = 100.0;
 /// Added for each metre: back the way that it came, and through a lane that someone has.

@@ -41,6 +41,11 @@ impl Bar {
     }
 }
 
+/// Whether two states of a level have the same bars. It looks only at the solids in which they differ.
+pub(crate) fn have_same_bars(a: &Level, b: &Level) -> bool {
+    a.differing_triangles(b).all(|triangle| Bar::topped_by(triangle).is_none())
+}
+
 pub(crate) fn detect_ladders(level: &Level) -> Vec<Ladder> {
     let mut bars: Vec<Bar> = level.triangles().filter_map(|corners| Bar::topped_by(&Triangle(corners))).collect();
     bars.sort_by(|a, b| {

@@ -3,12 +3,14 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::body::Metrics;
-use crate::geometry::{Capsule, flat};
+use crate::geometry::{Bounds, Capsule, Outline, flat};
 use crate::level::Ladder;
 use crate::navmesh::{Action, Attachment, Climb, Connection, Flaw, NavMesh, Spot, Technique};
 
 /// Room between the ladder's line and the body, in metres: for a flat wall, and for bars that stand out from it.
 const STAND_OFFS: [f32; 3] = [0.02, 0.1, 0.2];
+/// How far to each side of their line the feet are kept clear, in metres.
+const FOOT_WIDTH: f32 = 0.02;
 /// Turns away from the likeliest side, in degrees.
 const TURNS: [f32; 12] = [0.0, 180.0, 90.0, -90.0, 30.0, -30.0, 60.0, -60.0, 150.0, -150.0, 120.0, -120.0];
 
@@ -53,8 +55,9 @@ fn find_way(mesh: &NavMesh, ladder: &Ladder) -> Result<(Spot, [Vec3; 3], Spot, V
         };
         let Some(bottom) = landing(on_line(ladder.bottom.y), false) else { continue };
         flaw = Flaw::Obstructed;
-        // Rails that rise past the landing are climbed over.
-        for height in [top.position.y, ladder.top.y.max(top.position.y)] {
+        // Rails that rise past the landing are climbed over, and the feet are lifted over a rim.
+        for least in [top.position.y, ladder.top.y.max(top.position.y)] {
+            let height = clearing_height(mesh, on_line(least), top.position.with_y(least));
             let via = [on_line(bottom.position.y), on_line(height), top.position.with_y(height)];
             if fits(mesh, &[bottom.position, via[0], via[1], via[2], top.position]) {
                 return Ok((bottom, via, top, outward));
@@ -62,6 +65,24 @@ fn find_way(mesh: &NavMesh, ladder: &Ladder) -> Result<(Spot, [Vec3; 3], Spot, V
         }
     }
     Err(flaw)
+}
+
+/// The height of the highest thing between two points at one height, up to the hips, or else their own.
+fn clearing_height(mesh: &NavMesh, from: Vec3, to: Vec3) -> f32 {
+    let (level, mut highest) = (&mesh.level, from.y);
+    let (heading, length) = (to - from).xz().normalize_and_length();
+    let around = Bounds::around([from, to, from + Vec3::Y * mesh.metrics.hip]).grown(Vec3::splat(FOOT_WIDTH));
+    level.solid_index().surfaces_in(&around, |surface| {
+        let mut part = Outline::from(&surface.triangle);
+        let (along, aside) = (|at: Vec3| (at - from).xz().dot(heading), |at: Vec3| (at - from).xz().perp_dot(heading));
+        let is_in_the_way = part.keep(along)
+            && part.keep(|at| length - along(at))
+            && part.keep(|at| FOOT_WIDTH - aside(at))
+            && part.keep(|at| FOOT_WIDTH + aside(at))
+            && part.keep(|at| from.y + mesh.metrics.hip - at.y);
+        highest = part.corners().iter().filter(|_| is_in_the_way).fold(highest, |highest, at| highest.max(at.y));
+    });
+    highest
 }
 
 /// Whether the body can go along a line of feet, from a place where it is known to fit.

@@ -4,6 +4,6 @@ mod bars;
 mod landings;
 mod perform;
 
-pub(crate) use bars::detect_ladders;
+pub(crate) use bars::{detect_ladders, have_same_bars};
 pub(crate) use landings::attach_ladder;
 pub(super) use landings::landing_reach;

@@ -30,6 +30,10 @@ impl Performer for Climb {
     ) -> Outcome {
         let Stage::Rail(rail) = stage else { return Outcome::Failed };
         let body = mover.metrics;
+        if !rail.is_open(mover, level, (body.climb_speed + mounting_speed(&body)) * seconds) {
+            mover.velocity = Vec3::ZERO;
+            return Outcome::UnderWay;
+        }
         if !rail.carry(mover, Motion::Climb, seconds, |heading| climbing_speed(&body, heading)) {
             return Outcome::UnderWay;
         }

@@ -2,21 +2,24 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::flight::{PROOF_SLICE, flight_time};
+use super::clearance;
+use super::flight::flight_time;
 use crate::body::Mover;
 use crate::geometry::flat;
 use crate::navmesh::{Action, Connection, Flaw, Leap, NavMesh, Spot, Technique};
 
 /// The longest link that the bake looks for, in metres.
 const MAX_REACH: f32 = 50.0;
-/// How far beside its line a jump may land in a proof, in metres.
-const TRUE_LANDING: f32 = 0.02;
 /// Where there is room, a leap is lengthened so that a runner keeps this share of its speed, by at most this many
 /// body radii.
 const PACE_SHARE: f32 = 0.7;
 const MAX_STRETCH: f32 = 4.0;
 /// Shares of the full jump height to choose from.
 const HEIGHTS: [f32; 4] = [0.4, 0.6, 0.8, 1.0];
+/// Shares of the top speed at which a jump over or under something is tried.
+const ARCHING_SHARES: [f32; 3] = [0.6, 0.35, 0.9];
+/// In seconds. A drop that starts far from its ledge gets there within this time.
+const LONGEST_LEAD: f32 = 3.0;
 /// Lets a landing that is exactly at a limit pass, in metres.
 const ROUNDING: f32 = 0.002;
 
@@ -30,6 +33,17 @@ pub(crate) struct Leaper<'a> {
     pub reach: f32,
     /// No leap needs more ground before or after it.
     pub run_length: f32,
+}
+
+/// What a proof may try.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Freedom {
+    /// The ends stay where the level's maker has put them.
+    FixedEnds,
+    /// The ends may move apart to suit a runner.
+    Plain,
+    /// It also measures the room over and under what is in the way, and fits a jump to that.
+    Fitted,
 }
 
 /// One way of leaping.
@@ -97,6 +111,12 @@ impl<'a> Leaper<'a> {
         self.check_limits(from, to).is_ok()
     }
 
+    /// Whether it would, if the two were a little nearer.
+    pub fn nearly_reaches(&self, from: Vec3, to: Vec3) -> bool {
+        const NEARLY: f32 = 0.92;
+        self.may_reach(from, from.lerp(to, NEARLY).with_y(to.y))
+    }
+
     /// Rules out most hopeless pairs with a few rays, which cost far less than a flight.
     pub fn has_room(&self, from: Vec3, to: Vec3) -> bool {
         let (body, solid_index) = (&self.mesh.metrics, self.mesh.level.solid_index());
@@ -109,31 +129,37 @@ impl<'a> Leaper<'a> {
         is_clear_by(apex.with_y(start.y.max(end.y))) || (self.jump_height > 0.0 && is_clear_by(apex.with_y(top)))
     }
 
-    /// A link that the mover has flown. If `is_flexible`, its ends may move apart to suit a runner.
-    pub fn prove(&self, from: Spot, to: Spot, is_flexible: bool) -> Result<Connection, Flaw> {
+    /// A link that the mover has flown.
+    pub fn prove(&self, from: Spot, to: Spot, freedom: Freedom) -> Result<Connection, Flaw> {
         self.check_limits(from.position, to.position)?;
         let heading = (to.position - from.position).xz().try_normalize().ok_or(Flaw::Obstructed)?;
         let room = |spot: Spot, direction: Vec2| self.mesh.slide(spot, direction * self.run_length).1;
         let line = FlightLine { from, to, heading, behind: room(from, -heading), beyond: room(to, heading) };
         let mut flaw = Flaw::TooFar;
-        for kind in self.kinds(&line) {
-            let line = if is_flexible { self.stretched(line, kind) } else { line };
-            let Some(leap) = self.design(&line, kind) else { continue };
-            let start = self.mesh.slide(line.from, heading * -leap.run_up).0.position;
-            let level = &self.mesh.level;
-            let landed = leap.rehearse(&Mover::placed(level, self.mesh.metrics, start), level, PROOF_SLICE);
-            // A jump that ends off its line has been knocked aside as it landed, which at other tick rates goes worse.
-            let aside = |landed: &Mover| (landed.position - leap.touchdown).xz().perp_dot(heading).abs();
-            if landed.is_some_and(|landed| !leap.is_jump() || aside(&landed) <= TRUE_LANDING) {
-                let mut link = Connection::new(line.from, line.to, Technique::Leap(leap));
-                link.areas = leap.passed_areas(&link, self.mesh);
-                if self.mesh.factor_of(&link).is_finite() {
-                    return Ok(link);
-                }
-            }
+        let mut fly = |line: FlightLine, kind: LeapKind| {
+            let leap = self.design(&line, kind)?;
             flaw = Flaw::Obstructed;
-        }
-        Err(flaw)
+            self.fly(&line, leap)
+        };
+        let is_fixed = freedom == Freedom::FixedEnds;
+        let plain =
+            self.kinds(&line).find_map(|kind| fly(if is_fixed { line } else { self.stretched(line, kind) }, kind));
+        let fitted = || {
+            let height =
+                (freedom != Freedom::Plain).then(|| clearance::jump_height(self, from.position, to.position))??;
+            let lines = ARCHING_SHARES.iter().map(|&share| self.arched(line, height, share)).filter(|_| !is_fixed);
+            lines.chain(is_fixed.then_some(line)).find_map(|line| fly(line, LeapKind::Jump(height)))
+        };
+        plain.or_else(fitted).ok_or(flaw)
+    }
+
+    /// The link, if the mover gets from the start of its run-up onto the navmesh at its end.
+    fn fly(&self, line: &FlightLine, leap: Leap) -> Option<Connection> {
+        let (mesh, start) = (self.mesh, self.mesh.slide(line.from, leap.heading * -leap.run_up).0.position);
+        let landed = leap.rehearse(&Mover::placed(&mesh.level, mesh.metrics, start), &mesh.level)?;
+        let mut link = Connection::new(line.from, line.to, Technique::Leap(leap));
+        link.areas = mesh.is_aboard_near(line.to, landed.ground_position()).then(|| leap.passed_areas(&link, mesh))?;
+        mesh.factor_of(&link).is_finite().then_some(link)
     }
 
     /// The kinds to try, the most natural first.
@@ -174,7 +200,7 @@ impl<'a> Leaper<'a> {
     }
 
     /// Moves the landing in from the rim, and the lower end away from the higher.
-    fn stretched(&self, mut line: FlightLine, kind: LeapKind) -> FlightLine {
+    fn stretched(&self, line: FlightLine, kind: LeapKind) -> FlightLine {
         let body = &self.mesh.metrics;
         let (time, length) = (self.flight_time(&line, kind), line.length());
         let spare = (self.top_speed(kind) * time - length).max(0.0);
@@ -187,15 +213,33 @@ impl<'a> Leaper<'a> {
             _ if line.rise() > body.step => (wanted.min(line.behind / 2.0), inset),
             _ => (0.0, (inset + wanted).min(line.beyond / 2.0)),
         };
+        self.lengthened(line, back, onward, self.height(kind))
+    }
+
+    /// Moves the ends apart, so that a jump of `height` at a `share` of the top speed peaks between them.
+    fn arched(&self, line: FlightLine, height: f32, share: f32) -> FlightLine {
+        /// The share of the free ground at each end that this may take. The rest is for running up and stopping.
+        const ROOM_SHARE: f32 = 0.75;
+        let kind = LeapKind::Jump(height);
+        let (speed, rising) = (share * self.top_speed(kind), self.upward_speed(height) / self.gravity);
+        let extra = |seconds: f32, room: f32| (speed * seconds - line.length() / 2.0).clamp(0.0, ROOM_SHARE * room);
+        self.lengthened(
+            line,
+            extra(rising, line.behind),
+            extra(self.flight_time(&line, kind) - rising, line.beyond),
+            height,
+        )
+    }
+
+    fn lengthened(&self, line: FlightLine, back: f32, onward: f32, height: f32) -> FlightLine {
         let (from, to) =
             (self.mesh.slide(line.from, line.heading * -back).0, self.mesh.slide(line.to, line.heading * onward).0);
         // On a slope the ends also move up or down, which may put them out of range.
-        if self.may_reach(from.position, to.position)
-            && to.position.y - from.position.y <= self.height(kind).max(line.rise())
-        {
-            line = FlightLine { from, to, behind: line.behind - back, beyond: line.beyond - onward, ..line };
+        if self.may_reach(from.position, to.position) && to.position.y - from.position.y <= height.max(line.rise()) {
+            FlightLine { from, to, behind: line.behind - back, beyond: line.beyond - onward, ..line }
+        } else {
+            line
         }
-        line
     }
 
     /// How far into a hop it may start forward, for its feet to be above the ledge when they get there.
@@ -234,7 +278,7 @@ impl<'a> Leaper<'a> {
             return None;
         }
         let cruise = bisect(0.0, top_speed, |cruise| covered(cruise) >= distance);
-        let slowest = if kind == LeapKind::Drop { body.speed / 8.0 } else { 0.0 };
+        let slowest = if kind == LeapKind::Drop { (body.speed / 8.0).max(lead / LONGEST_LEAD) } else { 0.0 };
         let speed = cruise.max(slowest).min(launch_limit);
         let along = |distance: f32| flat::at_height(heading * distance, 0.0);
         Some(Leap {

@@ -7,14 +7,16 @@ use std::sync::Arc;
 
 use glam::Vec3Swizzles;
 
-use super::design::Leaper;
+use super::design::{Freedom, Leaper};
 use super::detour::Detours;
 use super::ledges::{self, Ledge, Pairing};
 use crate::geometry::Bounds;
-use crate::navmesh::{Action, FoundLinks, NavMesh};
+use crate::navmesh::{Action, Flaw, FoundLinks, NavMesh};
 
 /// A ledge is given up, for one direction, after this many flights fail.
 const MAX_FAILURES: usize = 4;
+/// Only until this many have failed does it try to fit a jump to what is in the way.
+const MAX_FITTED: usize = 1;
 
 pub(crate) fn are_sought(mesh: &NavMesh) -> bool {
     mesh.level.auto_links && (mesh.metrics.jump_height > 0.0 || mesh.metrics.max_drop > 0.0)
@@ -62,25 +64,35 @@ impl LinkFinder {
     fn link_ledge(&mut self, leaper: &Leaper, ledge: usize, is_upward: bool, found: &mut FoundLinks) {
         let mesh = leaper.mesh;
         self.detours.begin(self.ledges[ledge].middle, is_upward);
-        let mut failures = 0;
+        let (mut failures, mut has_looked_aside) = (0, false);
         for pairing in &self.pairings {
-            let (from, to) =
-                if is_upward { (pairing.across, pairing.on_ledge) } else { (pairing.on_ledge, pairing.across) };
-            if is_upward != (to.position.y - from.position.y > mesh.metrics.step)
-                || !leaper.may_reach(from.position, to.position)
+            let [from, to] = pairing.ends(is_upward).map(|end| end.position);
+            let may_reach = leaper.may_reach(from, to);
+            if is_upward != (to.y - from.y > mesh.metrics.step)
+                || !(may_reach || (!has_looked_aside && leaper.nearly_reaches(from, to)))
                 || self.detours.is_needless(mesh, &found.links, pairing)
-                || !leaper.has_room(from.position, to.position)
+                || !leaper.has_room(from, to)
             {
                 continue;
             }
-            match leaper.prove(from, to, true) {
+            let prove = |pairing: &Pairing, freedom| {
+                let [from, to] = pairing.ends(is_upward);
+                leaper.prove(from, to, freedom)
+            };
+            let mut proof = prove(pairing, if failures < MAX_FITTED { Freedom::Fitted } else { Freedom::Plain });
+            // Whether the only leap that just works is found must not depend on where the ledge happens to be cut.
+            if proof == Err(Flaw::TooFar) && !std::mem::replace(&mut has_looked_aside, true) {
+                let beside = ledges::beside(mesh, pairing).find_map(|pairing| prove(&pairing, Freedom::Plain).ok());
+                proof = beside.ok_or(Flaw::TooFar);
+            }
+            match proof {
                 Ok(link) => {
                     self.detours.admit(pairing);
                     if !found.links.iter().any(|known| known.is_like(&link)) {
                         found.links.push(Arc::new(link));
                     }
                 }
-                Err(_) => failures += 1,
+                Err(_) => failures += usize::from(may_reach),
             }
             if failures == MAX_FAILURES {
                 break;

@@ -1,15 +1,14 @@
-//! A jump or a drop, from the run-up to the landing. The bake proves a leap with the same code that performs it.
+//! A jump or a drop, from the run-up to the landing. The bake proves a leap with the same code that performs it,
+//! and in the same slices of time.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::body::{Metrics, Motion, Mover};
+use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
 use crate::geometry::flat;
 use crate::level::Level;
 use crate::navmesh::Leap;
 use crate::store::stored;
 
-/// The length of a slice in a proof, in seconds. Agents take none much longer.
-pub(super) const PROOF_SLICE: f32 = 1.0 / 30.0;
 /// This near to the take-off, in metres, it is there.
 const THERE: f32 = 0.004;
 
@@ -156,13 +155,13 @@ impl Leap {
     }
 
     /// Flies a copy of `mover` from where it is, and gives it back if it lands at the end, cleanly and slowly enough.
-    pub fn rehearse(&self, mover: &Mover, level: &Level, seconds: f32) -> Option<Mover> {
+    pub fn rehearse(&self, mover: &Mover, level: &Level) -> Option<Mover> {
         /// In seconds. A run-up that takes longer is going in circles.
         const LONGEST: f32 = 30.0;
         /// In metres. A body that is pushed further than this has squeezed past something.
         const JOLT: f32 = 0.03;
         let (mut mover, mut phase) = (mover.clone(), Phase::Running);
-        let body = mover.metrics;
+        let (body, seconds) = (mover.metrics, FIXED_SLICE);
         let highest_skim = self.touchdown.y + body.step + body.max_grade * body.radius;
         mover.skimmed = f32::MIN;
         for _ in 0..(LONGEST / seconds) as u32 {

@@ -31,6 +31,29 @@ pub(super) struct Pairing {
     pub length: f32,
 }
 
+impl Pairing {
+    /// Where a leap would start and end.
+    pub fn ends(&self, is_upward: bool) -> [Spot; 2] {
+        if is_upward { [self.across, self.on_ledge] } else { [self.on_ledge, self.across] }
+    }
+}
+
+/// The pairings that lie side by side with one, along the same two rims, the nearest first.
+pub(super) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterator<Item = Pairing> + 'a {
+    /// In body radii, like `LONGEST`, half of which they cover on each side.
+    const SHIFTS: [f32; 8] = [1.25, -1.25, 2.5, -2.5, 3.75, -3.75, 5.0, -5.0];
+    let (radius, heading) =
+        (mesh.metrics.radius, (pairing.across.position - pairing.on_ledge.position).xz().normalize_or_zero());
+    SHIFTS.into_iter().filter_map(move |shift| {
+        let rim = |end: Spot, outward: Vec2| {
+            let near = end.position + flat::at_height((heading.perp() * shift + outward) * radius, 0.0);
+            mesh.nearest(near, 3.0 * radius, |_| true).map(|spot| inset(mesh, spot.polygon, spot.position.xz()))
+        };
+        let (on_ledge, across) = (rim(pairing.on_ledge, heading)?, rim(pairing.across, -heading)?);
+        Some(Pairing { on_ledge, across, length: on_ledge.position.distance(across.position) })
+    })
+}
+
 pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
     let (mesh, radius) = (leaper.mesh, leaper.mesh.metrics.radius);
     let tile = &mesh.tiles[slot as usize];
@@ -111,7 +134,7 @@ impl Ledge {
         pairings.sort_unstable_by_key(|pairing| {
             (pairing.length.to_bits(), pairing.across.position.to_array().map(f32::to_bits))
         });
-        around.grown(Vec3::splat(leaper.run_length))
+        around.grown(Vec3::splat(leaper.run_length + LONGEST * body.radius))
     }
 }
 

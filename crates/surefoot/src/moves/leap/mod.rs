@@ -1,6 +1,7 @@
 //! Jumps and drops.
 
 mod areas;
+mod clearance;
 mod design;
 mod detour;
 mod finder;
@@ -8,6 +9,7 @@ mod flight;
 mod ledges;
 mod perform;
 
-pub(crate) use design::Leaper;
+pub(crate) use design::{Freedom, Leaper};
 pub(crate) use finder::{LinkFinder, are_sought};
-pub(crate) use flight::{Phase, flight_time};
+pub(crate) use flight::flight_time;
+pub(crate) use perform::Flight;

@@ -4,16 +4,33 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::flight::{PROOF_SLICE, Phase};
-use crate::body::{Metrics, Mover};
+use super::flight::Phase;
+use crate::body::{FIXED_SLICE, FixedSlices, Metrics, Mover};
 use crate::geometry::flat;
 use crate::level::Level;
 use crate::moves::{Approach, Outcome, Performer, Readiness, Span, Stage};
 use crate::navmesh::{Connection, Leap, NavMesh, Technique};
 use crate::report::{Advice, Cue, EventKind};
+use crate::store::{Read, Reader, Stored, Writer};
 
-/// Shorter slices, in seconds, would make a rehearsal dear and no truer.
-const SHORTEST_REHEARSAL_SLICE: f32 = 1.0 / 241.0;
+/// A leap that is under way.
+#[derive(Debug, Clone)]
+pub(crate) struct Flight {
+    /// As the host sees it.
+    phase: Phase,
+    slices: Option<FixedSlices<Phase>>,
+}
+
+impl Stored for Flight {
+    fn write(&self, writer: &mut Writer) {
+        writer.put(&self.phase);
+        writer.replay(|writer| writer.put(&self.slices));
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        Ok(Self { phase: reader.take()?, slices: reader.replay(Reader::take)?.flatten() })
+    }
+}
 
 impl Performer for Leap {
     fn entry_speed(&self, _: &Metrics) -> f32 {
@@ -29,7 +46,7 @@ impl Performer for Leap {
     }
 
     fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
-        Stage::Flight(Phase::Running)
+        Stage::Flight(Flight { phase: Phase::Running, slices: None })
     }
 
     fn advance(
@@ -40,9 +57,14 @@ impl Performer for Leap {
         seconds: f32,
         events: &mut Vec<EventKind>,
     ) -> Outcome {
-        let Stage::Flight(phase) = stage else { return Outcome::Failed };
+        let Stage::Flight(Flight { phase, slices }) = stage else { return Outcome::Failed };
         let was_running = *phase == Phase::Running;
-        *phase = self.step(*phase, mover, level, seconds);
+        slices.take_if(|slices| !slices.is_undisturbed(mover));
+        let slices = slices.get_or_insert_with(|| FixedSlices::new(mover, *phase));
+        let is_over = |phase| outcome_of(phase) != Outcome::UnderWay;
+        let shown =
+            slices.advance(mover, seconds, |phase, mover, seconds| self.step(phase, mover, level, seconds), is_over);
+        *phase = if is_over(shown) { slices.state() } else { shown };
         if was_running && *phase == Phase::Flying {
             let (action, flight_time) = (Technique::Leap(*self).action(), self.time_left(mover, level.gravity()));
             events.push(EventKind::TookOff { action, flight_time });
@@ -51,7 +73,7 @@ impl Performer for Leap {
     }
 
     fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
-        let Stage::Flight(phase) = stage else { return (Advice::default(), Outcome::Failed) };
+        let Stage::Flight(Flight { phase, .. }) = stage else { return (Advice::default(), Outcome::Failed) };
         *phase = self.judge(*phase, mover);
         let is_due = *phase == Phase::Running
             && self.is_jump()
@@ -62,7 +84,7 @@ impl Performer for Leap {
 
     fn can_call_off(&self, link: &Connection, stage: &Stage, mover: &Mover) -> bool {
         let room = (link.start() - mover.position).xz().dot(self.heading);
-        matches!(stage, Stage::Flight(Phase::Running))
+        matches!(stage, Stage::Flight(Flight { phase: Phase::Running, .. }))
             && room >= mover.metrics.braking_distance(mover.velocity.length())
     }
 
@@ -83,7 +105,7 @@ impl Performer for Leap {
         let mut points = Vec::new();
         for slice in 0..LONGEST {
             let (before, was_running) = (mover.position, phase == Phase::Running);
-            phase = self.step(phase, &mut mover, &mesh.level, PROOF_SLICE);
+            phase = self.step(phase, &mut mover, &mesh.level, FIXED_SLICE);
             match phase {
                 Phase::Running => {}
                 Phase::Flying if was_running => points.push(if self.is_jump() { self.take_off } else { before }),
@@ -106,11 +128,12 @@ impl Leap {
     }
 
     /// Whether it works from the body's present course. One that comes askew lands askew, with less room to stop.
-    fn holds(&self, link: &Connection, &Approach { mover, level, mesh, seconds, .. }: &Approach) -> bool {
-        self.rehearse(mover, level, seconds.max(SHORTEST_REHEARSAL_SLICE)).is_some_and(|landed| {
+    fn holds(&self, link: &Connection, &Approach { mover, level, mesh, .. }: &Approach) -> bool {
+        self.rehearse(mover, level).is_some_and(|landed| {
             let (body, (heading, speed)) = (&landed.metrics, landed.velocity.xz().normalize_and_length());
             let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);
-            skid.length() - mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
+            mesh.is_aboard_near(link.to, landed.ground_position())
+                && skid.length() - mesh.slide(link.to, skid).1 <= body.ledge_margin.min(body.radius)
         })
     }
 }

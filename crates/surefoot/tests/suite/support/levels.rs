@@ -129,3 +129,16 @@ pub fn keep() -> Level {
     }
     level
 }
+
+/// A ditch along x from -20 to 20, with a flat bed of `width` through the origin that rises by `grade`.
+pub fn ditch(degrees: [f32; 2], depth: f32, width: f32, grade: f32, yaw: f32) -> Level {
+    let [left, right] = degrees.map(|degrees| width / 2.0 + depth / degrees.to_radians().tan());
+    let section =
+        [(-9.0, depth), (-left, depth), (-width / 2.0, 0.0), (width / 2.0, 0.0), (right, depth), (9.0, depth)];
+    let vertices = section.iter().flat_map(|&(z, y)| [-20.0, 20.0].map(|x| Vec3::new(x, y + grade * x, z))).collect();
+    let strips = (0..5).filter(|&strip| strip != 2 || width > 0.0).map(|strip| 2 * strip);
+    let triangles = strips.flat_map(|i| [[i, i + 2, i + 1], [i + 1, i + 2, i + 3]]).collect();
+    let mut level = Level::new();
+    level.add_solid(Solid::mesh(vertices, triangles).unwrap().turned(yaw)).unwrap();
+    level
+}

@@ -1,5 +1,6 @@
 //! Levels to test on, and a world that checks physical laws in every step.
 
+mod clearance;
 mod levels;
 mod monkey;
 mod stage;
@@ -7,6 +8,7 @@ mod throng;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use clearance::*;
 pub use levels::*;
 pub use monkey::*;
 pub use stage::*;

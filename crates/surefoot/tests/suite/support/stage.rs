@@ -1,16 +1,6 @@
-use surefoot::{AgentId, Body, Capsule, EventKind, Level, Motion, Pose, Status, Vec3, World};
+use surefoot::{AgentId, Body, EventKind, Level, Motion, Pose, Status, Vec3, World};
 
-/// How far a body may reach into the level, in metres.
-const SLACK: f32 = 0.03;
-
-/// Whether the part of a body above its steps is clear of the level.
-pub fn is_clear(level: &Level, body: &Body, feet: Vec3) -> bool {
-    let head = body.height - body.radius;
-    let [start, end] = [(body.step_height + body.radius).min(head), head].map(|height| feet + Vec3::Y * height);
-    let capsule = Capsule { start, end, radius: body.radius - SLACK };
-    // A sweep stops at a surface that it overlaps only if it moves further in.
-    Vec3::AXES.iter().flat_map(|&axis| [axis, -axis]).all(|axis| level.sweep(capsule, axis * 0.001).unwrap().is_none())
-}
+use super::is_clear;
 
 /// One agent in a world, with all that it has done.
 pub struct Stage {
