@@ -1,9 +1,10 @@
-// The peer's side of the benchmark: peer WORK TRIANGLES CELL TILE_CELLS [TRIPS [WARM_UP STEPS]].
+// The peer's side of the benchmark: peer WORK TRIANGLES CELL TILE_CELLS [TRIPS [[WARM_UP] STEPS]].
 // The files hold raw floats. Times are in seconds, and leave out reading the files.
 
 #include <DetourCrowd.h>
 #include <DetourNavMeshQuery.h>
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <fstream>
@@ -17,6 +18,7 @@ namespace {
 constexpr int MAX_NODES = 65535;
 constexpr int MAX_PATH = 4096;
 constexpr int MAX_CORRIDOR = 255;
+constexpr float TICK = 1.0F / 60;
 constexpr float REACH[3] = {0.9F, 1.0F, 0.9F};
 
 std::vector<float> readFloats(const std::string& file) {
@@ -72,9 +74,9 @@ void findPaths(const dtNavMesh& mesh, const std::vector<float>& trips) {
     }
 }
 
-// Prints the time of one step for one agent. The crowd's own path queue starves on big levels, so corridors are loaded.
-void stepCrowd(dtNavMesh& mesh, const std::vector<float>& trips, int warmUp, int steps) {
-    const Owned<dtCrowd> crowd(dtAllocCrowd(), dtFreeCrowd);
+// An agent for each trip that has a path. The crowd's own path queue starves on big levels, so corridors are loaded.
+Owned<dtCrowd> makeCrowd(dtNavMesh& mesh, const std::vector<float>& trips) {
+    Owned<dtCrowd> crowd(dtAllocCrowd(), dtFreeCrowd);
     crowd->init(static_cast<int>(trips.size() / 6), RADIUS, &mesh);
     dtObstacleAvoidanceParams medium = *crowd->getObstacleAvoidanceParams(0);
     medium.velBias = 0.5F;
@@ -85,7 +87,6 @@ void stepCrowd(dtNavMesh& mesh, const std::vector<float>& trips, int warmUp, int
     const unsigned char flags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
     const dtCrowdAgentParams body{RADIUS, HEIGHT, 30.0F, 5.0F, 12 * RADIUS, 30 * RADIUS, 2.0F, flags, 0, 0, nullptr};
     Planner planner(mesh);
-    int walkers = 0;
     for (size_t trip = 0; trip < trips.size(); trip += 6) {
         if (!planner.plan(&trips[trip])) continue;
         dtCrowdAgent* agent = crowd->getEditableAgent(crowd->addAgent(planner.start, &body));
@@ -94,10 +95,35 @@ void stepCrowd(dtNavMesh& mesh, const std::vector<float>& trips, int warmUp, int
         planner.query->closestPointOnPoly(agent->targetRef, planner.goal, agent->targetPos, nullptr);
         agent->corridor.setCorridor(agent->targetPos, planner.polygons.data(), count);
         agent->targetState = DT_CROWDAGENT_TARGET_VALID;
-        ++walkers;
     }
+    return crowd;
+}
+
+std::vector<dtCrowdAgent*> agentsOf(dtCrowd& crowd) {
+    std::vector<dtCrowdAgent*> agents(crowd.getAgentCount());
+    agents.resize(crowd.getActiveAgents(agents.data(), crowd.getAgentCount()));
+    return agents;
+}
+
+// Prints the time at which each agent first passes x = 0, in order.
+void passMiddle(dtNavMesh& mesh, const std::vector<float>& trips, int steps) {
+    const Owned<dtCrowd> crowd = makeCrowd(mesh, trips);
+    std::vector<dtCrowdAgent*> waiting = agentsOf(*crowd);
+    for (int step = 1; step <= steps && !waiting.empty(); ++step) {
+        crowd->update(TICK, nullptr);
+        const auto isWaiting = [](const dtCrowdAgent* agent) { return agent->npos[0] * agent->targetPos[0] < 0; };
+        const auto passed = std::partition(waiting.begin(), waiting.end(), isWaiting);
+        std::for_each(passed, waiting.end(), [&](const dtCrowdAgent*) { std::cout << static_cast<float>(step) * TICK << '\n'; });
+        waiting.erase(passed, waiting.end());
+    }
+}
+
+// Prints the time of one step for one agent.
+void stepCrowd(dtNavMesh& mesh, const std::vector<float>& trips, int warmUp, int steps) {
+    const Owned<dtCrowd> crowd = makeCrowd(mesh, trips);
+    const int walkers = static_cast<int>(agentsOf(*crowd).size());
     const auto run = [&](int count) {
-        for (int step = 0; step < count; ++step) crowd->update(1.0F / 60, nullptr);
+        for (int step = 0; step < count; ++step) crowd->update(TICK, nullptr);
     };
     run(warmUp);
     std::cout << timed([&] { run(steps); }) / steps / std::max(walkers, 1) << '\n';
@@ -136,6 +162,8 @@ void measure(const std::vector<std::string>& arguments) {
         std::cout << bytesOf(*prepare().bakeAll()) << '\n';
     } else if (work == "path") {
         findPaths(*prepare().bakeAll(), readFloats(arguments.at(5)));
+    } else if (work == "flow") {
+        passMiddle(*prepare().bakeAll(), readFloats(arguments.at(5)), std::stoi(arguments.at(6)));
     } else {
         stepCrowd(*prepare().bakeAll(), readFloats(arguments.at(5)), std::stoi(arguments.at(6)), std::stoi(arguments.at(7)));
     }

@@ -1,6 +1,7 @@
 //! Measures Surefoot beside Recast and Detour, in one run. `docs/performance.md` gives the method.
 
 mod crowds;
+mod flow;
 mod levels;
 mod mover;
 mod peer;
@@ -52,6 +53,9 @@ fn main() -> Result<()> {
     for (work, ratios) in ratios.iter().filter(|(_, ratios)| ratios.len() > 1) {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         println!("{work}: {mean:.2} times as fast, as a geometric mean over {} levels", ratios.len());
+    }
+    if works.contains(&Work::Flow) {
+        flow::print(&peer)?;
     }
     Ok(())
 }

@@ -23,13 +23,14 @@ const CROWDS: [usize; 3] = [1000, 2000, 10_000];
 /// Square metres of ground that each agent of a crowd has at least.
 const MIN_AREA_PER_AGENT: f32 = 10.0;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Work {
     Bake,
     Links,
     Door,
     Path,
     Step,
+    Flow,
     Behaviors,
     Spikes,
     Mover,

@@ -88,9 +88,8 @@ impl Agent {
         let changes = &diff.changes;
         let margin = Vec3::splat(mesh.metrics.height + mesh.metrics.ledge_margin);
         let is_cut = |place: Bounds| {
-            !changes.placed.is_empty()
-                || changes.voids_links
-                || changes.solids.iter().chain(&changes.areas).any(|change| change.grown(margin).overlaps(&place))
+            let mut boxes = changes.solids.iter().chain(&changes.areas).chain(&changes.placed);
+            changes.voids_links || boxes.any(|change| change.grown(margin).overlaps(&place))
         };
         if failure.is_some_and(is_cut) {
             self.events.push(EventKind::Blocked);

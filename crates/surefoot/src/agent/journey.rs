@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::steering::Course;
 use super::{ProgressMonitor, Settings, Surroundings, steering};
@@ -60,10 +60,14 @@ pub(super) struct Journey {
     pub ended_at: Option<Vec3>,
     /// The start of the last link that it failed to cross.
     failed_at: Option<Vec3>,
+    /// For how many of the next links it has chosen where to take them.
+    pub aligned: usize,
+    /// Points off its plan that it walks by first, to get round someone. The next one is last.
+    pub bypass: Vec<Vec2>,
 }
 
 stored!(Journey {
-    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, ended_at, failed_at
+    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, ended_at, failed_at, aligned, bypass
 } if |journey| journey.goal.is_finite());
 
 impl Journey {
@@ -79,6 +83,8 @@ impl Journey {
             is_backing_up: false,
             ended_at: None,
             failed_at: None,
+            aligned: 0,
+            bypass: Vec::new(),
         }
     }
 
@@ -89,8 +95,9 @@ impl Journey {
     }
 
     pub fn adopt(&mut self, plan: Option<Plan>, need: Need) {
-        (self.plan, self.need, self.is_backing_up) = (plan, need, false);
+        (self.plan, self.need, self.is_backing_up, self.aligned) = (plan, need, false, 0);
         (self.revision, self.ended_at) = (self.revision.wrapping_add(1), None);
+        self.bypass.clear();
     }
 
     pub fn shun(&mut self, obstruction: Obstruction) {
@@ -111,6 +118,16 @@ impl Journey {
         if self.failed_at.replace(link_start) == Some(link_start) {
             self.shun(Obstruction { center: link_start, radius: RADIUS, ends: [link_start.xz(); 2], delay: DELAY });
         }
+    }
+
+    /// After a failure it keeps to the link that the bake has proven, unless it has to get by others.
+    pub fn may_move_links(&self) -> bool {
+        self.failed_at.is_none() || self.aligned > 0
+    }
+
+    /// The link after leg `index` has been moved.
+    pub fn note_moved_link(&mut self, index: usize) {
+        (self.is_backing_up, self.revision) = (self.is_backing_up && index > 0, self.revision.wrapping_add(1));
     }
 
     /// Whether a link has failed since this was last asked.
@@ -148,6 +165,11 @@ impl Journey {
         let (body, position, leg) = (&mover.metrics, mover.position.xz(), &mut plan.leg);
         let is_cut_off = leg.corridor.straighten(around.mesh, polygon, position);
         leg.corridor.look_ahead(position);
+        self.bypass.pop_if(|point| point.distance(position) < body.radius);
+        if let Some((&point, later)) = self.bypass.split_last() {
+            let after = later.last().copied().unwrap_or(leg.corridor.end.position.xz());
+            return Intent::Walk(steering::pass_by(point, after, body, position, seconds));
+        }
         let entry = leg
             .link
             .as_ref()
@@ -199,7 +221,7 @@ impl Journey {
             Some(link) => {
                 let run_up_start = (self.is_backing_up && !conditions.is_rough).then_some(leg.corridor.end.position);
                 plan.finish_leg();
-                self.is_backing_up = false;
+                (self.is_backing_up, self.aligned) = (false, self.aligned.saturating_sub(1));
                 Intent::Cross(link, run_up_start)
             }
             None => Intent::Walk(course),

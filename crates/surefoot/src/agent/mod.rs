@@ -6,6 +6,7 @@ mod crossing;
 mod foothold;
 mod guidance;
 mod journey;
+mod ledge;
 mod live_mesh;
 mod moving;
 mod planning;
@@ -28,6 +29,7 @@ pub use crossing::Takeover;
 use foothold::Foothold;
 use glam::{Vec2, Vec3};
 use journey::{Journey, Need};
+pub(crate) use ledge::Ledge;
 pub(crate) use live_mesh::{LiveMesh, LiveMeshes, MeshKey};
 pub(crate) use moving::Clearance;
 pub(crate) use planning::Request;
@@ -202,11 +204,13 @@ impl Agent {
             return;
         }
         (self.task, self.goal_index) = (task, 0);
-        if self.aside.take().is_some() && self.is_crossing() {
+        // A follower gets a new goal many times a second, and would never get out of anyone's way.
+        let goes_on_aside = self.guidance.leader.is_some() && !matches!(self.task, Task::Drive(_));
+        if !goes_on_aside && self.aside.take().is_some() && self.is_crossing() {
             self.lose_way();
         }
         self.head_for_goal();
-        let keeps_way = self.journey.as_ref().is_some_and(|journey| journey.plan.is_some());
+        let keeps_way = self.aside.as_ref().or(self.journey.as_ref()).is_some_and(|journey| journey.plan.is_some());
         if !keeps_way && self.can_call_off_link() {
             self.mode = Mode::Free;
         }

@@ -77,8 +77,8 @@ impl Agent {
         self.journey.iter_mut().zip(stretch).for_each(|(journey, stretch)| journey.adopt(Some(stretch), Need::Plan));
     }
 
-    /// One that `shares_link` with others cannot turn back on it.
-    pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh, shares_link: bool) {
+    /// One that `holds_course` does not turn back on its ladder.
+    pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh, holds_course: bool) {
         let Some(journey) = self.journey.as_mut().filter(|journey| journey.need != Need::Nothing) else { return };
         let is_current = request.goal == journey.goal;
         let mut need = if is_current { Need::Nothing } else { Need::Plan };
@@ -89,7 +89,7 @@ impl Agent {
                 let costs = crossing.distances(&self.mover).map(|both| both.map(|metres| metres * factor));
                 match (costs, journey.need, &journey.plan) {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
-                        if shares_link
+                        if holds_course
                             || (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost)
                             || !crossing.turn_back(&self.mover, &mesh.level)
                         {

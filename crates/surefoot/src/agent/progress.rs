@@ -6,6 +6,8 @@ use crate::store::stored;
 
 /// An agent that has got nowhere for this many seconds says so, whatever the cause.
 const STUCK_AFTER: f32 = 10.0;
+/// One that has got nowhere for this many seconds is overdue, and others let it go first.
+const OVERDUE_AFTER: f32 = 3.5;
 /// In radii. One that stays this near to a place only tries one side and then the other, and has got nowhere.
 const NOWHERE: f32 = 4.0;
 /// Each metre that it dodges sideways takes this many off its gain.
@@ -80,6 +82,15 @@ impl ProgressMonitor {
     /// Seconds for which it has got nowhere, waiting included.
     pub fn stalled(&self) -> f32 {
         self.stalled
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.stalled > OVERDUE_AFTER
+    }
+
+    /// Whether it was overdue already when `other` began to wait.
+    pub fn is_overdue_beside(&self, other: &Self) -> bool {
+        self.stalled > other.stalled + OVERDUE_AFTER
     }
 
     pub(super) fn is_stuck(&self) -> bool {

@@ -89,6 +89,14 @@ pub(super) fn follow(
     Course { velocity: aim * speed, straight_to_end, room_ahead }
 }
 
+/// Toward `point`, slow enough to turn there for `after`.
+pub(super) fn pass_by(point: Vec2, after: Vec2, body: &Metrics, position: Vec2, seconds: f32) -> Course {
+    let (heading, distance) = (point - position).normalize_and_length();
+    let speed =
+        body.approach_speed(distance, body.turning_speed(heading, (after - point).normalize_or(heading)), seconds);
+    Course { velocity: heading * speed.min(body.speed), straight_to_end: None, room_ahead: distance }
+}
+
 fn aim_past(corner: &Corner, heading: Vec2, distance: f32) -> Vec2 {
     /// The tangent of the largest angle by which it aims off.
     const WIDEST: f32 = 0.15;

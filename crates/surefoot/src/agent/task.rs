@@ -1,5 +1,6 @@
 use glam::{Vec2, Vec3};
 
+use crate::report::AgentId;
 use crate::store::stored;
 
 /// What an agent is doing for its order, or for a reaction.
@@ -37,12 +38,14 @@ pub(crate) struct Guidance {
     pub speed_limit: f32,
     /// What it faces while it stands.
     pub gaze: Option<Vec3>,
+    /// The one that it follows, and so gives way to.
+    pub leader: Option<AgentId>,
 }
 
-stored!(Guidance { speed_limit, gaze } if |guidance| guidance.speed_limit >= 0.0);
+stored!(Guidance { speed_limit, gaze, leader } if |guidance| guidance.speed_limit >= 0.0);
 
 impl Default for Guidance {
     fn default() -> Self {
-        Self { speed_limit: f32::INFINITY, gaze: None }
+        Self { speed_limit: f32::INFINITY, gaze: None, leader: None }
     }
 }

@@ -1,6 +1,6 @@
 //! What others read of an agent: how it moves, and where it is going.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Agent, Foothold, Journey, Mode, Steering};
 use crate::geometry::flat;
@@ -17,6 +17,13 @@ pub(crate) struct Way<'a> {
 impl Agent {
     pub fn steering(&self) -> &Steering {
         &self.steering
+    }
+
+    /// The way that it wants to go, of unit length, or zero. Of one that the host moves, the way that it does go.
+    pub fn heading(&self) -> Vec2 {
+        let is_hosted = self.advice.is_some() && !self.has_way();
+        let moves = self.mover.velocity.xz().length() > self.mover.metrics.radius;
+        if is_hosted && moves { self.mover.velocity.xz() } else { self.steering.wanted }.normalize_or_zero()
     }
 
     /// Pushes included.
@@ -73,6 +80,11 @@ impl Agent {
             }
             _ => Way { crossing: None, plan: plan.zip(self.foothold.map(|foothold| foothold.spot(&self.mover, mesh))) },
         }
+    }
+
+    /// The one that it is on.
+    pub fn link(&self) -> Option<&Connection> {
+        if let Mode::Crossing(crossing) = &self.mode { Some(&crossing.link) } else { None }
     }
 
     pub fn is_crossing(&self) -> bool {

@@ -1,12 +1,14 @@
 //! What the crowd may do to an agent.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::journey::{Journey, Need};
-use super::{Agent, Mode, Surroundings, Task};
-use crate::body::Motion;
+use super::{Agent, Foothold, Mode, Surroundings, Task};
+use crate::body::{Motion, Mover};
+use crate::level::Level;
 use crate::moves::Outcome;
 use crate::path::{Obstruction, Plan};
+use crate::report::AgentId;
 
 impl Agent {
     /// Whether a push cannot move it at all.
@@ -17,6 +19,16 @@ impl Agent {
             Mode::Crossing(crossing) => !crossing.is_flight(),
             Mode::Buried(_) | Mode::Escaping(_) => true,
         }
+    }
+
+    /// Whether a player or the host steers it, with no plan that says where to.
+    pub fn is_driven(&self) -> bool {
+        matches!(self.task, Task::Drive(_)) || (self.advice.is_some() && !self.has_way())
+    }
+
+    /// The one that it follows.
+    pub fn leader(&self) -> Option<AgentId> {
+        self.guidance.leader
     }
 
     pub fn can_make_way(&self) -> bool {
@@ -34,6 +46,35 @@ impl Agent {
         (self.aside, self.revisions.way) = (Some(aside), self.revisions.way.wrapping_add(1));
     }
 
+    /// Gives up the way that `step_aside` gave it.
+    pub fn stop_stepping_aside(&mut self) {
+        if !self.is_crossing() {
+            self.aside = None;
+        }
+    }
+
+    /// Has it walk by `points`, the last first, before it goes on along its plan.
+    pub fn go_by(&mut self, points: Vec<Vec2>) {
+        if let Some(journey) = self.aside.as_mut().or(self.journey.as_mut()) {
+            journey.bypass = points;
+        }
+    }
+
+    /// Whether it has any of those points left.
+    pub fn is_bypassing(&self) -> bool {
+        self.aside.as_ref().or(self.journey.as_ref()).is_some_and(|journey| !journey.bypass.is_empty())
+    }
+
+    /// Makes for the end of its ladder that it came from. Returns whether it can.
+    pub fn retreat(&mut self, level: &Level) -> bool {
+        let Mode::Crossing(crossing) = &mut self.mode else { return false };
+        let has_turned = crossing.distances(&self.mover).is_some() && crossing.turn_back(&self.mover, level);
+        if has_turned {
+            self.lose_way();
+        }
+        has_turned
+    }
+
     /// Makes it stand for this slice.
     pub fn halt(&mut self) {
         self.swerve(Vec2::ZERO);
@@ -42,6 +83,11 @@ impl Agent {
     /// Gives it another velocity for this slice, because someone is in its way.
     pub fn swerve(&mut self, velocity: Vec2) {
         (self.steering.wanted, self.steering.is_hindered) = (velocity, true);
+    }
+
+    /// Gives it another velocity for this slice, which takes it on as well as its own.
+    pub fn veer(&mut self, velocity: Vec2) {
+        self.steering.wanted = velocity;
     }
 
     /// Nobody is in its way, as far as is known.
@@ -69,6 +115,22 @@ impl Agent {
     pub fn plan_round(&mut self, obstruction: Obstruction) {
         if let Some(journey) = self.journey.as_mut().filter(|_| self.aside.is_none()) {
             journey.shun(obstruction);
+        }
+    }
+
+    /// Takes it back to `feet`, where it was at the start of this slice, as far as it has moved sideways.
+    pub fn put_back(&mut self, around: Surroundings, feet: Vec3) {
+        /// In radii. What is left after a shove that nothing has stopped is far less.
+        const MISS: f32 = 0.004;
+        self.shove(around, (feet - self.mover.position).xz());
+        // It may have come round a corner, or onto the navmesh, by a way that a shove does not take backward.
+        let (miss, body) = (feet - self.mover.position, self.mover.metrics);
+        let has_walked = self.mover.motion() == Motion::Ground && !self.is_crossing() && miss.y.abs() < body.step;
+        if has_walked && miss.xz().length() > MISS * body.radius {
+            let start = self.foothold.map(|foothold| foothold.spot(&self.mover, around.mesh));
+            self.mover = Mover::placed(around.level, body, feet);
+            let passed = super::journey::passing([&mut self.journey, &mut self.aside]);
+            self.foothold = start.map(|start| Foothold::traced(start, &self.mover, around.mesh, passed));
         }
     }
 

@@ -34,7 +34,7 @@ pub(super) struct Decision {
 impl Decision {
     pub const KEEP: Self = Self {
         movement: Move::Keep,
-        guidance: Guidance { speed_limit: f32::INFINITY, gaze: None },
+        guidance: Guidance { speed_limit: f32::INFINITY, gaze: None, leader: None },
         post: None,
         period: CALM_PERIOD,
     };

@@ -49,6 +49,8 @@ impl Follow {
             walk: self.walk_distance,
             is_hostile: false,
         };
-        escort.decide(&leader, distances, context)
+        let mut decision = escort.decide(&leader, distances, context);
+        decision.guidance.leader = Some(self.target);
+        decision
     }
 }

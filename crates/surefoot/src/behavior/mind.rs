@@ -76,8 +76,8 @@ impl Mind {
             (task, _) => ActiveOrder::Plain(task.unwrap_or(Task::Idle), 0),
         };
         if let (ActiveOrder::Plain(task, _), false) = (&self.active, self.is_interrupted) {
-            agent.set_task(task.clone());
             agent.guide(Guidance::default());
+            agent.set_task(task.clone());
         }
         true
     }

@@ -1,8 +1,12 @@
 //! Steering round others. Of a fan of headings, an agent takes the one that stays free longest for the least turn,
 //! and goes no faster than it can stop.
 
+use std::cmp::Ordering;
+
 use glam::{Vec2, Vec3Swizzles};
 
+use super::precedence::{Precedence, Standing};
+use super::sides::Side;
 use super::{CrowdView, Presence};
 use crate::agent::Agent;
 use crate::navmesh::NavMesh;
@@ -14,7 +18,7 @@ const LEAST_LOOK_AHEAD: f32 = 4.0;
 /// Only the nearest count.
 const MAX_NEIGHBOURS: usize = 8;
 /// Room that it leaves to others, as a share of the summed radii.
-const BERTH: f32 = 0.08;
+pub(super) const BERTH: f32 = 0.08;
 /// The turns to each side, as cosine and sine: 5, 11, 19, 30, 45, 62, 80 and 100 degrees.
 const FAN: [Vec2; 8] = [
     Vec2::new(0.9962, 0.0872),
@@ -53,6 +57,11 @@ const HEADWAY: f32 = 0.24;
 const NUDGE_SHARE: f32 = 0.25;
 /// What full insistence adds to that share.
 const INSISTENT_NUDGE_SHARE: f32 = 0.2;
+/// Beyond the berth, and likewise as a share: the room that it tries to leave to one who goes first.
+const ELBOW_ROOM: f32 = 0.1;
+/// From the edge of that room to touching, the speed at which it may close in falls by this share of its top speed.
+/// Half way it is zero.
+const GIVING_SHARE: f32 = 0.3;
 
 #[derive(Clone, Copy, Default)]
 struct Neighbour {
@@ -62,7 +71,10 @@ struct Neighbour {
     reach: f32,
     /// It comes the other way, and can be relied on to do half of the dodging.
     cooperates: bool,
+    /// The walker may nudge it.
     is_pushable: bool,
+    /// The walker has to back off from it.
+    goes_first: bool,
 }
 
 #[derive(Default)]
@@ -72,6 +84,8 @@ pub(super) struct Neighbours {
     count: usize,
     /// Someone is near enough to touch within this slice.
     pub may_touch: bool,
+    /// Someone who will not move stands straight ahead.
+    pub faces_fixture: bool,
 }
 
 fn foresight(own: &Presence, speed: f32) -> f32 {
@@ -82,6 +96,7 @@ impl Neighbours {
     pub fn of(index: usize, wanted: Vec2, crowd: &CrowdView) -> Self {
         let own = &crowd.bodies[index];
         let range = if own.is_walking && wanted != Vec2::ZERO { foresight(own, wanted.length()) } else { 0.0 };
+        let range = if own.precedence.standing == Standing::Waiting { range.max(own.radius) } else { range };
         let mut found = Self::default();
         crowd.bodies_in(&own.bounds_at(own.feet, range.max(own.stride + crowd.longest_stride)), |i, other| {
             let (offset, reach) = ((other.feet - own.feet).xz(), own.radius + other.radius);
@@ -95,10 +110,23 @@ impl Neighbours {
             let defers = other.is_walking && other.priority < own.priority && distance > 4.0 * reach * reach;
             if height < reach && !is_far && !defers {
                 let cooperates = other.is_walking && other.priority == own.priority && other.velocity.dot(wanted) < 0.0;
-                let reach = reach * (1.0 + BERTH);
+                let reach = (reach * reach - height * height).sqrt() * (1.0 + BERTH);
+                let order = crowd
+                    .leadership(index, i)
+                    .then(own.precedence.partial_cmp(&other.precedence).unwrap_or(Ordering::Equal));
+                let goes_first = order.is_lt()
+                    && (other.is_walking
+                        || other.heading != Vec2::ZERO
+                        || own.precedence.standing == Standing::Waiting);
+                // It walks through a queue only where it has a lane beyond, or has tried in vain to go round.
+                let respects_queue =
+                    other.precedence.standing == Standing::Waiting && own.precedence <= Precedence::default();
+                let is_pushable = other.is_pushable() && order.is_ge() && !respects_queue;
+                found.faces_fixture |=
+                    crowd.stays_for(i, index) && offset.dot(wanted) > 0.0 && offset.perp_dot(own.heading).abs() < reach;
                 found.insert(
                     distance,
-                    Neighbour { offset, velocity: other.velocity, reach, cooperates, is_pushable: other.is_pushable() },
+                    Neighbour { offset, velocity: other.velocity, reach, cooperates, is_pushable, goes_first },
                 );
             }
         });
@@ -131,8 +159,33 @@ impl Neighbours {
         first
     }
 
+    /// Takes it back from those who go before it, where they are very near.
+    pub fn give_room(&self, agent: &mut Agent, speed: f32) {
+        let mut wanted = agent.steering().wanted;
+        for (distance, other) in self.nearest[..self.count].iter().filter(|near| near.1.goes_first) {
+            let (distance, elbow) = (distance.sqrt(), ELBOW_ROOM * other.reach);
+            let depth = (other.reach + elbow - distance) / (elbow + BERTH * other.reach);
+            if depth > 0.0 && distance > 0.0 {
+                let toward = other.offset / distance;
+                let allowed = other.velocity.dot(toward).max(0.0) + (0.5 - depth) * GIVING_SHARE * speed;
+                wanted -= toward * (wanted.dot(toward) - allowed).max(0.0);
+            }
+        }
+        if wanted != agent.steering().wanted {
+            agent.swerve(wanted.clamp_length_max(speed));
+        }
+    }
+
     /// Bends and slows the velocity that `agent` wants.
-    pub fn steer_round(&self, agent: &mut Agent, own: &Presence, insistence: f32, mesh: &NavMesh, seconds: f32) {
+    pub fn steer_round(
+        &self,
+        agent: &mut Agent,
+        own: &Presence,
+        insistence: f32,
+        side: &Side,
+        mesh: &NavMesh,
+        seconds: f32,
+    ) {
         let (heading, speed) = agent.steering().wanted.normalize_and_length();
         let Some(start) = agent.polygon().filter(|_| self.count > 0 && speed > 0.0) else { return };
         let horizon = foresight(own, speed).min(agent.steering().room_ahead);
@@ -151,6 +204,7 @@ impl Neighbours {
                 let traced = mesh.trace(start, own.feet.xz(), direction * free, |_, _| true);
                 let slid = traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) * SLIDING);
                 free *= traced.share + (1.0 - traced.share) * slid;
+                free = free.min(side.room(own, direction));
             }
             let habit = SWERVE_COST * (course - direction * course.length()).length();
             let short = 1.0 - free / horizon;

@@ -1,8 +1,11 @@
 //! Hard contacts, solved after everyone has moved. Bodies are pushed apart along the ground, and walls and ledges
 //! always win. A pair that still overlaps goes back to where it was.
 
+use std::cmp::{Ordering, Reverse};
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::precedence::Precedence;
 use super::presence::Firmness;
 use super::{CrowdView, Member, Presence};
 use crate::geometry::flat;
@@ -22,6 +25,8 @@ struct State {
     is_put_back: bool,
     /// The direction in which it was last found to be against a wall, or against others that are.
     pinned: Vec2,
+    /// Of one that makes way in this slice: the precedence of the one that it does so for, and the pushes between the two.
+    impulse: Option<(Precedence, Reverse<u8>)>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -47,17 +52,11 @@ struct Overlap {
 }
 
 impl Contacts {
-    pub fn solve(
-        &mut self,
-        members: &mut [Member],
-        ids: &[AgentId],
-        movers: impl Iterator<Item = usize>,
-        crowd: &CrowdView,
-    ) {
+    pub fn solve(&mut self, members: &mut [Member], movers: impl Iterator<Item = usize>, crowd: &CrowdView) {
         self.states.resize(members.len(), State::default());
         self.pairs.clear();
         movers.for_each(|i| self.list(i, crowd));
-        self.report(members, ids, crowd);
+        self.report(members, crowd);
         for round in 0..ROUNDS {
             let (mut is_calm, count) = (true, self.pairs.len());
             for i in 0..count {
@@ -87,7 +86,8 @@ impl Contacts {
         });
     }
 
-    fn report(&mut self, members: &mut [Member], ids: &[AgentId], crowd: &CrowdView) {
+    fn report(&mut self, members: &mut [Member], crowd: &CrowdView) {
+        let ids = crowd.ids;
         self.still_touching.clear();
         for &[a, b] in &self.pairs {
             let overlap = overlap([a, b], members, crowd);
@@ -118,18 +118,31 @@ impl Contacts {
         let away = [-normal, normal];
         let is_free = [0, 1].map(|side| self.states[pair[side]].pinned.dot(away[side]) < 0.5);
         let rank = |side: usize| (!is_free[side], bodies[side].firmness);
-        let first = usize::from(rank(1) < rank(0));
+        let impulses = pair.map(|i| self.states[i].impulse);
+        let force = |side: usize| {
+            let own = (bodies[side].precedence, Reverse(0));
+            impulses[side].filter(|&impulse| impulse > own).unwrap_or(own)
+        };
+        let order = rank(0)
+            .cmp(&rank(1))
+            .then(crowd.leadership(pair[0], pair[1]))
+            .then_with(|| force(0).partial_cmp(&force(1)).unwrap_or(Ordering::Equal));
+        let first = usize::from(order.is_gt());
         let weight = |side: usize| bodies[side].radius.powi(2) * bodies[side].height;
-        let pushes = if rank(0) == rank(1) {
+        let pushes = if order.is_eq() {
             [(0, weight(1) / (weight(0) + weight(1))), (1, 1.0), (0, 1.0)]
         } else {
             // Twice, since one that slides along a wall goes only part of the way.
             [(first, 1.0), (first, 1.0), (1 - first, 1.0)]
         };
+        if force(1 - first) > force(first) {
+            let (precedence, Reverse(pushes)) = force(1 - first);
+            self.states[pair[first]].impulse = Some((precedence, Reverse(pushes.saturating_add(1))));
+        }
         let mut left = depth;
         for (side, share) in pushes {
             if left > slop / 2.0 {
-                left -= self.push(pair[side], away[side], left * share, members, crowd);
+                left -= self.push([pair[side], pair[1 - side]], away[side], left * share, members, crowd);
             }
         }
         if !is_free[1 - first] {
@@ -138,8 +151,15 @@ impl Contacts {
         left < depth - slop / 2.0
     }
 
-    /// Gives how far the body went in that direction.
-    fn push(&mut self, index: usize, direction: Vec2, distance: f32, members: &mut [Member], crowd: &CrowdView) -> f32 {
+    /// Gives how far the first of the pair went in that direction.
+    fn push(
+        &mut self,
+        [index, pusher]: [usize; 2],
+        direction: Vec2,
+        distance: f32,
+        members: &mut [Member],
+        crowd: &CrowdView,
+    ) -> f32 {
         let (body, around) = (&crowd.bodies[index], crowd.around(&members[index]));
         let member = &mut members[index];
         let before = member.agent.mover().position;
@@ -151,6 +171,9 @@ impl Contacts {
             _ if before.y < body.feet.y && member.agent.mover().ground_normal().is_none() => direction * distance,
             _ => (moved + direction * distance).clamp_length_max(body.stride.max(moved.length())) - moved,
         };
+        // Another walker does not get it over to the wrong side of a passage.
+        let is_nudge = crowd.bodies[pusher].is_pushable();
+        let travel = if is_nudge { member.side.confine(before.xz(), body.radius, travel) } else { travel };
         if travel != Vec2::ZERO {
             member.rest_spot.displace(&member.agent);
             member.agent.shove(around, travel);
@@ -171,16 +194,33 @@ impl Contacts {
             return false;
         }
         let mut has_moved = false;
-        for i in pair.into_iter().filter(|&i| crowd.bodies[i].firmness != Firmness::Held) {
-            // One that falls onto another must keep what it has gained sideways.
-            let is_falling_on =
-                members[i].agent.mover().velocity.y < 0.0 && crowd.bodies[i].feet.y > a.feet.y.min(b.feet.y);
-            if !is_falling_on && self.states[i].is_listed && !std::mem::replace(&mut self.states[i].is_put_back, true) {
-                let (around, travel) =
-                    (crowd.around(&members[i]), crowd.bodies[i].feet - members[i].agent.mover().position);
-                members[i].agent.shove(around, travel.xz());
-                has_moved = true;
+        let is_falling_on =
+            pair.map(|i| members[i].agent.mover().velocity.y < 0.0 && crowd.bodies[i].feet.y > a.feet.y.min(b.feet.y));
+        // The one underneath keeps what it has gained sideways.
+        let has_gained = |side: usize| {
+            let (own, other) = (&crowd.bodies[pair[side]], members[pair[1 - side]].agent.mover().position);
+            is_falling_on[1 - side]
+                && own.feet.xz().distance(other.xz())
+                    < members[pair[side]].agent.mover().position.xz().distance(other.xz())
+        };
+        let (has_gained, sides) = ([0, 1].map(has_gained), if is_falling_on[0] { [1, 0] } else { [0, 1] });
+        for side in sides.into_iter().filter(|&side| !has_gained[side]) {
+            let (i, state) = (pair[side], &mut self.states[pair[side]]);
+            if crowd.bodies[i].firmness == Firmness::Held
+                || !state.is_listed
+                || std::mem::replace(&mut state.is_put_back, true)
+            {
+                continue;
             }
+            let around = crowd.around(&members[i]);
+            // One that falls onto another has no room where it was, and has to slide off.
+            if is_falling_on[side] {
+                let Overlap { normal, depth, .. } = overlap([pair[1 - side], i], members, crowd);
+                members[i].agent.shove(around, normal * depth);
+            } else {
+                members[i].agent.put_back(around, crowd.bodies[i].feet);
+            }
+            has_moved = true;
         }
         has_moved
     }

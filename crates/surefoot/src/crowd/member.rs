@@ -1,6 +1,9 @@
 //! An agent, with what the world and the crowd keep about it.
 
+use super::bypass::Bypass;
+use super::precedence::Struggle;
 use super::rest_spot::RestSpot;
+use super::sides::Side;
 use super::traffic::Claim;
 use crate::agent::{Agent, MeshKey};
 use crate::arena::DenseArena;
@@ -19,17 +22,35 @@ pub(crate) struct Member {
     pub is_queued: bool,
     pub(super) claim: Claim,
     pub(super) rest_spot: RestSpot,
+    pub(super) side: Side,
+    pub(super) bypass: Bypass,
+    pub(super) struggle: Struggle,
 }
 
 impl Member {
     pub fn new(body: BodyId, agent: Agent) -> Self {
-        let (claim, rest_spot) = Default::default();
-        Self { mesh_key: MeshKey::of(body), next_body: None, agent, is_queued: false, claim, rest_spot }
+        let (claim, rest_spot, side, bypass, struggle) = Default::default();
+        Self {
+            mesh_key: MeshKey::of(body),
+            next_body: None,
+            agent,
+            is_queued: false,
+            claim,
+            rest_spot,
+            side,
+            bypass,
+            struggle,
+        }
     }
 
-    /// Whether others are on its ladder.
-    pub fn shares_link(&self) -> bool {
-        self.claim.shares_link()
+    /// Whether others keep it from turning back on its ladder.
+    pub fn holds_course(&self) -> bool {
+        self.claim.holds_course()
+    }
+
+    /// If others have kept it from its goal, it goes the rest of the way once they have left.
+    pub fn move_up_to_goal(&mut self) {
+        self.rest_spot.move_up(&self.agent);
     }
 
     /// Whether its parts agree with each other. Debug builds assert this after each slice.
@@ -48,6 +69,9 @@ impl Stored for Member {
             writer.put(&(self.mesh_key.is_behind, self.is_queued));
             writer.put(&self.claim);
             writer.put(&self.rest_spot);
+            writer.put(&self.side);
+            writer.put(&self.bypass);
+            writer.put(&self.struggle);
         });
     }
 
@@ -55,8 +79,10 @@ impl Stored for Member {
         let mut member = Self::new(reader.field(1)?, reader.field(2)?);
         member.next_body = reader.field_or(3, None)?;
         reader.end_record()?;
-        ((member.mesh_key.is_behind, member.is_queued), member.claim, member.rest_spot) =
-            reader.replay(Reader::take)?.unwrap_or_default();
+        if let Some((flags, claim, (rest_spot, side, (bypass, struggle)))) = reader.replay(Reader::take)? {
+            (member.mesh_key.is_behind, member.is_queued) = flags;
+            member = Self { claim, rest_spot, side, bypass, struggle, ..member };
+        }
         require(member.is_sound()).map(|()| member)
     }
 }

@@ -3,12 +3,18 @@
 //! The stages that run on several threads write only to their own agent, and read the others from a copy.
 
 mod avoidance;
+mod bypass;
 mod contacts;
+mod divider;
 mod grid;
 mod member;
+mod precedence;
 mod presence;
 mod rest_spot;
+mod sides;
 mod traffic;
+
+use std::cmp::Ordering;
 
 use avoidance::Neighbours;
 use contacts::Contacts;
@@ -36,6 +42,7 @@ struct CrowdView<'a> {
     meshes: Lookup<'a>,
     /// By member.
     bodies: &'a [Presence],
+    ids: &'a [AgentId],
     grid: &'a Grid,
     largest_radius: f32,
     largest_height: f32,
@@ -45,6 +52,21 @@ struct CrowdView<'a> {
 impl<'a> CrowdView<'a> {
     fn around(&self, member: &Member) -> Surroundings<'a> {
         (self.meshes)(member.mesh_key)
+    }
+
+    /// Whether member `a` gives way to `b` because it follows that one.
+    fn follows(&self, a: usize, b: usize) -> bool {
+        self.bodies[a].leader == Some(self.ids[b]) && self.bodies[b].leader != Some(self.ids[a])
+    }
+
+    /// Whether member `a` stands, and will not make way for `b`.
+    fn stays_for(&self, a: usize, b: usize) -> bool {
+        self.bodies[a].is_fixture || (self.follows(b, a) && !self.bodies[a].is_walking)
+    }
+
+    /// `Greater` if member `a` goes before `b` because that one follows it, and `Less` the other way round.
+    fn leadership(&self, a: usize, b: usize) -> Ordering {
+        self.follows(b, a).cmp(&self.follows(a, b))
     }
 
     /// Visits the solid bodies that may reach into `bounds`, or come to within a step of it.
@@ -78,7 +100,7 @@ impl Crowd {
     }
 
     /// Moves everyone on by one slice of time.
-    pub fn advance<'a>(&'a mut self, members: &mut [Member], ids: &[AgentId], meshes: Lookup<'a>, seconds: f32) {
+    pub fn advance<'a>(&'a mut self, members: &mut [Member], ids: &'a [AgentId], meshes: Lookup<'a>, seconds: f32) {
         let is_alone = members.len() < 2;
         parallel::map_into(members, &mut self.bodies, |_, member| {
             steer(member, meshes(member.mesh_key), is_alone, seconds)
@@ -94,6 +116,7 @@ impl Crowd {
         let crowd = CrowdView {
             meshes,
             bodies: &self.bodies,
+            ids,
             grid: &self.grid,
             largest_radius: most.x,
             largest_height: most.y,
@@ -108,13 +131,13 @@ impl Crowd {
             rest_spot::come_back(members, i, &self.traffic, &crowd, seconds);
         }
         parallel::map_into(members, &mut self.may_touch, |i, member| avoid_and_move(member, i, &crowd, seconds));
-        self.contacts.solve(members, ids, (0..crowd.bodies.len()).filter(|&i| self.may_touch[i]), &crowd);
+        self.contacts.solve(members, (0..crowd.bodies.len()).filter(|&i| self.may_touch[i]), &crowd);
         debug_assert!(members.iter().all(Member::is_sound), "{:#?}", members.iter().find(|member| !member.is_sound()));
     }
 }
 
 fn steer(member: &mut Member, around: Surroundings, is_alone: bool, seconds: f32) -> Presence {
-    let Member { agent, claim, rest_spot, .. } = member;
+    let Member { agent, claim, rest_spot, side, struggle, .. } = member;
     let has_company = agent.settings().is_solid && !is_alone;
     if agent.is_asleep() && !claim.needs_lane() && !rest_spot.stands_by() {
         claim.rest(seconds);
@@ -125,6 +148,10 @@ fn steer(member: &mut Member, around: Surroundings, is_alone: bool, seconds: f32
         Clearance::Walk if rest_spot.stands_by() => Clearance::Hold,
         clearance => clearance,
     };
+    // One that is alone travels the very path that a query gives.
+    if has_company {
+        agent.align_leaps(around.mesh);
+    }
     agent.steer(around, clearance, seconds);
     rest_spot.update(agent);
     if has_company {
@@ -132,8 +159,17 @@ fn steer(member: &mut Member, around: Surroundings, is_alone: bool, seconds: f32
     } else {
         claim.clear();
     }
-    let is_unsettled = has_company && (agent.steering().is_hindered || rest_spot.stands_by());
-    Presence { needs_lane: claim.needs_lane(), is_unsettled, ..Presence::of(agent, seconds) }
+    let is_unsettled = rest_spot.stands_by() || (has_company && agent.steering().is_hindered);
+    struggle.update(agent, claim, side, rest_spot, seconds);
+    // One that makes way may have to get past its leader for that.
+    let leader = agent.leader().filter(|_| !claim.is_yielding());
+    Presence {
+        needs_lane: claim.needs_lane(),
+        is_unsettled,
+        leader,
+        precedence: struggle.precedence,
+        ..Presence::of(agent, seconds)
+    }
 }
 
 /// Returns whether it may have run into someone.
@@ -146,9 +182,21 @@ fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds:
     if !own.is_walking || agent.steering().wanted != Vec2::ZERO {
         agent.clear_hindrance();
     }
+    if own.is_walking && own.is_solid {
+        member.side.keep(agent, own, around.mesh, crowd, seconds);
+    } else {
+        member.side.clear();
+    }
     let neighbours =
         if own.is_solid { Neighbours::of(index, agent.steering().wanted, crowd) } else { Neighbours::default() };
-    neighbours.steer_round(agent, own, member.claim.insistence(agent), around.mesh, seconds);
+    if neighbours.faces_fixture || agent.is_bypassing() {
+        member.bypass.update(agent, index, around.mesh, crowd, seconds);
+    }
+    neighbours.steer_round(agent, own, member.claim.insistence(agent), &member.side, around.mesh, seconds);
+    if own.is_walking && own.is_pushable() {
+        neighbours.give_room(agent, around.mesh.metrics.speed);
+    }
+    member.side.hold(agent, own);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {
         crowd.bodies_in(&own.bounds_at(next, 0.0), |i, other| {

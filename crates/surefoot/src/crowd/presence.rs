@@ -2,9 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::precedence::Precedence;
 use crate::agent::Agent;
 use crate::body::Motion;
 use crate::geometry::Bounds;
+use crate::report::AgentId;
 
 /// Of two that touch, the less firm gives way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,15 +24,22 @@ pub(super) enum Firmness {
 pub(super) struct Presence {
     pub feet: Vec3,
     pub velocity: Vec2,
+    /// The way that it wants to go, of unit length, or zero.
+    pub heading: Vec2,
     pub radius: f32,
     pub height: f32,
     /// The furthest that it moves in this slice, pushed or not.
     pub stride: f32,
     pub priority: u8,
     pub firmness: Firmness,
+    pub precedence: Precedence,
+    /// The one that it gives way to, whatever their precedence.
+    pub leader: Option<AgentId>,
     pub is_solid: bool,
     /// It steers round others.
     pub is_walking: bool,
+    /// It stands, and will not make way.
+    pub is_fixture: bool,
     pub needs_lane: bool,
     /// It is not where it was left, or not yet where it belongs.
     pub is_unsettled: bool,
@@ -50,13 +59,20 @@ impl Presence {
         Self {
             feet: mover.position,
             velocity: agent.velocity().xz(),
+            heading: agent.heading(),
             radius: body.radius,
             height: body.height,
             stride: PUSHED * body.top_speed().max(mover.velocity.xz().length() / PUSHED) * seconds,
             priority: agent.settings().priority,
             firmness,
+            precedence: if agent.is_driven() { Precedence::DRIVEN } else { Precedence::default() },
+            leader: agent.leader(),
             is_solid: agent.settings().is_solid,
             is_walking: agent.has_way() && !agent.is_crossing(),
+            is_fixture: !agent.can_make_way()
+                && !agent.has_way()
+                && mover.velocity.length() < body.radius
+                && agent.steering().wanted == Vec2::ZERO,
             needs_lane: false,
             is_unsettled: false,
         }

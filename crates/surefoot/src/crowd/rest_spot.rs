@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::traffic::{Claim, Traffic};
 use super::{CrowdView, Member, Presence};
 use crate::agent::Agent;
+use crate::report::Status;
 use crate::store::stored;
 
 /// One that touches those at its goal settles after being blocked for this many seconds.
@@ -18,6 +19,8 @@ const STANDING_BY: f32 = 0.6;
 pub(super) struct RestSpot {
     /// Where it stood when it was moved off.
     left: Option<Vec3>,
+    /// It is on its way back there.
+    is_returning: bool,
     /// Seconds for which that has been free.
     calm: f32,
     /// The end of the way that it has, or last had.
@@ -26,19 +29,39 @@ pub(super) struct RestSpot {
     order_revision: u32,
 }
 
-stored!(RestSpot { left, calm, destination, order_revision });
+stored!(RestSpot { left, is_returning, calm, destination, order_revision });
 
 impl RestSpot {
     pub fn update(&mut self, agent: &Agent) {
         if self.order_revision != agent.order_revision() {
             *self = Self { order_revision: agent.order_revision(), ..Self::default() };
         }
+        self.is_returning &= agent.refuge().is_some();
         self.destination = agent.destination().or(self.destination);
     }
 
     /// It steps aside.
     pub fn leave(&mut self, feet: Vec3) {
-        (self.left, self.calm) = (self.left.or(Some(feet)), 0.0);
+        (self.left, self.calm, self.is_returning) = (self.left.or(Some(feet)), 0.0, false);
+    }
+
+    /// Its place is its goal again, though it may have settled for less.
+    pub fn move_up(&mut self, agent: &Agent) {
+        if self.order_revision == agent.order_revision() && agent.status() == Status::Arrived && !agent.is_driven() {
+            self.left = self.left.or(self
+                .destination
+                .filter(|goal| goal.distance(agent.mover().position) > agent.mover().metrics.radius));
+        }
+    }
+
+    /// One that only goes back to its place has no claim on those who rest in its way.
+    pub fn is_returning(&self) -> bool {
+        self.is_returning
+    }
+
+    /// It takes the place where it stands for its own.
+    pub fn stay(&mut self) {
+        (self.left, self.is_returning) = (None, false);
     }
 
     /// It is about to be pushed.
@@ -70,7 +93,9 @@ pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView) {
     if member.agent.progress().blocked() < SETTLING_TIME || !member.agent.is_on_last_leg() {
         return;
     }
-    let (mut is_there, agent) = (false, &members[index].agent);
+    // The last few centimetres are not worth a struggle with anyone.
+    let is_all_but_there = distance < own.radius / 2.0 && member.agent.progress().blocked() > 3.0 * SETTLING_TIME;
+    let (mut is_there, agent) = (is_all_but_there, &members[index].agent);
     crowd.bodies_in(&own.bounds_at(own.feet, own.radius / 2.0), |i, other| {
         let is_staying = !members[i].agent.has_way()
             || own.gap_at(goal, other) < 0.0 && members[i].agent.destination() == Some(goal);
@@ -92,11 +117,22 @@ pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView) {
 /// For one that was moved off its place: it stands by until that is free, and then goes back or goes on.
 pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic, crowd: &CrowdView, seconds: f32) {
     let (own, Member { agent, claim, rest_spot, .. }) = (&crowd.bodies[index], &members[index]);
-    let Some(left) = rest_spot.left.filter(|_| agent.refuge().is_none()) else { return };
+    let Some(left) = rest_spot.left else { return };
+    let is_taken = || {
+        let mut is_taken = false;
+        crowd.bodies_in(&own.bounds_at(left, 0.0), |i, other| is_taken |= i != index && own.gap_at(left, other) < 0.0);
+        is_taken
+    };
+    if agent.refuge().is_some() {
+        if rest_spot.is_returning && own.feet.distance(left) > own.radius && is_taken() {
+            members[index].agent.stop_stepping_aside();
+        }
+        return;
+    }
     let is_free = |counts| traffic.is_free(members, index, left, own, 0.0, counts);
     if agent.has_way() {
         let goes_on = if claim.needs_lane() {
-            claim.is_granted()
+            claim.is_granted() || rest_spot.calm > STANDING_BY && !claim.is_held()
         } else {
             rest_spot.calm > STANDING_BY || is_free(Claim::is_granted)
         };
@@ -108,8 +144,7 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
         }
         return;
     }
-    let mut is_calm = is_free(|_| true);
-    crowd.bodies_in(&own.bounds_at(left, 0.0), |i, other| is_calm &= i == index || own.gap_at(left, other) >= 0.0);
+    let is_calm = is_free(|_| true) && !is_taken();
     let mesh = crowd.around(&members[index]).mesh;
     let Member { agent, rest_spot, .. } = &mut members[index];
     let is_back = own.feet.distance(left) < own.radius / 4.0;
@@ -120,11 +155,11 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
     } else if rest_spot.calm > CALM_TIME {
         let plan = agent.spot(mesh).zip(mesh.locate(left)).and_then(|(start, end)| {
             let is_near = |entry: crate::navmesh::Spot| (entry.polygon == end.polygon).then_some((end, 0.0));
-            mesh.best_near(start, |_, _| 0.0, is_near)
+            mesh.best_near(start, true, |_, _| 0.0, is_near)
         });
         // From as near as it can get, it does not try again.
         rest_spot.left = plan.as_ref().map(|plan| plan.end());
-        rest_spot.calm = 0.0;
+        (rest_spot.calm, rest_spot.is_returning) = (0.0, plan.is_some());
         plan.into_iter().for_each(|plan| agent.step_aside(plan));
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::{Outcome, Performer, Span, Stage};
 use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
-use crate::navmesh::{Action, Connection, NavMesh};
+use crate::navmesh::{Action, Connection, NavMesh, Spot, Technique};
 use crate::report::{Advice, EventKind};
 
 /// Hands the body to the host, and waits until that has taken it across.
@@ -36,6 +36,10 @@ impl Performer for HandOver {
 
     fn advise(&self, _: &mut Stage, _: &Mover, _: f32, _: f32) -> (Advice, Outcome) {
         (Advice::default(), Outcome::UnderWay)
+    }
+
+    fn between(&self, [from, to]: [Spot; 2], _: &NavMesh) -> Option<Connection> {
+        Some(Connection::new(from, to, Technique::Custom))
     }
 
     fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {

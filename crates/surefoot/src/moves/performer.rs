@@ -8,7 +8,7 @@ use super::Rail;
 use super::leap::Flight;
 use crate::body::{Metrics, Mover};
 use crate::level::Level;
-use crate::navmesh::{Connection, NavMesh};
+use crate::navmesh::{Connection, NavMesh, Spot};
 use crate::report::{Advice, EventKind};
 use crate::store::stored;
 
@@ -50,6 +50,11 @@ pub(crate) trait Performer {
 
     /// The yaw that it holds the body to, in degrees.
     fn facing(&self) -> Option<f32> {
+        None
+    }
+
+    /// The same move between two other spots, if the body manages that.
+    fn between(&self, _ends: [Spot; 2], _mesh: &NavMesh) -> Option<Connection> {
         None
     }
 

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{Outcome, Performer, Rail, Span, Stage};
 use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
-use crate::navmesh::{Connection, NavMesh};
+use crate::navmesh::{Connection, NavMesh, Spot, Technique};
 use crate::report::{Advice, Cue, EventKind};
 
 pub(super) struct Straight;
@@ -52,6 +52,10 @@ impl Performer for Straight {
             }
             None => (Advice::default(), Outcome::Across),
         }
+    }
+
+    fn between(&self, [from, to]: [Spot; 2], _: &NavMesh) -> Option<Connection> {
+        Some(Connection::new(from, to, Technique::Straight))
     }
 
     fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Action, NavMesh, PolygonId, Spot, Technique};
 use crate::geometry::Bounds;
@@ -92,6 +92,14 @@ impl Connection {
     /// In a straight line.
     pub(crate) fn length(&self) -> f32 {
         self.start().distance(self.end())
+    }
+
+    /// Where its start and its end get to, if they slide along the ground by `shifts`.
+    pub(crate) fn ends_after(&self, mesh: &NavMesh, shifts: [Vec2; 2]) -> [Spot; 2] {
+        [(self.from, shifts[0]), (self.to, shifts[1])].map(|(end, shift)| {
+            let moved = mesh.glide(end, shift, |_, _| {});
+            if shift == Vec2::ZERO { end } else { mesh.inset(moved.polygon, moved.position.xz()) }
+        })
     }
 
     /// Whether the two are the same move, though the polygons under them may have been rebuilt.

@@ -67,6 +67,39 @@ impl NavMesh {
         (self.spot(traced.polygon, start.position.xz() + travel * traced.share), travel.length() * traced.share)
     }
 
+    /// Where a walk from `start` ends that slides along the walls that it meets, and enters no dearer ground.
+    /// `passed` is told each portal, and the polygon before it.
+    pub(crate) fn glide(&self, start: Spot, mut travel: Vec2, mut passed: impl FnMut(Portal, PolygonId)) -> Spot {
+        /// A curved rim has many short edges.
+        const MAX_SLIDES: usize = 8;
+        let (mut polygon, mut point, onward) = (start.polygon, start.position.xz(), travel);
+        for _ in 0..MAX_SLIDES {
+            let traced = self.trace(polygon, point, travel, |portal, _| {
+                let may_pass = self.cost(portal.polygon) <= self.cost(start.polygon);
+                if may_pass {
+                    passed(portal, std::mem::replace(&mut polygon, portal.polygon));
+                }
+                may_pass
+            });
+            point += travel * traced.share;
+            let Some(wall) = traced.wall else { break };
+            travel = wall * wall.dot(travel) * (1.0 - traced.share);
+            if travel.dot(onward) <= 0.0 {
+                break;
+            }
+        }
+        self.nearest_in(polygon, point)
+    }
+
+    /// The spot at `point`, moved a little toward the middle of `polygon`, so that a line from it starts cleanly.
+    pub(crate) fn inset(&self, polygon: PolygonId, point: Vec2) -> Spot {
+        /// In metres.
+        const INSET: f32 = 0.005;
+        let edges = self.edges(polygon);
+        let inward = edges.iter().map(|edge| edge.start - point).sum::<Vec2>() / edges.len() as f32;
+        self.spot(polygon, point + inward.clamp_length_max(INSET))
+    }
+
     /// Follows a line until it ends, meets a wall, or `may_pass` refuses a portal at some share of it.
     pub(crate) fn trace(
         &self,

@@ -56,6 +56,11 @@ impl Corridor {
         self.portals.push(portal);
     }
 
+    /// The next one first.
+    pub fn portals(&self) -> impl Iterator<Item = &Portal> {
+        self.portals.iter().rev()
+    }
+
     /// Those that are still to be entered.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> + '_ {
         self.portals.iter().map(|portal| portal.polygon).chain([self.end.polygon])
@@ -77,14 +82,23 @@ impl Corridor {
     /// Moves the end along a straight line, for a walker that is in `polygon`.
     pub fn move_end(&mut self, mesh: &NavMesh, polygon: PolygonId, travel: Vec2) {
         let origin = self.end.position.xz();
-        self.cache = None;
         let traced = mesh.trace(self.end.polygon, origin, travel, |portal, _| {
-            let goes_back = !self.portals.is_empty()
-                && self.portals.get(1).map_or(polygon, |before| before.polygon) == portal.polygon;
-            self.portals.splice(..usize::from(goes_back), (!goes_back).then_some(portal));
+            self.append(portal, polygon);
             true
         });
-        self.end = mesh.spot(traced.polygon, origin + travel * traced.share);
+        self.set_end(mesh.spot(traced.polygon, origin + travel * traced.share));
+    }
+
+    /// Lets it go on through a portal of its last polygon, for a walker that is in `polygon`.
+    pub(super) fn append(&mut self, portal: Portal, polygon: PolygonId) {
+        let goes_back =
+            !self.portals.is_empty() && self.portals.get(1).map_or(polygon, |before| before.polygon) == portal.polygon;
+        self.portals.splice(..usize::from(goes_back), (!goes_back).then_some(portal));
+    }
+
+    /// `end` is in its last polygon.
+    pub(super) fn set_end(&mut self, end: Spot) {
+        (self.end, self.cache) = (end, None);
     }
 
     /// The corners of the string from `from`, which is before the next portal. The end comes last.
@@ -204,6 +218,30 @@ impl Corridor {
             onward.dot(point - portal.left) >= 0.0
         });
         passed.last().map_or(from.polygon, |portal| portal.polygon)
+    }
+
+    /// Spots along the string from `start`, at most `spacing` metres apart and with each corner among them. Each comes
+    /// with the heading that leads to it, and with the metres from `start`.
+    pub fn strides<'a>(
+        &'a self,
+        mesh: &'a NavMesh,
+        start: Spot,
+        spacing: f32,
+    ) -> impl Iterator<Item = (Spot, Vec2, f32)> + 'a {
+        let straights = self.corners(start.position.xz()).scan((self.outset(start), 0.0), |(from, along), corner| {
+            let straight = (*from, corner, *along);
+            (*from, *along) = (corner, *along + from.at.distance(corner.at));
+            Some(straight)
+        });
+        straights.flat_map(move |(from, corner, along)| {
+            let (heading, length) = (corner.at - from.at).normalize_and_length();
+            let parts = (length / spacing).ceil();
+            (1..=parts as u32).map(move |part| {
+                let share = part as f32 / parts;
+                let spot = mesh.spot(self.polygon_at(&from, &corner, share), from.at.lerp(corner.at, share));
+                (spot, heading, along + length * share)
+            })
+        })
     }
 
     /// Whether one of the next few portals is so narrow that a walker may well miss it.

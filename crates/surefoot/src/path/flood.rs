@@ -24,10 +24,11 @@ struct FloodEntry {
 
 impl NavMesh {
     /// `choose` gives the best place in a polygon that is entered at a spot, with a cost for that place. `toll` is
-    /// added for each straight move. Takes no link from which there is no way back.
+    /// added for each straight move. Even if it `takes_links`, it takes none from which there is no way back.
     pub(crate) fn best_near(
         &self,
         start: Spot,
+        takes_links: bool,
         toll: impl Fn(Vec3, Vec3) -> f32,
         choose: impl Fn(Spot) -> Option<(Spot, f32)>,
     ) -> Option<Plan> {
@@ -64,7 +65,7 @@ impl NavMesh {
                 }
             }
             for (index, link) in self.links_at(entry.polygon, false) {
-                if self.reach_from(link.to.polygon).holds(start.polygon) {
+                if takes_links && self.reach_from(link.to.polygon).holds(start.polygon) {
                     let flight = self.link_factor(index) * link.length() + toll(link.start(), link.end());
                     offer(link.to, Transition::Link(index), cost_to(link.from) + flight + LINK_TOLL);
                 }

@@ -51,6 +51,9 @@ pub(crate) struct Obstruction {
 stored!(Obstruction { center, radius, ends, delay } if |obstruction| obstruction.delay >= 0.0);
 
 impl Obstruction {
+    /// The longest detour, in seconds, round one who will not move.
+    pub const FIXTURE_DELAY: f32 = 200.0;
+
     pub(super) fn is_on(&self, ground: &Bounds) -> bool {
         ground.distance_squared(self.center) <= self.radius * self.radius
     }

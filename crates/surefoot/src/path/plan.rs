@@ -124,6 +124,38 @@ impl Plan {
         Some(())
     }
 
+    /// Slides the start and the end of the link after leg `index` by `shifts`, and the walks on both sides with them.
+    /// `connect` gives the link between the new spots; if there is none, nothing changes. The walker is in `polygon`.
+    pub fn move_link(
+        &mut self,
+        mesh: &NavMesh,
+        polygon: PolygonId,
+        index: usize,
+        shifts: [Vec2; 2],
+        connect: impl FnOnce(&Connection, [Spot; 2]) -> Option<Connection>,
+    ) -> Option<()> {
+        let old = Arc::clone(self.legs().nth(index)?.link.as_ref()?);
+        let [from, to] = old.ends_after(mesh, shifts);
+        let link = connect(&old, [from, to])?;
+        let landing = index.checked_sub(1).and_then(|before| self.legs().nth(before)?.link.as_ref());
+        let polygon = landing.map_or(polygon, |link| link.to.polygon);
+        let before = self.leg_mut(index);
+        // It may have been cut short for a run-up.
+        before.corridor.move_end(mesh, polygon, (old.start() - before.corridor.end.position).xz());
+        mesh.glide(old.from, shifts[0], |portal, _| before.corridor.append(portal, polygon));
+        before.corridor.set_end(from);
+        before.link = Some(Arc::new(link));
+        let after = &mut self.leg_mut(index + 1).corridor;
+        mesh.glide(old.to, shifts[1], |portal, from| after.pass(portal, from));
+        after.straighten(mesh, to.polygon, to.position.xz());
+        Some(())
+    }
+
+    fn leg_mut(&mut self, index: usize) -> &mut Leg {
+        let count = self.later.len();
+        if index == 0 { &mut self.leg } else { &mut self.later[count - index] }
+    }
+
     /// Goes on to the leg that starts where this leg's link ends.
     pub fn finish_leg(&mut self) {
         if let Some((link, next)) = self.leg.link.take().zip(self.later.pop()) {

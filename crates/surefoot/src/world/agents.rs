@@ -40,6 +40,7 @@ impl World {
         self.minds.set_order(agent, &mut member.agent, order);
         if self.minds.activity(agent).is_none() {
             member.agent.return_to_goal();
+            member.move_up_to_goal();
         }
         Ok(())
     }

@@ -136,7 +136,7 @@ impl Queue {
         let mesh = member.mesh_key.mesh(meshes);
         for turn in 1..=turns {
             if let Some(plan) = self.search.advance(mesh) {
-                member.agent.receive(request, plan, mesh, member.shares_link());
+                member.agent.receive(request, plan, mesh, member.holds_course());
                 member.is_queued = false;
                 return turn;
             }

@@ -12,7 +12,7 @@ mod trip;
 
 use std::ops::Range;
 
-use surefoot::{Budget, NavMesh, Random, Vec3, World};
+use surefoot::{Budget, Control, NavMesh, Random, Vec3, World};
 
 use crate::trip::{Tester, Trip};
 
@@ -68,6 +68,11 @@ fn soak(seed: u64, only_trip: Option<usize>, tally: &mut Tally) {
     let mut world = World::new(level);
     world.set_budget(Budget::UNLIMITED);
     let body = world.add_navmesh(mesh.clone());
+    // Only an agent that has company moves its leaps along their ledges.
+    if seed % 2 == 1 {
+        let bystander = world.spawn(body, Vec3::splat(-levels::SIDE)).unwrap();
+        world.set_control(bystander, Control::Host).unwrap();
+    }
     let mut tester = Tester { world, body, mesh: &mesh, tick: 1.0 / rate, is_verbose: only_trip.is_some() };
     for (number, trip) in trips.into_iter().enumerate().filter(|trip| only_trip.is_none_or(|only| only == trip.0)) {
         if !mesh.is_reachable(trip.from, trip.to).unwrap() {

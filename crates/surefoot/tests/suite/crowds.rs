@@ -194,7 +194,6 @@ fn two_hundred_roam_for_ten_minutes_with_no_overlap_fall_or_jam() {
         throng.tick = 1.0 / 30.0;
         let soak = throng.soak(v(8, 0, 8), 600.0, random);
         assert!(soak.trips > 4000 && soak.falls.is_empty() && soak.longest_stuck < 10.0, "{soak:?}");
-        // The queue for the bridge may stand for longer, but seldom.
-        assert!(soak.long_waits * 400 < soak.trips && soak.longest_wait.0 < 25.0, "{soak:?}");
+        assert!(soak.longest_wait.0 < 10.0, "{soak:?}");
     });
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
 use super::lane::Lane;
 use super::right_of_way::{LinkTurn, RightOfWay};
@@ -14,17 +14,15 @@ use crate::store::stored;
 const SCOUTING_TIME: f32 = 0.3;
 const SCOUTING_STRIDE_IN_LANE: f32 = 1.5;
 const SCOUTING_STRIDE: f32 = 3.0;
-/// One that waits stays this many radii short of the tight place.
+/// One that waits stays this many radii short of the tight place: for its turn at a link, and for a lane. In the
+/// second case those who come out need room to get by.
 const WAITING_GAP: f32 = 2.75;
+const QUEUING_GAP: f32 = 5.0;
 /// In a throng it joins the queue from this many times as far back.
-const THRONG_HORIZON: f32 = 1.8;
-/// Blocked by others for this many seconds, it asks for a lane wherever it is: without one, and with one.
-const PRESSING_AFTER: f32 = 1.85;
-const PRESSING_AFTER_IN_LANE: f32 = 2.85;
-/// It then presses on for this many radii.
-const PRESSING_STRETCH: f32 = 2.85;
-/// How many such stretches it may add to a lane, to get through the queue on the far side.
-const MAX_ONWARD: u8 = 2;
+const THRONG_HORIZON: f32 = 3.0;
+
+/// One that is driven claims as much of the way ahead as it covers in this many seconds.
+const DRIVEN_FORESIGHT: f32 = 1.5;
 
 /// When a lane was laid.
 #[derive(Debug, Clone, Copy, Default)]
@@ -44,17 +42,30 @@ pub(in crate::crowd) struct Claim {
     pub(super) link_turn: LinkTurn,
     /// Others are on its ladder, so it cannot turn back.
     pub(super) shares_link: bool,
+    /// It has turned back on its ladder, for someone who shuts the way.
+    pub(super) is_retreating: bool,
     /// Whether it has come to where it has to stand.
     pub(super) is_held: bool,
     /// Seconds until it may look for a refuge or another way again.
     pub(super) cooldown: f32,
-    /// While it presses through others: the metres that it still has to go.
-    pub(super) pressing: f32,
-    /// How often it has pressed on past the end of its lane.
-    onward: u8,
+    /// It has its lane, and is too near to give that up for another's turn.
+    pub(super) is_committed: bool,
+    /// Seconds until it thinks again about where to take its link.
+    pub(super) next_choice: f32,
 }
 
-stored!(Claim { lane, scouted, right, link_turn, shares_link, is_held, cooldown, pressing, onward });
+stored!(Claim {
+    lane,
+    scouted,
+    right,
+    link_turn,
+    shares_link,
+    is_retreating,
+    is_held,
+    cooldown,
+    is_committed,
+    next_choice
+});
 
 impl Claim {
     /// Whether it has no right to a lane or a link that it does not ask for.
@@ -72,13 +83,36 @@ impl Claim {
         self.right.grant().is_some()
     }
 
+    pub fn is_yielding(&self) -> bool {
+        self.right.lent().is_some()
+    }
+
+    /// In metres, in a straight line.
+    pub fn to_entrance(&self, feet: Vec3) -> f32 {
+        feet.distance(self.lane.entrance)
+    }
+
+    /// Whether others take its link before it.
+    pub fn awaits_link(&self) -> bool {
+        !self.lane.link.is_empty() && !self.is_next()
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    pub fn is_inside(&self) -> bool {
+        self.is_granted() && self.lane.core.start == 0
+    }
+
     /// Whether it is the next to take its link.
     pub(super) fn is_next(&self) -> bool {
         self.link_turn >= LinkTurn::Next
     }
 
-    pub fn shares_link(&self) -> bool {
-        self.shares_link
+    /// Whether it must not turn back on its ladder for a better way.
+    pub fn holds_course(&self) -> bool {
+        self.shares_link || self.is_retreating
     }
 
     /// What the last slice has allowed it. Leave to set out on a link is good for one slice.
@@ -118,39 +152,34 @@ impl Claim {
 
     /// One that `stands_by` after making way keeps its place in the queue, though it asks for no lane.
     pub fn update(&mut self, agent: &Agent, mesh: &NavMesh, stands_by: bool, seconds: f32) {
-        let (feet, radius, steering) = (agent.mover().position, mesh.metrics.radius, agent.steering());
+        let (feet, radius) = (agent.mover().position, mesh.metrics.radius);
         if agent.refuge().is_none() {
             self.right.stop_yielding();
         }
         self.cooldown -= seconds;
+        self.next_choice -= seconds;
+        self.is_retreating &= agent.is_crossing();
         self.scouted.seconds_ago += seconds;
-        self.pressing -= agent.velocity().xz().dot(steering.wanted.normalize_or_zero()) * seconds;
-        let (patience, stride) = match self.needs_lane() {
-            true => (PRESSING_AFTER_IN_LANE, SCOUTING_STRIDE_IN_LANE * radius),
-            false => (PRESSING_AFTER, SCOUTING_STRIDE * radius),
-        };
-        let starts_pressing = self.pressing <= 0.0 && agent.progress().blocked() > patience && steering.is_hindered;
-        if starts_pressing || !agent.has_way() {
-            self.pressing = if starts_pressing { PRESSING_STRETCH * radius } else { 0.0 };
-        }
+        let stride = radius * if self.needs_lane() { SCOUTING_STRIDE_IN_LANE } else { SCOUTING_STRIDE };
         let is_due =
             self.scouted.seconds_ago > SCOUTING_TIME || self.scouted.feet.distance_squared(feet) > stride * stride;
-        if is_due || starts_pressing || self.scouted.way_revision != agent.way_revision() {
+        if is_due || self.scouted.way_revision != agent.way_revision() {
             self.scout(agent, mesh, seconds);
         }
-        if !self.needs_lane() {
-            self.is_held = false;
-            self.right.leave_lane();
-            if !stands_by {
-                self.right.leave_queue();
-            }
+        if !self.needs_lane() && !stands_by {
+            self.right.leave_queue();
         }
+        let stopping = mesh.metrics.braking_distance(agent.mover().velocity.length());
+        self.is_committed = self.is_granted()
+            && (self.is_committed
+                || agent.is_driven()
+                || self.distance_to(self.lane.core.start, feet) < stopping + WAITING_GAP * radius);
     }
 
-    fn scout(&mut self, agent: &Agent, mesh: &NavMesh, seconds: f32) {
+    pub(super) fn scout(&mut self, agent: &Agent, mesh: &NavMesh, seconds: f32) {
         let (feet, body) = (agent.mover().position, &mesh.metrics);
         let horizon =
-            body.braking_distance(body.speed) + body.speed * seconds + (WAITING_GAP + SCOUTING_STRIDE) * body.radius;
+            body.braking_distance(body.speed) + body.speed * seconds + (QUEUING_GAP + SCOUTING_STRIDE) * body.radius;
         let horizon = if agent.steering().is_hindered || self.right.asked().is_some() || self.is_granted() {
             THRONG_HORIZON * horizon
         } else {
@@ -161,16 +190,23 @@ impl Claim {
             static SPARE: Cell<Lane> = Cell::default();
         }
         let old = std::mem::replace(&mut self.lane, SPARE.take());
-        self.lane.scout(mesh, feet, &agent.way(mesh), horizon, self.pressing > 0.0);
-        if self.is_granted() && !self.lane.is_needed() && agent.steering().is_hindered && self.onward < MAX_ONWARD {
-            (self.pressing, self.onward) = (PRESSING_STRETCH * body.radius, self.onward + 1);
-            self.lane.scout(mesh, feet, &agent.way(mesh), horizon, true);
+        match agent.is_driven().then(|| agent.footing(mesh)).flatten().filter(|_| agent.heading() != Vec2::ZERO) {
+            Some(start) => {
+                let speed = agent.mover().velocity.length().max(agent.steering().wanted.length());
+                self.lane.scout_straight(
+                    mesh,
+                    start,
+                    agent.heading() * (speed * DRIVEN_FORESIGHT + WAITING_GAP * body.radius),
+                );
+            }
+            None => self.lane.scout(mesh, feet, &agent.way(mesh), horizon),
         }
         self.scouted = Scouted { feet, seconds_ago: 0.0, way_revision: agent.way_revision() };
         let new = &self.lane;
         if !new.meets(new.core(), &old, old.core(), |a, b| a.heading.dot(b.heading) > 0.0) {
             self.right.leave_lane();
-            (self.link_turn, self.onward) = (LinkTurn::Later, 0);
+            (self.link_turn, self.is_committed, self.is_held) =
+                (LinkTurn::Later, false, self.is_held && new.is_needed());
         }
         if new.link.is_empty() {
             self.link_turn = LinkTurn::Later;
@@ -180,7 +216,7 @@ impl Claim {
 
     /// Metres to where it waits for the mark at `index`. It may be negative.
     pub(super) fn room_before(&self, index: usize, feet: Vec3) -> f32 {
-        self.distance_to(index, feet) - WAITING_GAP * self.lane.radius
+        self.distance_to(index, feet) - if self.is_granted() { WAITING_GAP } else { QUEUING_GAP } * self.lane.radius
     }
 
     pub(super) fn distance_to(&self, index: usize, feet: Vec3) -> f32 {

@@ -1,30 +1,30 @@
 //! Gets others out of a lane that has been granted.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::lane::Lane;
+use super::obstructing::{IMPATIENT_AFTER, keep_out, obstructed_mark};
 use super::{Ticket, Traffic, jams};
 use crate::crowd::{CrowdView, Member, Presence};
-use crate::geometry::flat;
 use crate::navmesh::NavMesh;
 use crate::path::Obstruction;
 
-/// Blocked for this many seconds, it has even those make way that go its own way.
-const IMPATIENT_AFTER: f32 = 1.7;
-/// One that has been blocked for this many seconds is in the way, whichever way it goes.
-const AT_ODDS_AFTER: f32 = 3.7;
 /// Seconds between two searches for a refuge, and for another way.
 const REFUGE_COOLDOWN: f32 = 0.3;
 const DETOUR_COOLDOWN: f32 = 1.0;
-/// The longest detour, in seconds, round one that cannot be pushed.
-const BLOCKED_DELAY: f32 = 200.0;
-/// One that would be under a leap within this many seconds stops.
-const LOOKOUT: f32 = 0.35;
+/// The longest detour, in seconds, round one that would make way but has nowhere to go.
+const CORNERED_DELAY: f32 = 10.0;
+/// One that has hung on a ladder for this many seconds, before someone who does not make way, turns back.
+const RETREATS_AFTER: f32 = 1.5;
+/// One on its way back to its place stops this many seconds, and a radius, short of one who rests in between.
+const STOPPING_TIME: f32 = 0.3;
 
 impl Traffic {
     pub(super) fn clear_lane(&mut self, members: &mut [Member], rank: usize, crowd: &CrowdView) {
         let own = self.claimants[rank];
-        let Some(ticket) = members[own].claim.right.granted() else { return };
+        let Some(ticket) = members[own].claim.right.granted().filter(|_| members[own].claim.is_committed) else {
+            return;
+        };
         let mut in_the_way = std::mem::take(&mut self.in_the_way);
         in_the_way.clear();
         crowd.bodies_in(&members[own].claim.lane.bounds, |i, body| {
@@ -34,11 +34,19 @@ impl Traffic {
                 );
             }
         });
-        if members[own].claim.is_next() && !members[own].claim.lane.is_rail {
-            keep_out(members, own, crowd);
-        }
+        keep_out(members, own, crowd);
         for &(other, mark) in &in_the_way {
-            if !(members[other].agent.can_make_way() && self.make_way(members, other, own, ticket, crowd)) {
+            let can_make_way = members[other].agent.can_make_way() && !crowd.follows(own, other);
+            let rests = !members[other].agent.has_way() || members[other].rest_spot.is_returning();
+            if rests && members[own].rest_spot.is_returning() {
+                stop_short(&mut members[own], &crowd.bodies[own], &crowd.bodies[other]);
+            } else if can_leave_first(members, other, own, crowd) {
+                members[other].claim.right.go_before(ticket);
+                members[other].claim.is_committed = true;
+            } else if !(can_make_way && self.make_way(members, other, own, ticket, crowd))
+                && !members[own].agent.is_driven()
+            {
+                retreat(members, own, other, crowd);
                 go_round(members, own, ticket, other, mark, crowd);
             }
         }
@@ -56,10 +64,20 @@ impl Traffic {
             members[own].agent.spot(mesh).and_then(|start| self.find_refuge(members, own, asker, start, crowd));
         let Some(refuge) = refuge else { return false };
         let is_asker_inside = members[asker].claim.lane.core.start == 0;
+        let is_asker_driven = members[asker].agent.is_driven();
         let member = &mut members[own];
         // One that has to get out past the asker, or by a link, goes first: on its own way, if it has one.
         let goes_first = refuge.is_past_asker || refuge.plan.leg.link.is_some();
-        if goes_first && !is_asker_inside && member.claim.needs_lane() && member.agent.refuge().is_none() {
+        // A player cannot be asked to back out.
+        if refuge.is_past_asker && is_asker_driven {
+            return false;
+        }
+        if goes_first
+            && !is_asker_driven
+            && !is_asker_inside
+            && member.claim.needs_lane()
+            && member.agent.refuge().is_none()
+        {
             member.claim.right.go_before(ticket);
             return true;
         }
@@ -70,81 +88,59 @@ impl Traffic {
     }
 }
 
-/// Stops those that are about to walk under a leap.
-fn keep_out(members: &mut [Member], own: usize, crowd: &CrowdView) {
-    let margin = Vec3::splat(4.0 * crowd.largest_radius);
-    crowd.bodies_in(&members[own].claim.lane.bounds.grown(margin), |i, body| {
-        let (lane, agent) = (&members[own].claim.lane, &members[i].agent);
-        let is_under = |feet: Vec3| lane.touched_by(feet, body, 0.0).any(|mark| lane.link.contains(&mark));
-        let travel = (agent.steering().wanted * LOOKOUT).clamp_length_max(agent.steering().room_ahead);
-        let soon = |share: f32| body.feet + flat::at_height(travel * share, 0.0);
-        if i != own && body.is_walking && !is_under(body.feet) && (is_under(soon(0.5)) || is_under(soon(1.0))) {
-            members[i].agent.halt();
-        }
-    });
+/// Whether member `own`, which is in the way of `asker` on a tread or a post, is soonest out of it by going on. To
+/// make way there, it would have to get into the way of others.
+fn can_leave_first(members: &[Member], own: usize, asker: usize, crowd: &CrowdView) -> bool {
+    let (claim, other) = (&members[own].claim, &members[asker]);
+    let (lane, body) = (&claim.lane, &crowd.bodies[asker]);
+    let is_among_links =
+        lane.is_needed() && lane.is_entered() && !(lane.link.is_empty() && other.claim.lane.link.is_empty());
+    let can_wait = !other.agent.is_crossing() && !other.agent.is_driven() && !other.agent.progress().is_overdue();
+    is_among_links
+        && can_wait
+        && !claim.is_yielding()
+        && !crowd.follows(own, asker)
+        && !lane.touched_by(body.feet, body, 0.0).any(|mark| mark > 0 && mark < lane.core.end)
 }
 
-/// The mark of `owner`'s lane that `other` has to get off, if any.
-fn obstructed_mark(owner: &Member, other: &Member, own_body: &Presence, body: &Presence) -> Option<usize> {
-    let (claim, lane) = (&owner.claim, &owner.claim.lane);
-    if other.agent.is_crossing() {
-        return None;
+/// Ends the return of `member` to its place, once it is as near to that as `other` lets it get.
+fn stop_short(member: &mut Member, body: &Presence, other: &Presence) {
+    if body.gap_at(body.feet, other) < body.radius + STOPPING_TIME * body.velocity.length() {
+        member.agent.stop_stepping_aside();
+        member.rest_spot.stay();
     }
-    // One that is making way already need only choose another refuge, if its own is in the lane.
-    let feet = other.agent.refuge().filter(|_| other.claim.right.lent().is_some()).unwrap_or(body.feet);
-    let is_ahead = |mark: &usize| *mark > 0 || (feet - own_body.feet).dot(lane.marks[0].heading) > 0.0;
-    let mut touched = lane.touched_by(feet, body, 0.0).filter(is_ahead);
-    let is_near_core = |mark: &usize| (lane.core.start.saturating_sub(1)..=lane.core.end).contains(mark);
-    let is_held_up = owner.agent.progress().blocked() > IMPATIENT_AFTER && (claim.is_next() || !claim.is_held);
-    if other.claim.right.lent().is_some() && other.agent.refuge().is_some() {
-        return touched.next().filter(|_| claim.right.granted() < other.claim.right.lent() || claim.is_next());
+}
+
+/// Turns member `own` back on its ladder, if `other` comes the other way there or stays at the end.
+fn retreat(members: &mut [Member], own: usize, other: usize, crowd: &CrowdView) {
+    let (level, is_met) = (crowd.around(&members[own]).level, members[other].agent.is_crossing());
+    let Member { claim, agent, .. } = &mut members[own];
+    let turns = match (is_met, claim.is_retreating) {
+        (true, false) => true,
+        // The other has turned back too.
+        (true, true) => agent.progress().is_overdue(),
+        (false, false) => crowd.stays_for(other, own) && agent.progress().stalled() > RETREATS_AFTER,
+        (false, true) => false,
+    };
+    if turns {
+        claim.is_retreating = agent.retreat(level);
     }
-    // One that hangs on a ladder can neither go round nor back off.
-    if lane.is_rail && owner.agent.is_crossing() && owner.agent.velocity() == Vec3::ZERO {
-        return touched.find(|mark| lane.link.contains(mark));
-    }
-    if other.claim.is_granted() {
-        let bars_take_off = |mark: usize| claim.is_next() && other.claim.is_held && mark <= lane.link.start + 1;
-        let is_at_odds = |mark: usize| {
-            other.agent.steering().wanted.dot(lane.marks[mark].heading.xz()) < 0.0
-                || other.agent.progress().blocked() > AT_ODDS_AFTER
-        };
-        return touched.find(|&mark| {
-            bars_take_off(mark)
-                || (is_held_up && claim.right.granted() < other.claim.right.granted() && is_at_odds(mark))
-        });
-    }
-    if other.claim.needs_lane() || other.rest_spot.stands_by() && other.agent.has_way() {
-        return touched.next();
-    }
-    if !other.agent.has_way() {
-        // In the open it first tries to nudge through, for a refuge may be on the far side of a whole group.
-        let must_go = claim.pressing <= 0.0 || is_held_up;
-        return touched
-            .find(is_near_core)
-            .filter(|_| must_go && !other.rest_spot.rests_at_goal_of(&owner.agent, own_body, body));
-    }
-    touched.find(|&mark| {
-        let is_under_leap = claim.is_next() && !lane.is_rail && lane.link.contains(&mark);
-        is_under_leap
-            || lane.marks[mark].is_tight && other.agent.steering().wanted.dot(lane.marks[mark].heading.xz()) < 0.0
-    })
 }
 
 /// `other` is in the lane, and does not make way.
 fn go_round(members: &mut [Member], own: usize, ticket: Ticket, other: usize, mark: usize, crowd: &CrowdView) {
-    let (body, Member { claim, agent, .. }) = (&crowd.bodies[other], &mut members[other]);
+    let (mesh, body) = (crowd.around(&members[own]).mesh, &crowd.bodies[other]);
+    let Member { claim, agent, .. } = &mut members[other];
     if claim.needs_lane() && !claim.is_granted() && agent.progress().blocked() < IMPATIENT_AFTER {
         claim.right.go_before(ticket);
         return;
     }
-    let mesh = crowd.around(&members[own]).mesh;
     let Member { claim, agent, .. } = &mut members[own];
     if claim.cooldown > 0.0 || body.velocity.length() > body.radius {
         return;
     }
     let (obstruction, is_shut) = obstruction(mesh, &claim.lane, mark, body);
-    if (is_shut && !body.is_pushable()) || agent.progress().blocked() > IMPATIENT_AFTER {
+    if (is_shut && body.is_fixture) || agent.progress().blocked() > IMPATIENT_AFTER {
         claim.cooldown = DETOUR_COOLDOWN;
         agent.plan_round(obstruction);
     }
@@ -160,7 +156,7 @@ fn obstruction(mesh: &NavMesh, lane: &Lane, mark: usize, body: &Presence) -> (Ob
     (
         Obstruction {
             center: body.feet,
-            delay: if body.is_pushable() { BLOCKED_DELAY / 20.0 } else { BLOCKED_DELAY },
+            delay: if body.is_fixture { Obstruction::FIXTURE_DELAY } else { CORNERED_DELAY },
             ..line
         },
         is_shut,

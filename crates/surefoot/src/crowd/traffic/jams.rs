@@ -14,8 +14,8 @@ const PERIOD: f64 = 0.5;
 const DELAY_EACH_AT_DOOR: f32 = 0.4;
 /// Likewise at a link.
 const DELAY_EACH_AT_LINK: f32 = 2.3;
-/// It adds this share of its own wait too.
-const WAIT_SHARE: f32 = 0.5;
+/// It adds its own wait too, this many times. A queue that stands is worse than one that moves.
+const WAIT_FACTOR: f32 = 1.5;
 /// Links that start within this many radii share a queue.
 const LINK_SPREAD: f32 = 5.5;
 /// Shorter delays, in seconds, are not worth a detour.
@@ -40,11 +40,11 @@ impl Traffic {
             let (mesh, Member { claim, agent, .. }) = (crowd.around(&members[i]).mesh, &mut members[i]);
             let waited = agent.progress().stalled();
             let is_held_up = claim.is_held || !claim.is_granted() || agent.steering().is_hindered;
-            if !is_held_up || agent.refuge().is_some() || claim.pressing > 0.0 {
+            if !is_held_up || agent.refuge().is_some() {
                 continue;
             }
             let lane = &claim.lane;
-            let neck = if lane.link.is_empty() { lane.core.start.midpoint(lane.core.end) } else { lane.link.start };
+            let neck = neck(lane);
             let radius = if lane.link.is_empty() { 2.0 } else { LINK_SPREAD } * lane.radius;
             let is_same = |jam: &Obstruction| jam.center.distance(lane.marks[neck].feet) < jam.radius + radius / 2.0;
             let index = self.jams.iter().position(is_same).unwrap_or_else(|| {
@@ -52,7 +52,7 @@ impl Traffic {
                 self.jams.len() - 1
             });
             let each = if lane.link.is_empty() { DELAY_EACH_AT_DOOR } else { DELAY_EACH_AT_LINK };
-            self.jams[index].delay += each + WAIT_SHARE * waited;
+            self.jams[index].delay += each + WAIT_FACTOR * waited;
             if waited >= SECOND_THOUGHTS && f64::from(waited % SECOND_THOUGHTS) < PERIOD {
                 agent.plan_again();
             }
@@ -60,6 +60,16 @@ impl Traffic {
         self.jams.retain(|jam| jam.delay >= LEAST_DELAY);
         self.jams.sort_by(|a, b| b.delay.total_cmp(&a.delay));
         self.jams.truncate(MAX_JAMS);
+    }
+}
+
+/// The mark that all in a queue for `lane` have to pass.
+fn neck(lane: &Lane) -> usize {
+    match () {
+        () if lane.link.is_empty() => lane.core.start.midpoint(lane.core.end),
+        // Leaps from many places lead to one post.
+        () if !lane.is_rail && lane.marks[lane.link.end..].iter().any(|mark| mark.is_in_flight) => lane.link.end - 1,
+        () => lane.link.start,
     }
 }
 

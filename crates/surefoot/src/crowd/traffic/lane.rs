@@ -13,20 +13,21 @@ use crate::navmesh::{Connection, NavMesh, Spot};
 use crate::path::Corridor;
 use crate::store::stored;
 
+/// The cosine of the angle from which two cannot share a place where one of them leaps, and can neither stop nor turn.
+pub(super) const ACROSS: f32 = 0.5;
+
 // All in body radii.
 /// Between marks.
 const SPACING: f32 = 1.25;
 /// A place is tight if the body's centre has less room than this from side to side: two cannot pass there.
 const TIGHT: f32 = 2.2;
-/// Likewise at a corner, which those who come both ways all cut.
-const TIGHT_AT_CORNER: f32 = 6.6;
+/// Others can pass on a landing with this much room from side to side, so the next leap is a lane of its own.
+const ROOMY: f32 = 6.0;
 /// Tight places that are closer are one.
 const JOINED: f32 = 3.0;
 /// How far a lane goes on past the last tight place.
 const EXIT: f32 = 7.8;
-/// The lane of one that presses through a crowd.
-const PRESSING: f32 = 4.0;
-/// In metres. A landing from which the next link starts nearer than this has room for one.
+/// In metres. A tight landing from which the next link starts nearer than this has room for one.
 const PERCH: f32 = 1.5;
 /// Bounds the work, in a maze and on a long link.
 const MAX_MARKS: usize = 64;
@@ -60,11 +61,13 @@ pub(super) struct Lane {
     /// Whether others may follow on that link.
     pub is_rail: bool,
     pub radius: f32,
+    /// Just inside the core.
+    pub entrance: Vec3,
     pub bounds: Bounds,
 }
 
 stored!(Lane {
-    marks, core, link, is_rail, radius, bounds
+    marks, core, link, is_rail, radius, entrance, bounds
 } if |lane| lane.core.end.max(lane.link.end) <= lane.marks.len());
 
 struct Scout<'a> {
@@ -72,18 +75,28 @@ struct Scout<'a> {
     mesh: &'a NavMesh,
     /// How far it looks for a first tight place.
     horizon: f32,
-    /// Up to here, all counts as tight: on a landing, or in a crowd.
+    /// Up to here, all counts as tight, since it skids on a landing.
     tight_until: f32,
 }
 
 impl Lane {
     /// Lays it along `way`, from `feet`.
-    pub fn scout(&mut self, mesh: &NavMesh, feet: Vec3, way: &Way, horizon: f32, is_pressing: bool) {
+    pub fn scout(&mut self, mesh: &NavMesh, feet: Vec3, way: &Way, horizon: f32) {
+        self.lay(mesh, feet, horizon, |scout| scout.follow(feet, way));
+    }
+
+    /// Lays it from `start` by `travel`, and along the walls that this meets.
+    pub fn scout_straight(&mut self, mesh: &NavMesh, start: Spot, travel: Vec2) {
+        self.lay(mesh, start.position, travel.length(), |scout| scout.glide(start, travel));
+    }
+
+    fn lay(&mut self, mesh: &NavMesh, feet: Vec3, horizon: f32, lay_marks: impl FnOnce(&mut Scout) -> Option<()>) {
         self.clear();
         self.marks.reserve(USUAL_MARKS);
         self.radius = mesh.metrics.radius;
-        let tight_until = if is_pressing { PRESSING * self.radius } else { f32::MIN };
-        Scout { lane: self, mesh, horizon, tight_until }.follow(feet, way);
+        lay_marks(&mut Scout { lane: self, mesh, horizon, tight_until: f32::MIN });
+        // The second mark, since the first comes and goes as they are laid anew.
+        self.entrance = self.core().iter().take(2).next_back().map_or(feet, |mark| mark.feet);
         let boxes = self.marks.iter().map(|mark| {
             Bounds { min: mark.feet, max: mark.feet + Vec3::Y * mark.height }
                 .grown(Vec3::new(mark.berth, 0.0, mark.berth))
@@ -98,6 +111,16 @@ impl Lane {
 
     pub fn is_needed(&self) -> bool {
         !self.core.is_empty()
+    }
+
+    /// Whether the agent is in the core, or a stride from it.
+    pub fn is_entered(&self) -> bool {
+        self.core.start <= 1
+    }
+
+    /// In metres.
+    pub fn core_length(&self) -> f32 {
+        self.core().first().zip(self.core().last()).map_or(0.0, |(first, last)| last.along - first.along)
     }
 
     pub fn core(&self) -> &[Mark] {
@@ -120,8 +143,6 @@ impl Lane {
     pub fn opposes(&self, other: &Self, makes_way: bool) -> bool {
         /// The cosine of the angle from which two cannot share a narrow place.
         const AGAINST: f32 = -0.2;
-        /// Likewise where one of them leaps, and can neither stop nor turn.
-        const ACROSS: f32 = 0.5;
         self.meets(self.core(), other, other.core(), |a, b| {
             a.heading.dot(b.heading) < if a.is_in_flight || (b.is_in_flight && !makes_way) { ACROSS } else { AGAINST }
         })
@@ -157,15 +178,30 @@ impl Scout<'_> {
         for leg in plan.legs() {
             self.walk(start, &leg.corridor)?;
             let link = leg.link.as_ref()?;
-            let landing =
-                self.lane.link.end.checked_sub(1).filter(|_| !std::ptr::eq(leg, &plan.leg) || way.crossing.is_some());
-            if let Some(landing) = landing.filter(|&mark| self.lane.marks[mark].feet.distance(link.start()) < PERCH) {
-                self.lane.marks[landing].berth = (PERCH - 2.0 * self.lane.radius).max(0.0);
+            if let Some(landing) = self.lane.link.end.checked_sub(1) {
+                let heading = (link.end() - link.start()).xz().normalize_or_zero();
+                self.is_narrower(link.from, heading, ROOMY).then_some(())?;
+                if self.lane.marks[landing].feet.distance(link.start()) < PERCH && self.is_tight(link.from, heading) {
+                    self.lane.marks[landing].berth = (PERCH - 2.0 * self.lane.radius).max(0.0);
+                }
             }
             self.cross(leg.corridor.end.position, link, false)?;
             start = link.to;
         }
         None
+    }
+
+    fn glide(&mut self, mut spot: Spot, travel: Vec2) -> Option<()> {
+        let parts = (travel.length() / (SPACING * self.lane.radius)).ceil();
+        for _ in 0..=parts as u32 {
+            let next = self.mesh.glide(spot, travel / parts, |_, _| {});
+            let (heading, length) = (next.position - spot.position).xz().normalize_and_length();
+            let is_tight = (length > travel.length() / parts / 2.0).then(|| self.is_tight(spot, heading))?;
+            self.goes_on(self.distance_to(spot.position), is_tight)?;
+            self.mark(spot.position, flat::at_height(heading, 0.0), 0.0, is_tight);
+            spot = next;
+        }
+        Some(())
     }
 
     /// `None` once the lane is complete.
@@ -180,8 +216,7 @@ impl Scout<'_> {
                 let share = part as f32 / parts;
                 let spot = self.mesh.spot(corridor.polygon_at(&from, &corner, share), from.at.lerp(corner.at, share));
                 let along = self.distance_to(spot.position);
-                let is_tight = along <= self.tight_until
-                    || self.is_tight(spot, heading, part == parts as u32 && corner.side != 0.0);
+                let is_tight = along <= self.tight_until || self.is_tight(spot, heading);
                 self.goes_on(along, is_tight)?;
                 let is_shuffle = |landing: &Mark| landing.feet.xz().distance(spot.position.xz()) < self.lane.radius;
                 let heading = landing.filter(is_shuffle).map_or(flat::at_height(heading, 0.0), |mark| mark.heading);
@@ -278,9 +313,14 @@ impl Scout<'_> {
         lane.marks.push(mark);
     }
 
-    fn is_tight(&self, spot: Spot, heading: Vec2, is_corner: bool) -> bool {
+    fn is_tight(&self, spot: Spot, heading: Vec2) -> bool {
+        self.is_narrower(spot, heading, TIGHT)
+    }
+
+    /// Whether the body's centre has less room from side to side than this many radii.
+    fn is_narrower(&self, spot: Spot, heading: Vec2, radii: f32) -> bool {
         let room = |travel: Vec2| self.mesh.trace(spot.polygon, spot.position.xz(), travel, |_, _| true).share;
-        let across = heading.perp() * (if is_corner { TIGHT_AT_CORNER } else { TIGHT } * self.lane.radius);
+        let across = heading.perp() * radii * self.lane.radius;
         let left = room(across);
         left < 1.0 && room(across * (left - 1.0)) < 1.0
     }

@@ -14,9 +14,8 @@ const RINGS: [f32; 5] = [0.75, 1.5, 2.5, 4.0, 7.0];
 const DIRECTIONS: usize = 8;
 /// Room to spare beside a lane, in radii.
 const MARGIN: f32 = 0.25;
-/// Costs in metres: of a place where someone stands, and of a way past the asker in a throng and in a narrow place.
+/// Costs in metres: of a place where someone stands, and of a way past the asker, who would have to back out.
 const TAKEN: f32 = 1.0;
-const PAST_ASKER_IN_THRONG: f32 = 5.0;
 const PAST_ASKER: f32 = 100.0;
 /// Added for each metre: back the way that it came, and through a lane that someone has.
 const BACKWARD: f32 = 0.8;
@@ -37,8 +36,6 @@ impl Traffic {
         crowd: &CrowdView,
     ) -> Option<Refuge> {
         let (mesh, body, other) = (crowd.around(&members[own]).mesh, &crowd.bodies[own], &crowd.bodies[asker]);
-        // In a throng there is a way round the asker; in a narrow place the asker would have to back out.
-        let past_asker = if members[asker].claim.pressing > 0.0 { PAST_ASKER_IN_THRONG } else { PAST_ASKER };
         let onward = members[own].agent.steering().wanted;
         let toll = |from: Vec3, to: Vec3| {
             let share = flat::nearest_share(other.feet.xz(), from.xz(), to.xz());
@@ -49,13 +46,18 @@ impl Traffic {
                 let is_crossed = |mark: &Mark| {
                     flat::nearest_on_segment(mark.feet.xz(), from.xz(), to.xz()).distance(mark.feet.xz()) < body.radius
                 };
-                if claim.is_granted() && claim.pressing <= 0.0 && claim.lane.core().iter().any(is_crossed) {
+                if claim.is_granted() && claim.lane.core().iter().any(is_crossed) {
                     toll = toll.max(THROUGH_LANE * from.distance(to));
                 }
             });
-            toll + if is_past { past_asker } else { 0.0 }
+            toll + if is_past { PAST_ASKER } else { 0.0 }
         };
+        // A leap that has begun does not wait. Any place beside it will do that can be walked to.
+        let is_urgent = members[asker].agent.is_crossing() && !members[asker].claim.lane.is_rail;
         let is_free = |feet: Vec3| {
+            if is_urgent {
+                return members[asker].claim.lane.touched_by(feet, body, MARGIN * body.radius).next().is_none();
+            }
             body.gap_at(feet, other) > 0.0
                 && self.is_free(members, own, feet, body, MARGIN * body.radius, Claim::is_granted)
         };
@@ -69,18 +71,20 @@ impl Traffic {
             cost
         };
         let heading = members[asker].claim.lane.marks[0].heading.xz().normalize_or(Vec2::X);
+        let beyond_lane = members[asker].claim.lane.marks.last().into_iter().flat_map(|last| {
+            RINGS.map(|ring| last.feet.xz() + last.heading.xz() * (other.radius + (0.75 + ring) * body.radius))
+        });
         let choose = |entry: Spot| {
             let turn = flat::heading(360.0 / DIRECTIONS as f32);
             let directions =
                 std::iter::successors(Some(heading.perp()), |&last| Some(turn.rotate(last))).take(DIRECTIONS);
             let ringed =
                 RINGS.iter().flat_map(|ring| directions.clone().map(move |direction| direction * (ring * body.radius)));
-            let corners = mesh
-                .edges(entry.polygon)
-                .iter()
-                .map(|edge| entry.position.xz().move_towards(edge.start, RINGS[RINGS.len() - 1] * body.radius));
+            let corners = mesh.edges(entry.polygon).iter().flat_map(|edge| {
+                [entry.position.xz().move_towards(edge.start, RINGS[RINGS.len() - 1] * body.radius), edge.start]
+            });
             let mut best: Option<(Spot, f32)> = None;
-            for point in ringed.map(|offset| entry.position.xz() + offset).chain(corners) {
+            for point in ringed.map(|offset| entry.position.xz() + offset).chain(corners).chain(beyond_lane.clone()) {
                 let place = mesh.nearest_in(entry.polygon, point);
                 let cost = entry.position.distance(place.position) + toll(entry.position, place.position);
                 if best.is_none_or(|best| cost < best.1) && is_free(place.position) {
@@ -90,6 +94,7 @@ impl Traffic {
             }
             best
         };
-        mesh.best_near(start, toll, choose).map(|plan| Refuge { is_past_asker: plan.cost >= PAST_ASKER, plan })
+        mesh.best_near(start, !is_urgent, toll, choose)
+            .map(|plan| Refuge { is_past_asker: plan.cost >= PAST_ASKER, plan })
     }
 }

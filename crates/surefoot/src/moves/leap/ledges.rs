@@ -14,8 +14,6 @@ const CLOSEST: f32 = 4.0;
 const SAME_WAY: f32 = 0.85;
 /// The cosine of the widest angle between a leap and the normal of its ledge.
 const WIDEST: f32 = 0.5;
-/// The ends of a link lie this far inside their polygons, in metres, so that a line from them starts cleanly.
-const INSET: f32 = 0.005;
 
 /// A stretch of the navmesh's rim with open air beyond it.
 pub(super) struct Ledge {
@@ -47,7 +45,7 @@ pub(super) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterat
     SHIFTS.into_iter().filter_map(move |shift| {
         let rim = |end: Spot, outward: Vec2| {
             let near = end.position + flat::at_height((heading.perp() * shift + outward) * radius, 0.0);
-            mesh.nearest(near, 3.0 * radius, |_| true).map(|spot| inset(mesh, spot.polygon, spot.position.xz()))
+            mesh.nearest(near, 3.0 * radius, |_| true).map(|spot| mesh.inset(spot.polygon, spot.position.xz()))
         };
         let (on_ledge, across) = (rim(pairing.on_ledge, heading)?, rim(pairing.across, -heading)?);
         Some(Pairing { on_ledge, across, length: on_ledge.position.distance(across.position) })
@@ -126,7 +124,7 @@ impl Ledge {
                 && distance > body.ledge_margin.min(body.radius)
                 && distance <= leaper.reach
             {
-                let (on_ledge, across) = (inset(mesh, self.middle.polygon, near), inset(mesh, id, far));
+                let (on_ledge, across) = (mesh.inset(self.middle.polygon, near), mesh.inset(id, far));
                 pairings.push(Pairing { on_ledge, across, length: on_ledge.position.distance(across.position) });
             }
         });
@@ -136,10 +134,4 @@ impl Ledge {
         });
         around.grown(Vec3::splat(leaper.run_length + LONGEST * body.radius))
     }
-}
-
-fn inset(mesh: &NavMesh, polygon: PolygonId, point: Vec2) -> Spot {
-    let edges = mesh.edges(polygon);
-    let inward = edges.iter().map(|edge| edge.start - point).sum::<Vec2>() / edges.len() as f32;
-    mesh.spot(polygon, point + inward.clamp_length_max(INSET))
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::design::{Freedom, Leaper};
 use super::flight::Phase;
 use crate::body::{FIXED_SLICE, FixedSlices, Metrics, Mover};
 use crate::geometry::flat;
 use crate::level::Level;
 use crate::moves::{Approach, Outcome, Performer, Readiness, Span, Stage};
-use crate::navmesh::{Connection, Leap, NavMesh, Technique};
+use crate::navmesh::{Connection, Leap, NavMesh, Spot, Technique};
 use crate::report::{Advice, Cue, EventKind};
 use crate::store::{Read, Reader, Stored, Writer};
 
@@ -86,6 +87,10 @@ impl Performer for Leap {
         let room = (link.start() - mover.position).xz().dot(self.heading);
         matches!(stage, Stage::Flight(Flight { phase: Phase::Running, .. }))
             && room >= mover.metrics.braking_distance(mover.velocity.length())
+    }
+
+    fn between(&self, [from, to]: [Spot; 2], mesh: &NavMesh) -> Option<Connection> {
+        Leaper::new(mesh).prove(from, to, Freedom::FixedEnds).ok()
     }
 
     fn span(&self, link: &Connection, mesh: &NavMesh) -> Span<'_> {

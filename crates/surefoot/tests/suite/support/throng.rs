@@ -138,7 +138,6 @@ impl Throng {
                 }
                 mark.3 = if status == Status::Stuck { mark.3 + self.tick } else { 0.0 };
                 soak.longest_stuck = soak.longest_stuck.max(mark.3);
-                soak.long_waits += usize::from((10.0..10.0 + self.tick).contains(&(self.time - mark.1)));
                 if self.time - mark.1 > soak.longest_wait.0 {
                     soak.longest_wait = (self.time - mark.1, self.time, agent, pose.position);
                 }
@@ -165,8 +164,6 @@ pub struct Soak {
     pub trips: usize,
     /// In seconds, by anyone's own report.
     pub longest_stuck: f32,
-    /// How often anyone with a goal stayed within a metre for 10 s.
-    pub long_waits: usize,
     /// When, who and where.
     pub falls: Vec<(f32, AgentId, Vec3)>,
     /// The most seconds that anyone with a goal stayed within a metre; until when, who and where.
