@@ -133,6 +133,10 @@ impl Neighbours {
         found
     }
 
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
     fn insert(&mut self, distance: f32, neighbour: Neighbour) {
         let place = self.nearest[..self.count].partition_point(|known| known.0 <= distance);
         if place < MAX_NEIGHBOURS {

@@ -56,7 +56,9 @@ impl<'a> CrowdView<'a> {
 
     /// Whether member `a` gives way to `b` because it follows that one.
     fn follows(&self, a: usize, b: usize) -> bool {
-        self.bodies[a].leader == Some(self.ids[b]) && self.bodies[b].leader != Some(self.ids[a])
+        let is_led =
+            |follower: usize, leader: usize| self.bodies[follower].leader.is_some_and(|id| id == self.ids[leader]);
+        is_led(a, b) && !is_led(b, a)
     }
 
     /// Whether member `a` stands, and will not make way for `b`.
@@ -197,6 +199,7 @@ fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds:
         neighbours.give_room(agent, around.mesh.metrics.speed);
     }
     member.side.hold(agent, own);
+    member.side.note_company(neighbours.count(), agent);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {
         crowd.bodies_in(&own.bounds_at(next, 0.0), |i, other| {

@@ -12,6 +12,9 @@ use crate::store::stored;
 
 /// Seconds between two looks ahead.
 const PERIOD: f32 = 0.25;
+/// It looks when it has this many neighbours, or has been blocked by them for this many seconds.
+const CROWD: usize = 6;
+const HELD_UP: f32 = 0.5;
 /// It brakes so as not to be on the wrong side within this many seconds.
 const LOOKOUT: f32 = 0.15;
 /// One that has been blocked inside for this many seconds may use the whole width.
@@ -54,11 +57,13 @@ pub(super) struct Side {
     divider: Option<Divider>,
     /// Seconds until it looks ahead again.
     next_look: f32,
+    /// Whether there are enough others about for a look to be worth it.
+    is_crowded: bool,
     /// How far before the entrance the two files part, in metres.
     apron: f32,
 }
 
-stored!(Side { divider, next_look, apron });
+stored!(Side { divider, next_look, is_crowded, apron });
 
 impl Side {
     pub fn is_kept(&self) -> bool {
@@ -99,6 +104,12 @@ impl Side {
         }
     }
 
+    /// A look costs much, and a few walkers get by each other without sides. So it looks only when it has many
+    /// `neighbours`, or is held up by them.
+    pub fn note_company(&mut self, neighbours: usize, agent: &Agent) {
+        self.is_crowded = neighbours >= CROWD || (agent.steering().is_hindered && agent.progress().blocked() > HELD_UP);
+    }
+
     pub fn clear(&mut self) {
         self.divider = None;
     }
@@ -106,7 +117,7 @@ impl Side {
     /// Bends the velocity that `agent` wants, so that it stays on its side or gets there.
     pub fn keep(&mut self, agent: &mut Agent, own: &Presence, mesh: &NavMesh, crowd: &CrowdView, seconds: f32) {
         self.next_look -= seconds;
-        if self.next_look < 0.0 {
+        if self.next_look < 0.0 && (self.is_crowded || self.is_kept()) {
             self.look(agent, own, mesh, crowd);
         }
         let Some(divider) = self.divider else { return };
@@ -137,7 +148,7 @@ impl Side {
             || Divider::of_passage(agent, mesh).or(self.divider).or_else(|| Divider::of_door(agent, own, mesh, crowd));
         let divider = is_met(own, heading, crowd).then(find).flatten();
         let apron = divider.and_then(|divider| apron(&divider, agent, own, mesh, crowd));
-        *self = Self { divider: apron.and(divider), next_look: PERIOD, apron: apron.unwrap_or(0.0) };
+        *self = Self { divider: apron.and(divider), next_look: PERIOD, is_crowded: false, apron: apron.unwrap_or(0.0) };
     }
 }
 
