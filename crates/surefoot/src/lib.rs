@@ -50,6 +50,7 @@ mod random;
 mod report;
 mod setters;
 mod store;
+mod work;
 mod world;
 
 pub use agent::{Control, Takeover};

@@ -12,7 +12,7 @@ use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
 use crate::moves::{self, LinkFinder};
 use crate::navmesh::{NavMesh, Square};
-use crate::parallel;
+use crate::{parallel, work};
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
 
 /// The share of the progress bar that the ground takes.
@@ -82,7 +82,7 @@ impl Rebake {
             budget -= batch.len();
             let tiles = parallel::map(&batch, |baker: &mut TileBaker, &square| {
                 progress.advance();
-                baker.bake(&mesh.level, rules, square)
+                work::finish(baker.bake(&mesh.level, rules, square))
             });
             diff.slots.extend(mesh.replace_tiles(&batch, tiles));
             if !squares.is_empty() {

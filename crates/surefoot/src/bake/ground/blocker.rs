@@ -17,11 +17,11 @@ const SPECK: f32 = 0.001;
 pub(super) struct Obstacle {
     pub part: Outline,
     pub kind: Kind,
+    /// In metres: it may reach this much further than `part`.
+    slack: f32,
     /// Of its shadow.
     pub min: Vec2,
     pub max: Vec2,
-    /// It counts only within the shadow of this lifter.
-    pub lifter: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,15 +44,15 @@ pub(super) enum Kind {
 }
 
 impl Obstacle {
-    pub fn new(part: Outline, kind: Kind, rules: &Rules) -> Self {
+    pub fn new(part: Outline, kind: Kind, slack: f32, rules: &Rules) -> Self {
         let reach = match kind {
             Kind::Cover => 0.0,
-            Kind::Tread { strip } => 2.0 * strip,
+            Kind::Tread { strip } => 2.0 * strip + slack,
             _ => rules.reach(),
         };
         let corners = part.corners().iter().map(|corner| corner.xz());
         let (min, max) = corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
-        Self { part, kind, min: min - reach, max: max + reach, lifter: None }
+        Self { part, kind, slack, min: min - reach, max: max + reach }
     }
 }
 
@@ -93,7 +93,8 @@ impl Blocker {
 
     fn place_discs(&mut self, obstacle: &Obstacle, floor: &Plane, rules: &Rules) {
         self.discs.clear();
-        let mut add = |center: Vec2, radius: f32| self.discs.push((center.as_dvec2(), f64::from(radius)));
+        let slack = if obstacle.kind == Kind::Cover { 0.0 } else { obstacle.slack };
+        let mut add = |center: Vec2, radius: f32| self.discs.push((center.as_dvec2(), f64::from(radius + slack)));
         for (corner, next) in flat::ring(obstacle.part.corners()) {
             match obstacle.kind {
                 Kind::Cover => add(corner.xz(), 0.0),
@@ -146,7 +147,8 @@ impl Blocker {
         let (uphill, grade) = floor.gradient.as_dvec2().normalize_and_length();
         if grade > 1e-3 {
             let distance_to = |height: f32| f64::from(height - floor.height) / grade;
-            let (step, height) = (rules.metrics.step, rules.metrics.height);
+            let slack = if obstacle.slack > 0.0 { 2.0 * rules.tolerance } else { 0.0 };
+            let (step, height) = (rules.metrics.step - slack, rules.metrics.height + slack);
             // A column is about what lifts the body, or what it meets when it is lifted.
             let [under, over] =
                 if obstacle.kind == Kind::Column { [0.0, height + rules.highest_lift()] } else { [step, height] };

@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 
 use super::Rules;
-use super::blocker::{Blocker, Kind, Obstacle};
-use super::convex::{self, Cutter, Fit, Line, Vertex};
+use super::blocker::{Kind, Obstacle};
+use super::convex::{Cutter, Line, Vertex};
+use super::floor::{Floor, Neighbour};
+use super::fragments::Fragments;
 use super::input::{Face, Plane, TileInput};
 use super::lift::Lifts;
 use super::rims::{Rim, Rims};
-use super::rules::{APRON_FAR_OVERRUN, APRON_OVERRUN, FLUSH, MAX_GAIN, OVERHANG};
+use super::rules::{APRON_FAR_OVERRUN, APRON_OVERRUN, MAX_GAIN, OVERHANG};
 use crate::geometry::{Bounds, Outline, flat};
+use crate::work;
 
 /// Convex ground on one plane.
 #[derive(Debug, Clone)]
@@ -21,7 +24,7 @@ pub(super) struct Piece {
     pub plane: Plane,
     /// The triangle that holds it up.
     pub face: u32,
-    /// Something low that is not ground lies on it or beside it, so its plane does not give the height of the feet.
+    /// Its plane does not give the height of the feet: it is a proxy's, or something that is not ground lifts them.
     pub is_rough: bool,
 }
 
@@ -47,51 +50,25 @@ impl Ground {
     pub fn add(&mut self, corners: &[Vertex], model: &Piece) {
         let start = self.corners.len() as u32;
         self.corners.extend_from_slice(corners);
-        let bounds = bounds_on(&model.plane, corners);
+        let bounds = model.plane.bounds_of(corners);
         self.pieces.push(Piece { corners: start..self.corners.len() as u32, bounds, ..*model });
-    }
-}
-
-fn bounds_on(plane: &Plane, corners: &[Vertex]) -> Bounds {
-    Bounds::around(corners.iter().map(|corner| corner.at.as_vec2()).map(|at| flat::at_height(at, plane.at(at))))
-}
-
-/// A piece of the floor in hand.
-#[derive(Clone)]
-struct Fragment {
-    corners: Range<usize>,
-    min: Vec2,
-    max: Vec2,
-}
-
-impl Fragment {
-    fn new(pool: &[Vertex], start: usize) -> Self {
-        let (min, max) = convex::extent(&pool[start..]);
-        Self { corners: start..pool.len(), min, max }
-    }
-
-    fn may_meet(&self, obstacle: &Obstacle) -> bool {
-        self.min.cmplt(obstacle.max).all() && obstacle.min.cmplt(self.max).all()
     }
 }
 
 #[derive(Default)]
 pub(super) struct Carver {
     ground: Ground,
-    obstacles: Vec<Obstacle>,
-    /// Indices of obstacles, after a rank that puts the large ones first: they leave little for the small to cut.
-    order: Vec<(u32, u32)>,
+    /// Of the floor in hand.
+    neighbours: Vec<Neighbour>,
+    /// Indices of neighbours, under a rank that puts the large ones first: they leave little for the small to cut.
+    order: Vec<u64>,
+    fragments: Fragments,
     lifts: Lifts,
-    blocker: Blocker,
-    lifter_blocker: Blocker,
-    fragments: Vec<Fragment>,
-    pool: Vec<Vertex>,
     cutter: Cutter,
-    shadow: Cutter,
 }
 
 impl Carver {
-    pub fn carve(&mut self, input: &TileInput, rims: &Rims, rules: &Rules) -> &mut Ground {
+    pub async fn carve(&mut self, input: &TileInput, rims: &Rims, rules: &Rules) -> &mut Ground {
         self.ground.pieces.clear();
         self.ground.corners.clear();
         self.ground.next_line = input.first_free_line();
@@ -106,12 +83,14 @@ impl Carver {
             {
                 // Its outline may move outward, over the edge of a tread.
                 self.carve_floor(plane, index as u32, 2.0 * MAX_GAIN as f32, input, rims, rules);
+                work::pause().await;
             }
         }
         for step in &rims.steps {
-            if self.lay_apron(&tile, step, rules) {
+            if self.lay_apron(&tile, step, rules.apron - input.faces[step.face as usize].slack) {
                 // With nothing under the centre, any tread under the foot may hold the body up.
                 self.carve_floor(step.plane, step.face, rules.metrics.foot_radius, input, rims, rules);
+                work::pause().await;
             }
         }
         &mut self.ground
@@ -135,9 +114,9 @@ impl Carver {
     }
 
     /// A strip beyond a step, on which the body is held up by the ground behind it.
-    fn lay_apron(&mut self, tile: &[Vertex], step: &Rim, rules: &Rules) -> bool {
-        let (start, end, lengthwise) = (step.start.xz(), step.end.xz(), step.outward.perp() * rules.apron);
-        let (back, out) = (step.outward * -OVERHANG, step.outward * rules.apron);
+    fn lay_apron(&mut self, tile: &[Vertex], step: &Rim, depth: f32) -> bool {
+        let (start, end, lengthwise) = (step.start.xz(), step.end.xz(), step.outward.perp() * depth);
+        let (back, out) = (step.outward * -OVERHANG, step.outward * depth);
         let (near, far) = (lengthwise * APRON_OVERRUN, lengthwise * APRON_FAR_OVERRUN);
         self.cutter.load(tile);
         self.keep_within(&[start - near + back, start - far + out, end + far + out, end + near + back])
@@ -148,152 +127,87 @@ impl Carver {
     }
 
     /// Carves the polygon that is in the cutter. Within `strip` metres of a higher tread, the feet may be on that.
+    ///
+    /// In detailed places most floors vanish, so it looks no further afield than what is left of this one needs.
     fn carve_floor(&mut self, plane: Plane, face: u32, strip: f32, input: &TileInput, rims: &Rims, rules: &Rules) {
-        self.pool.clear();
-        self.pool.extend_from_slice(&self.cutter.corners);
-        self.fragments.clear();
-        self.fragments.push(Fragment::new(&self.pool, 0));
-        let bounds = bounds_on(&plane, &self.pool);
-        self.obstacles.clear();
-        self.lifts.clear();
-        self.gather_faces(&plane, &bounds, strip, input, rules);
-        self.gather_ledges(&plane, &bounds, rims, rules);
-
-        let rank = |obstacle: &Obstacle| match obstacle.kind {
-            Kind::Cover => 0,
-            Kind::Column => u32::MAX,
-            _ => !(obstacle.max - obstacle.min).length_squared().to_bits(),
-        };
-        self.order.clear();
-        self.order.extend(self.obstacles.iter().map(rank).zip(0..));
-        self.order.sort_unstable();
-        for i in 0..self.order.len() {
-            self.subtract(self.order[i].1 as usize, &plane, rules);
-            if self.fragments.is_empty() {
-                return;
-            }
+        let bounds = plane.bounds_of(&self.cutter.corners);
+        let floor = Floor::new(plane, bounds, input.faces[face as usize].slack, strip, rules);
+        self.fragments.begin(&self.cutter.corners, plane);
+        self.neighbours.clear();
+        let column = floor.surroundings(&bounds, 0.0, floor.heights());
+        self.subtract_faces(&floor, &column, &Bounds::EMPTY, input);
+        if !self.fragments.is_empty() {
+            self.subtract_ledges(&floor, input, rims);
         }
-
-        for fragment in &self.fragments {
-            let corners = &self.pool[fragment.corners.clone()];
-            let mut near =
-                self.lifts.lifters.iter().map(|lifter| &lifter.obstacle).filter(|lifter| fragment.may_meet(lifter));
-            let is_rough = near.any(|lifter| match lifter.kind {
-                Kind::Tread { .. } => false,
-                Kind::Cover => {
-                    self.blocker.build(lifter, &plane, rules, &mut self.ground.next_line);
-                    self.shadow.intersect(corners, self.blocker.lines.iter().copied())
-                }
-                _ => true,
-            });
-            self.ground.add(corners, &Piece { corners: 0..0, bounds, plane, face, is_rough });
+        if !self.fragments.is_empty() {
+            let around = floor.surroundings(&self.fragments.bounds(), rules.reach(), floor.heights());
+            self.subtract_faces(&floor, &around, &column, input);
+        }
+        if self.fragments.is_empty() {
+            return;
+        }
+        let Self { ground, neighbours, fragments, lifts, .. } = self;
+        neighbours.retain(|near| fragments.may_be_near(&input.boxes[near.face as usize], rules.reach().max(2.0 * strip)));
+        lifts.find(&floor, neighbours, input);
+        lifts.carve_under_ceilings(&floor, neighbours, input, fragments, &mut ground.next_line);
+        for fragment in 0..fragments.count() {
+            let is_rough = floor.slack > 0.0 || lifts.roughens(&floor, fragments, fragment);
+            ground.add(fragments.corners(fragment), &Piece { corners: 0..0, bounds, plane, face, is_rough });
         }
     }
 
-    fn gather_faces(&mut self, floor: &Plane, bounds: &Bounds, strip: f32, input: &TileInput, rules: &Rules) {
-        /// Lets a ceiling that is exactly as high as the body pass in spite of rounding.
-        const HEAD_ROUNDING: f32 = 0.001;
-        /// Keeps a slope that is exactly at the limit from touching its own foot.
-        const SLOPE_LENIENCE: f32 = 1.02;
-        /// A wall whose knee is hardly above a step is not worth tapering.
-        const LEAST_TAPER: f32 = 1.07;
-        /// In metres. A lower step does not lift a head visibly into a ceiling.
-        const LEAST_STEP: f32 = 0.02;
-        let body = &rules.metrics;
-        // On a slope the round of the head is nearer to a ceiling that slopes the same way.
-        let top = body.head + body.radius * (1.0 + floor.gradient.length_squared()).sqrt() - HEAD_ROUNDING;
-        let mut reach = bounds.grown(Vec3::new(1.0, floor.gradient.length(), 1.0) * rules.reach());
-        reach.min.y += FLUSH;
-        reach.max.y += top + rules.highest_lift();
-        let (inner_min, inner_max) = (bounds.min.xz() + 2.0 * OVERHANG, bounds.max.xz() - 2.0 * OVERHANG);
-        input.tree.overlapping(&reach, |index| {
-            let face = &input.faces[index];
-            let rises = Vec3::from(face.triangle.0.map(|corner| floor.rise_of(corner)));
-            let (lowest, highest) = (rises.min_element(), rises.max_element());
-            if highest <= FLUSH || lowest >= top + rules.highest_lift() {
-                return;
+    /// Subtracts the faces that touch `within`, but not those that touch `done`.
+    fn subtract_faces(&mut self, floor: &Floor, within: &Bounds, done: &Bounds, input: &TileInput) {
+        let Self { ground, neighbours, order, fragments, .. } = self;
+        let (rules, mut seen) = (floor.rules, 0);
+        order.clear();
+        input.tree.overlapping(within, |index| {
+            let (face, bounds) = (&input.faces[index], &input.boxes[index]);
+            seen += 1;
+            let Some(near) = floor.neighbour(index, face).filter(|_| !bounds.overlaps(done)) else { return };
+            let may_cover = face.is_ground && near.lowest <= rules.metrics.step;
+            if may_cover || floor.is_wall(near, face) {
+                let size = (bounds.max - bounds.min).xz().length_squared();
+                let rank = if may_cover { 0 } else { !size.to_bits() };
+                order.push(u64::from(rank) << 32 | neighbours.len() as u64);
             }
-            let own = &input.boxes[index];
-            let lies_over = own.min.xz().cmplt(inner_max).all() && inner_min.cmplt(own.max.xz()).all();
-            if lies_over
-                && lowest <= body.step
-                && !face.is_upright
-                && let Some(part) = face.part_between(floor, FLUSH, top)
-            {
-                let cover = Obstacle::new(part, Kind::Cover, rules);
-                if face.is_ground { self.obstacles.push(cover) } else { self.lifts.add_bump(cover, floor, rules) }
-            }
-            if face.is_ground
-                && (LEAST_STEP..=body.step).contains(&lowest)
-                && let Some(part) = face.part_between(floor, FLUSH, top)
-            {
-                self.lifts.add_bump(Obstacle::new(part, Kind::Tread { strip }, rules), floor, rules);
-            }
-            let mut is_tapered = false;
-            if highest > body.step
-                && lowest < top
-                && let Some(part) = face.part_between(floor, body.step, top)
-            {
-                let turn = face.plane.map_or(0.0, |plane| plane.gradient.distance(floor.gradient));
-                let ramp = face.is_ground.then_some(turn);
-                let knee = body.knee(rules.clearance * SLOPE_LENIENCE, body.max_grade.max(turn), ramp);
-                is_tapered = knee > body.step * if face.plane.is_some() { 1.0 } else { LEAST_TAPER };
-                self.obstacles.push(Obstacle::new(
-                    part,
-                    Kind::Wall { knee: if is_tapered { knee } else { 0.0 } },
-                    rules,
-                ));
-            }
-            self.lifts.add_face(index, face, lowest, is_tapered, floor, rules);
+            neighbours.push(near);
         });
-        self.obstacles.extend(self.lifts.ceilings(&input.faces, floor, top, rules));
+        order.sort_unstable();
+        work::count(30 + 2 * seen + order.len());
+        for &entry in order.iter() {
+            let near = neighbours[entry as u32 as usize];
+            let (face, bounds) = (&input.faces[near.face as usize], &input.boxes[near.face as usize]);
+            if !fragments.may_be_near(bounds, rules.reach()) {
+                continue;
+            }
+            work::count(15);
+            if face.is_ground
+                && let Some(cover) = floor.cover(near, face, bounds)
+            {
+                fragments.subtract(&cover, None, rules, &mut ground.next_line);
+            }
+            if let Some(wall) = floor.wall(near, face) {
+                fragments.subtract(&wall, None, rules, &mut ground.next_line);
+            }
+            if fragments.is_empty() {
+                return;
+            }
+        }
     }
 
-    fn gather_ledges(&mut self, floor: &Plane, bounds: &Bounds, rims: &Rims, rules: &Rules) {
+    fn subtract_ledges(&mut self, floor: &Floor, input: &TileInput, rims: &Rims) {
+        let Self { ground, fragments, .. } = self;
+        let (rules, plane) = (floor.rules, &floor.plane);
         let (low, high) = (-rules.metrics.storey_gap(), rules.metrics.step);
-        let mut reach = bounds.grown(Vec3::new(1.0, floor.gradient.length(), 1.0) * rules.reach());
-        reach.min.y += low;
-        reach.max.y += high;
-        rims.ledge_tree.overlapping(&reach, |index| {
+        rims.ledge_tree.any_overlapping(&floor.surroundings(&fragments.bounds(), rules.reach(), [low, high]), |index| {
             let ledge = &rims.ledges[index];
             let mut part = Outline::new(&[ledge.start, ledge.end]);
-            if part.keep(|end| floor.rise_of(end) - low) && part.keep(|end| high - floor.rise_of(end)) {
-                self.obstacles.push(Obstacle::new(part, Kind::Ledge { outward: ledge.outward }, rules));
+            if part.keep(|end| plane.rise_of(end) - low) && part.keep(|end| high - plane.rise_of(end)) {
+                let (kind, slack) = (Kind::Ledge { outward: ledge.outward }, input.faces[ledge.face as usize].slack);
+                fragments.subtract(&Obstacle::new(part, kind, slack, rules), None, rules, &mut ground.next_line);
             }
+            fragments.is_empty()
         });
-    }
-
-    fn subtract(&mut self, obstacle: usize, floor: &Plane, rules: &Rules) {
-        let obstacle = &self.obstacles[obstacle];
-        let mut is_built = false;
-        for i in (0..self.fragments.len()).rev() {
-            if !self.fragments[i].may_meet(obstacle) {
-                continue;
-            }
-            if !std::mem::replace(&mut is_built, true) {
-                self.blocker.build(obstacle, floor, rules, &mut self.ground.next_line);
-                if let Some(lifter) = obstacle.lifter.map(|index| &self.lifts.lifters[index].obstacle) {
-                    self.lifter_blocker.build(lifter, floor, rules, &mut self.ground.next_line);
-                    self.blocker.lines.extend_from_slice(&self.lifter_blocker.lines);
-                }
-            }
-            let corners = &self.pool[self.fragments[i].corners.clone()];
-            let lines = &self.blocker.lines;
-            if !self.shadow.intersect(corners, lines.iter().copied())
-                || self.blocker.spares(obstacle, &self.shadow.corners)
-            {
-                continue;
-            }
-            self.cutter.load(corners);
-            self.fragments.swap_remove(i);
-            for line in lines.iter().filter(|line| self.shadow.corners.iter().any(|corner| corner.line == line.id)) {
-                if convex::fit(&self.cutter.corners, line) == Fit::Astride {
-                    let start = self.pool.len();
-                    convex::push_inside(&self.cutter.corners, &line.opposite(), &mut self.pool);
-                    self.fragments.push(Fragment::new(&self.pool, start));
-                    self.cutter.keep(line);
-                }
-            }
-        }
     }
 }

@@ -4,9 +4,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Rules;
+use super::convex::Vertex;
+use super::detail::{self, Source};
 use crate::geometry::{Bounds, Outline, Tree, Triangle, flat};
-use crate::level::SolidIndex;
+use crate::level::{Area, AreaShape, Level};
 use crate::navmesh::Square;
+use crate::work;
 
 /// A surface that is not upright.
 #[derive(Debug, Clone, Copy, Default)]
@@ -30,6 +33,11 @@ impl Plane {
     pub fn rise_of(&self, point: Vec3) -> f32 {
         point.y - self.at(point.xz())
     }
+
+    /// Of a polygon that lies in it.
+    pub fn bounds_of(&self, corners: &[Vertex]) -> Bounds {
+        Bounds::around(corners.iter().map(|corner| corner.at.as_vec2()).map(|at| flat::at_height(at, self.at(at))))
+    }
 }
 
 pub(super) struct Face {
@@ -39,6 +47,8 @@ pub(super) struct Face {
     pub plane: Option<Plane>,
     pub is_ground: bool,
     pub is_upright: bool,
+    /// The true surface is within this many metres of it.
+    pub slack: f32,
     /// For each edge of ground, the number that it shares with the ground across it.
     pub shared_lines: [Option<u32>; 3],
 }
@@ -57,16 +67,24 @@ pub(super) struct TileInput {
 }
 
 impl TileInput {
-    pub fn gather(&mut self, solid_index: &SolidIndex, rules: &Rules, square: Square) {
+    pub async fn gather(&mut self, level: &Level, rules: &Rules, square: Square) {
         self.square = square;
         self.origin = flat::at_height(square.low().midpoint(square.high()), 0.0);
         self.half_size = square.size as f32 / 2.0;
+        let column = square.column(rules.margin);
+        // An area's own triangles have to be found among the floors.
+        let surfaces = level.areas().filter(|area| matches!(area.shape, AreaShape::Surface(_)));
+        let marked = surfaces.flat_map(|area| area.triangles_in(column));
+        let marked = Tree::new(&Vec::from_iter(marked.map(|facet| facet.bounds().grown(Vec3::splat(Area::REACH)))));
+        let must_stay = |triangle: &Triangle| marked.any_overlapping(&Bounds::around([triangle.center()]), |_| true);
+        let mut sources = detail::simplify(&distinct_triangles(level, &column).await, rules, must_stay).await;
+        detail::demote_litter(&mut sources, rules, must_stay);
+        work::count(20 * sources.len());
+        work::pause().await;
         self.originals.clear();
-        solid_index.surfaces_in(&square.column(rules.margin), |surface| self.originals.push(surface.triangle));
-        // The result must not depend on the order in which solids were added.
-        self.originals.sort_unstable_by_key(|triangle| triangle.0.map(|corner| corner.to_array().map(f32::to_bits)));
+        self.originals.extend(sources.iter().map(|source| source.triangle));
         self.faces.clear();
-        self.faces.extend(self.originals.iter().map(|triangle| Face::new(triangle, self.origin, rules)));
+        self.faces.extend(sources.iter().map(|source| Face::new(source, self.origin, rules)));
         self.boxes.clear();
         self.boxes.extend(self.faces.iter().map(|face| face.triangle.bounds()));
         self.tree = Tree::new(&self.boxes);
@@ -105,6 +123,27 @@ impl TileInput {
     }
 }
 
+/// The triangles in `column`, without doubles, in an order that does not depend on how the level was put together.
+async fn distinct_triangles(level: &Level, column: &Bounds) -> Vec<Triangle> {
+    let mut found = Vec::new();
+    level.solid_index().surfaces_in(column, |surface| found.push(surface.triangle));
+    work::count(3 * found.len());
+    work::pause().await;
+    // Short keys sort quickly, and nearly always decide.
+    let key = |triangle: &Triangle| {
+        let sum = triangle.0[0] + triangle.0[1] + triangle.0[2];
+        u64::from(sum.x.to_bits() >> 14) << 46 | u64::from(sum.z.to_bits() >> 4) << 18 | u64::from(sum.y.to_bits() >> 14)
+    };
+    let bits = |index: u32| found[index as usize].0.map(|corner| corner.to_array().map(f32::to_bits));
+    let mut order: Vec<(u64, u32)> = found.iter().map(key).zip(0..).collect();
+    order.sort_unstable_by_key(|entry| entry.0);
+    order.chunk_by_mut(|a, b| a.0 == b.0).for_each(|tied| tied.sort_unstable_by_key(|entry| bits(entry.1)));
+    order.dedup_by(|a, b| a.0 == b.0 && bits(a.1) == bits(b.1));
+    work::count(4 * found.len());
+    work::pause().await;
+    order.iter().map(|entry| found[entry.1 as usize]).collect()
+}
+
 impl Face {
     /// The part that is from `low` to `high` above a floor.
     #[inline]
@@ -116,12 +155,12 @@ impl Face {
         is_left.then_some(part)
     }
 
-    fn new(original: &Triangle, origin: Vec3, rules: &Rules) -> Self {
+    fn new(source: &Source, origin: Vec3, rules: &Rules) -> Self {
+        let original = &source.triangle;
         let normal = original.scaled_normal().normalize();
-        let is_ground = normal.y >= rules.metrics.min_normal_y;
+        let is_ground = source.may_be_ground && rules.is_gentle(normal);
         let triangle = if is_ground { original.flipped() } else { *original }.relative_to(origin);
-        let is_gentle = normal.y.abs() >= rules.metrics.min_normal_y;
-        let plane = is_gentle.then(|| Plane::through(triangle.0[0], -normal.xz() / normal.y));
-        Self { triangle, plane, is_ground, is_upright: normal.y.abs() < 0.01, shared_lines: [None; 3] }
+        let plane = rules.is_gentle(normal.abs()).then(|| Plane::through(triangle.0[0], -normal.xz() / normal.y));
+        Self { triangle, plane, is_ground, is_upright: normal.y.abs() < 0.01, slack: source.slack, shared_lines: [None; 3] }
     }
 }

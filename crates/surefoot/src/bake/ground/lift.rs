@@ -3,76 +3,127 @@
 
 use glam::Vec2;
 
-use super::Rules;
 use super::blocker::{Kind, Obstacle};
-use super::input::{Face, Plane};
+use super::floor::{Floor, Neighbour};
+use super::fragments::Fragments;
+use super::input::{Face, TileInput};
 use super::rules::FLUSH;
+use crate::geometry::Bounds;
+use crate::work;
+
+/// In metres. A lower step does not lift a head visibly into a ceiling.
+const LEAST_STEP: f32 = 0.02;
 
 /// Something that lifts a body within its shadow.
 #[derive(Clone, Copy)]
-pub(super) struct Lifter {
-    pub obstacle: Obstacle,
+struct Lifter {
+    obstacle: Obstacle,
     /// The most that it does, in metres.
     lift: f32,
 }
 
 #[derive(Default)]
 pub(super) struct Lifts {
-    pub lifters: Vec<Lifter>,
-    /// Faces that a lifted head may reach into.
-    overhead: Vec<usize>,
+    lifters: Vec<Lifter>,
 }
 
 impl Lifts {
-    pub fn clear(&mut self) {
+    /// Finds those of a floor's `neighbours` that lift a body on what is left of it.
+    pub fn find(&mut self, floor: &Floor, neighbours: &[Neighbour], input: &TileInput) {
         self.lifters.clear();
-        self.overhead.clear();
+        for &near in neighbours {
+            self.add(floor, near, &input.faces[near.face as usize], &input.boxes[near.face as usize]);
+        }
+        work::count(neighbours.len() + 6 * self.lifters.len());
     }
 
-    /// Something that the feet rest on.
-    pub fn add_bump(&mut self, obstacle: Obstacle, floor: &Plane, rules: &Rules) {
-        self.lifters.push(Lifter { obstacle, lift: top_of(&obstacle, floor).min(rules.metrics.step) });
-    }
-
-    /// Takes note of a face that rises above the floor, to at least `lowest`. `is_tapered` tells whether the body may
-    /// come nearer to it than its radius, though it is higher than a step.
-    pub fn add_face(&mut self, index: usize, face: &Face, lowest: f32, is_tapered: bool, floor: &Plane, rules: &Rules) {
-        let body = &rules.metrics;
-        let is_overhang =
-            lowest > body.hip || (!face.is_ground && !face.is_upright && face.triangle.scaled_normal().y < 0.0);
-        self.overhead.extend(is_overhang.then_some(index));
+    fn add(&mut self, floor: &Floor, near: Neighbour, face: &Face, bounds: &Bounds) {
+        let body = &floor.rules.metrics;
+        let bump = match face.is_ground {
+            false => floor.cover(near, face, bounds),
+            true if (LEAST_STEP..=body.step).contains(&near.lowest) => {
+                floor.obstacle(face, [FLUSH, floor.top(face)], Kind::Tread { strip: floor.strip })
+            }
+            true => None,
+        };
+        self.lifters.extend(bump.map(|obstacle| Lifter { obstacle, lift: rises(&obstacle, floor).1.min(body.step) }));
+        if near.lowest >= body.hip.max(body.step) {
+            return;
+        }
+        let is_tapered = floor.is_wall(near, face) && floor.taper(face).is_some();
         // Uphill of the body, what is lower than a step above the floor is higher than that above its feet.
-        let may_lift = !body.floats_clear() || (!face.is_ground && (is_tapered || floor.gradient != Vec2::ZERO));
+        let may_lift = !body.floats_clear() || (!face.is_ground && (is_tapered || floor.plane.gradient != Vec2::ZERO));
         let highest = if is_tapered { body.hip.max(body.step) } else { body.step };
+        let lift_by = |top: f32| top + body.radius * (1.0 + floor.plane.gradient.length()) - body.hip;
         if may_lift
-            && lowest < highest
-            && let Some(part) = face.part_between(floor, FLUSH, highest)
+            && near.lowest < highest
+            && lift_by(near.highest.min(highest)) > FLUSH
+            && let Some(obstacle) = floor.obstacle(face, [FLUSH, highest], Kind::Column)
         {
-            let obstacle = Obstacle::new(part, Kind::Column, rules);
-            let lift = top_of(&obstacle, floor) + body.radius * (1.0 + floor.gradient.length()) - body.hip;
-            self.lifters.extend((lift > FLUSH).then_some(Lifter { obstacle, lift: lift.min(rules.highest_lift()) }));
+            self.lifters.push(Lifter { obstacle, lift: lift_by(rises(&obstacle, floor).1).min(floor.rules.highest_lift()) });
         }
     }
 
-    /// What a head that reaches to `top` meets only when it is lifted, each within the shadow of its lifter.
-    pub fn ceilings<'a>(
-        &'a self,
-        faces: &'a [Face],
-        floor: &'a Plane,
-        top: f32,
-        rules: &'a Rules,
-    ) -> impl Iterator<Item = Obstacle> {
-        let pairs =
-            self.overhead.iter().flat_map(|&face| self.lifters.iter().enumerate().map(move |lifter| (face, lifter)));
-        pairs.filter_map(move |(face, (index, lifter))| {
-            let part = faces[face].part_between(floor, rules.metrics.head, top + lifter.lift)?;
-            let whole = Obstacle::new(part, Kind::Column, rules);
-            let (min, max) = (whole.min.max(lifter.obstacle.min), whole.max.min(lifter.obstacle.max));
-            min.cmplt(max).all().then_some(Obstacle { min, max, lifter: Some(index), ..whole })
+    /// Takes away the ground on which a lifted head would meet one of the `neighbours`.
+    pub fn carve_under_ceilings(
+        &mut self,
+        floor: &Floor,
+        neighbours: &[Neighbour],
+        input: &TileInput,
+        fragments: &mut Fragments,
+        next_line: &mut u32,
+    ) {
+        let (rules, body) = (floor.rules, &floor.rules.metrics);
+        let Some(mut highest) = self.highest_lift() else { return };
+        let mut are_sifted = false;
+        for near in neighbours {
+            let face = &input.faces[near.face as usize];
+            let is_overhang =
+                || near.lowest > body.hip || (!face.is_ground && !face.is_upright && face.triangle.scaled_normal().y < 0.0);
+            if near.highest < body.head || near.lowest > floor.top(face) + highest || !is_overhang() {
+                continue;
+            }
+            work::count(20);
+            let ceiling = |lift: f32| floor.obstacle(face, [body.head, floor.top(face) + lift], Kind::Column);
+            let Some(whole) = ceiling(highest).filter(|whole| fragments.meets(0..fragments.count(), whole, rules)) else {
+                continue;
+            };
+            if !std::mem::replace(&mut are_sifted, true) {
+                // Most lie in the shadow of a wall, which is gone already.
+                work::count(20 * self.lifters.len());
+                self.lifters.retain(|lifter| fragments.meets(0..fragments.count(), &lifter.obstacle, rules));
+                let Some(lift) = self.highest_lift() else { return };
+                highest = lift;
+            }
+            let gap = rises(&whole, floor).0 - floor.top(face);
+            work::count(self.lifters.len() / 2);
+            for Lifter { obstacle: lifter, lift } in &self.lifters {
+                if *lift >= gap
+                    && (whole.min.cmplt(lifter.max) & lifter.min.cmplt(whole.max)).all()
+                    && let Some(ceiling) = ceiling(*lift)
+                {
+                    fragments.subtract(&ceiling, Some(lifter), rules, next_line);
+                }
+            }
+        }
+    }
+
+    fn highest_lift(&self) -> Option<f32> {
+        self.lifters.iter().map(|lifter| lifter.lift).reduce(f32::max)
+    }
+
+    /// Whether something that is not ground lifts a body on one fragment.
+    pub fn roughens(&self, floor: &Floor, fragments: &mut Fragments, fragment: usize) -> bool {
+        self.lifters.iter().any(|Lifter { obstacle, .. }| match obstacle.kind {
+            Kind::Tread { .. } => false,
+            Kind::Cover => fragments.meets(fragment..fragment + 1, obstacle, floor.rules),
+            _ => fragments.may_meet(fragment, obstacle),
         })
     }
 }
 
-fn top_of(obstacle: &Obstacle, floor: &Plane) -> f32 {
-    obstacle.part.corners().iter().map(|&corner| floor.rise_of(corner)).fold(0.0, f32::max)
+/// The least and the most by which it rises above the floor.
+fn rises(obstacle: &Obstacle, floor: &Floor) -> (f32, f32) {
+    let rises = obstacle.part.corners().iter().map(|&corner| floor.plane.rise_of(corner));
+    rises.fold((f32::MAX, 0.0), |(least, most), rise| (least.min(rise), most.max(rise)))
 }

@@ -10,6 +10,9 @@ mod blocker;
 mod carve;
 mod convex;
 mod coverage;
+mod detail;
+mod floor;
+mod fragments;
 mod fuse;
 mod input;
 mod lift;
@@ -23,6 +26,10 @@ pub(crate) use rules::Rules;
 
 use crate::level::Level;
 use crate::navmesh::{Square, Tile};
+use crate::work;
+
+/// The work of sorting, fusing and assembling, for each piece.
+const PIECE_WORK: usize = 250;
 
 /// Holds the buffers of every stage, to reuse from tile to tile.
 #[derive(Default)]
@@ -35,16 +42,18 @@ pub(super) struct TileBaker {
 }
 
 impl TileBaker {
-    pub fn bake(&mut self, level: &Level, rules: &Rules, square: Square) -> Tile {
+    pub async fn bake(&mut self, level: &Level, rules: &Rules, square: Square) -> Tile {
         let Self { input, rims, carver, fuser, partitioner } = self;
-        input.gather(level.solid_index(), rules, square);
+        input.gather(level, rules, square).await;
         if input.faces.is_empty() {
             return Tile::default();
         }
-        rims.find(input, rules);
-        let ground = carver.carve(input, rims, rules);
+        rims.find(input, rules).await;
+        let ground = carver.carve(input, rims, rules).await;
         let mut assembly = assemble::Assembly::new(level, rules, input, ground.next_line);
         for sheet in sheets::sort(ground, input, rules) {
+            work::count(PIECE_WORK * sheet.pieces.len());
+            work::pause().await;
             for shape in fuser.fuse(ground, &sheet) {
                 assembly.add(partitioner.partition(&shape), ground, &sheet);
             }

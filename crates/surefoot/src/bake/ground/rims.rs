@@ -6,6 +6,7 @@ use super::Rules;
 use super::input::{Plane, TileInput};
 use super::rules::{FLUSH, OVERHANG};
 use crate::geometry::{Bounds, Outline, Tree, flat};
+use crate::work;
 
 /// A stretch of an edge, with its ground on the left.
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +33,7 @@ pub(super) struct Rims {
 }
 
 impl Rims {
-    pub fn find(&mut self, input: &TileInput, rules: &Rules) {
+    pub async fn find(&mut self, input: &TileInput, rules: &Rules) {
         self.ledges.clear();
         self.steps.clear();
         let limit = input.half_size + rules.reach();
@@ -44,16 +45,19 @@ impl Rims {
                     self.classify(Rim { start, end, outward: -along.perp(), plane, face: index }, input, rules);
                 }
             }
+            work::pause().await;
         }
         let boxes: Vec<Bounds> = self.ledges.iter().map(|ledge| Bounds::around([ledge.start, ledge.end])).collect();
         self.ledge_tree = Tree::new(&boxes);
     }
 
     fn classify(&mut self, rim: Rim, input: &TileInput, rules: &Rules) {
-        self.probe(&rim, input, rules);
-        merge(&mut self.sealed, OVERHANG);
-        merge(&mut self.bridged, rules.gap);
         let length = rim.start.xz().distance(rim.end.xz());
+        // Most edges lie against something, and a look right beside them is enough to tell.
+        if probe(&rim, Strip::Against, &mut self.sealed, input, rules) {
+            return;
+        }
+        probe(&rim, Strip::Gap, &mut self.bridged, input, rules);
         let part = |(from, to): (f32, f32)| Rim {
             start: rim.start.lerp(rim.end, from / length),
             end: rim.start.lerp(rim.end, to / length),
@@ -64,46 +68,65 @@ impl Rims {
             self.steps.extend(uncovered(&self.sealed, from.max(0.0), to.min(length)).map(part));
         }
     }
+}
 
-    /// Looks through a strip beyond the edge, as wide as a gap may be.
-    fn probe(&mut self, rim: &Rim, input: &TileInput, rules: &Rules) {
-        /// Nearer than this, ground is a twin of the edge's own triangle.
-        const BEYOND: f32 = OVERHANG / 2.0;
-        let body = &rules.metrics;
-        let out = |point: Vec3| (point - rim.start).xz().dot(rim.outward);
-        let span = |part: &Outline| {
-            let distances = part.corners().iter().map(|&point| (point - rim.start).xz().dot(rim.outward.perp()));
-            distances.fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)))
-        };
-        let shift = flat::at_height(rim.outward * rules.gap, 0.0);
-        let mut strip = Bounds::around([rim.start, rim.end, rim.start + shift, rim.end + shift]);
-        strip = strip.grown(flat::at_height(rim.outward.perp().abs() * rules.gap + OVERHANG, 0.0));
-        strip.min.y -= body.step;
-        strip.max.y += body.height;
-        self.sealed.clear();
-        self.bridged.clear();
-        input.tree.overlapping(&strip, |index| {
-            let face = &input.faces[index];
-            // Ground carries on. Anything else counts if it is high enough to keep the body from the edge.
-            let (nearest, lowest) = if face.is_ground { (BEYOND, -body.step) } else { (-OVERHANG, body.step) };
-            let outs = Vec3::from(face.triangle.0.map(out));
-            if outs.max_element() < nearest || outs.min_element() > rules.gap {
-                return;
-            }
-            let mut part = Outline::from(&face.triangle);
-            if !(part.keep(|point| rim.plane.rise_of(point) - lowest)
-                && part.keep(|point| body.height - rim.plane.rise_of(point))
-                && part.keep(|point| out(point) - nearest)
-                && part.keep(|point| rules.gap - out(point)))
-            {
-                return;
-            }
-            self.bridged.push(span(&part));
-            if part.keep(|point| OVERHANG - out(point)) && part.keep(|point| rim.plane.rise_of(point) + FLUSH) {
-                self.sealed.push(span(&part));
-            }
-        });
-    }
+/// How far beyond an edge to look.
+#[derive(Clone, Copy, PartialEq)]
+enum Strip {
+    /// For what touches it, and is no lower.
+    Against,
+    /// As far as a gap may be wide, and a step down.
+    Gap,
+}
+
+/// Lists the merged stretches of the edge that have something in a strip beyond them, and returns whether that is all
+/// of it.
+fn probe(rim: &Rim, strip: Strip, spans: &mut Vec<(f32, f32)>, input: &TileInput, rules: &Rules) -> bool {
+    /// Nearer than this, ground is a twin of the edge's own triangle.
+    const BEYOND: f32 = OVERHANG / 2.0;
+    let (body, own_slack) = (&rules.metrics, input.faces[rim.face as usize].slack);
+    let (width, depth) = if strip == Strip::Gap { (rules.gap, body.step) } else { (OVERHANG, FLUSH) };
+    let out = |point: Vec3| (point - rim.start).xz().dot(rim.outward);
+    let span = |part: &Outline| {
+        let distances = part.corners().iter().map(|&point| (point - rim.start).xz().dot(rim.outward.perp()));
+        distances.fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)))
+    };
+    let shift = flat::at_height(rim.outward * width, 0.0);
+    let mut bounds = Bounds::around([rim.start, rim.end, rim.start + shift, rim.end + shift]);
+    bounds = bounds.grown(flat::at_height(rim.outward.perp().abs() * width + OVERHANG, 0.0));
+    bounds.min.y -= depth;
+    bounds.max.y += body.height;
+    let length = rim.start.xz().distance(rim.end.xz());
+    let is_covered = |spans: &mut Vec<(f32, f32)>| {
+        merge(spans, width);
+        uncovered(spans, 0.0, length).next().is_none()
+    };
+    spans.clear();
+    let (mut seen, mut found) = (0, 0_u32);
+    let ends_early = input.tree.any_overlapping(&bounds, |index| {
+        let face = &input.faces[index];
+        seen += 1;
+        let slack = if strip == Strip::Gap { own_slack + face.slack } else { 0.0 };
+        // Ground carries on. Anything else counts if it is high enough to keep the body from the edge.
+        let (nearest, lowest) = if face.is_ground { (BEYOND, slack - depth) } else { (-OVERHANG, body.step) };
+        let outs = Vec3::from(face.triangle.0.map(out));
+        if outs.max_element() < nearest || outs.min_element() > width {
+            return false;
+        }
+        let mut part = Outline::from(&face.triangle);
+        if !(part.keep(|point| rim.plane.rise_of(point) - lowest)
+            && part.keep(|point| body.height - rim.plane.rise_of(point))
+            && part.keep(|point| out(point) - nearest)
+            && part.keep(|point| width - slack - out(point)))
+        {
+            return false;
+        }
+        spans.push(span(&part));
+        found += 1;
+        found.is_power_of_two() && is_covered(spans)
+    });
+    work::count(20 + 4 * seen);
+    ends_early || is_covered(spans)
 }
 
 fn clip_to_square(a: Vec3, b: Vec3, half_size: f32) -> Option<(Vec3, Vec3)> {

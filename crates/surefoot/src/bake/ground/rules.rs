@@ -1,6 +1,7 @@
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec3};
 
 use crate::body::Metrics;
+use crate::geometry::{Triangle, flat};
 
 /// Extra clearance from walls, in metres. `NEEDLESS_CUT` and `MAX_GAIN` may use it up, but no more.
 pub(super) const SKIN: f32 = 0.008;
@@ -23,6 +24,15 @@ pub(super) const APRON_OVERRUN: f32 = 0.45;
 pub(super) const APRON_FAR_OVERRUN: f32 = 0.25;
 /// The least margin from a ledge; it must exceed `OVERHANG`.
 const LEAST_LEDGE_MARGIN: f32 = 0.015;
+/// How far a proxy may be from the dense surface that it stands for: in metres, and in body radii.
+const MAX_TOLERANCE: f32 = 0.02;
+const MAX_TOLERANCE_RADII: f32 = 0.05;
+/// In tolerances: the longest side of a fine triangle, the reach of a cluster of their corners, and the height of litter.
+const FINE: f32 = 15.0;
+const WIDEST_CLUSTER: f32 = 16.0;
+const HIGHEST_LITTER: f32 = 4.0;
+/// Litter is also at most this share of a step high.
+const LITTER_STEP_SHARE: f32 = 0.25;
 
 /// The measures that the bake derives from a body, in metres.
 #[derive(Debug, Clone, Copy)]
@@ -39,6 +49,10 @@ pub(crate) struct Rules {
     pub(super) arc_step: DVec2,
     /// Triangles this far outside a tile still shape it.
     pub margin: f32,
+    /// The most slack that a proxy may have.
+    pub tolerance: f32,
+    pub(super) widest_cluster: f32,
+    pub(super) highest_litter: f32,
 }
 
 impl Rules {
@@ -53,8 +67,29 @@ impl Rules {
         let widest_step = 2.0 * libm::acos(f64::from(widest / (widest + MAX_ARC_EXCESS)));
         let quarter = std::f64::consts::FRAC_PI_2;
         let (sin, cos) = libm::sincos(quarter / (quarter / widest_step).ceil().max(2.0));
-        let margin = widest + MAX_ARC_EXCESS + 2.0 * gap;
-        Self { metrics, clearance, ledge_margin, apron, gap, arc_step: DVec2::new(cos, sin), margin }
+        let tolerance = MAX_TOLERANCE.min(MAX_TOLERANCE_RADII * metrics.radius);
+        Self {
+            metrics,
+            clearance,
+            ledge_margin,
+            apron,
+            gap,
+            arc_step: DVec2::new(cos, sin),
+            margin: widest + MAX_ARC_EXCESS + tolerance + 2.0 * gap,
+            tolerance,
+            widest_cluster: WIDEST_CLUSTER * tolerance,
+            highest_litter: (HIGHEST_LITTER * tolerance).min(LITTER_STEP_SHARE * metrics.step),
+        }
+    }
+
+    /// Whether a surface with this unit normal can be stood on.
+    pub(super) fn is_gentle(&self, normal: Vec3) -> bool {
+        normal.y >= self.metrics.min_normal_y
+    }
+
+    /// Whether it is so small that a body touches many of its kind at once.
+    pub(super) fn is_fine(&self, triangle: &Triangle) -> bool {
+        flat::ring(&triangle.0).all(|(a, b)| a.distance_squared(b) < (FINE * self.tolerance).powi(2))
     }
 
     /// The most that anything lifts a body off its floor.
