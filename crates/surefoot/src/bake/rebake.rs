@@ -12,8 +12,8 @@ use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
 use crate::moves::{self, LinkFinder};
 use crate::navmesh::{NavMesh, Square};
-use crate::{parallel, work};
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
+use crate::{parallel, work};
 
 /// The share of the progress bar that the ground takes.
 const GROUND_SHARE: f32 = 0.6;

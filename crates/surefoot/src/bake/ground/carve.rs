@@ -147,7 +147,8 @@ impl Carver {
             return;
         }
         let Self { ground, neighbours, fragments, lifts, .. } = self;
-        neighbours.retain(|near| fragments.may_be_near(&input.boxes[near.face as usize], rules.reach().max(2.0 * strip)));
+        neighbours
+            .retain(|near| fragments.may_be_near(&input.boxes[near.face as usize], rules.reach().max(2.0 * strip)));
         lifts.find(&floor, neighbours, input);
         lifts.carve_under_ceilings(&floor, neighbours, input, fragments, &mut ground.next_line);
         for fragment in 0..fragments.count() {
@@ -200,14 +201,18 @@ impl Carver {
         let Self { ground, fragments, .. } = self;
         let (rules, plane) = (floor.rules, &floor.plane);
         let (low, high) = (-rules.metrics.storey_gap(), rules.metrics.step);
-        rims.ledge_tree.any_overlapping(&floor.surroundings(&fragments.bounds(), rules.reach(), [low, high]), |index| {
-            let ledge = &rims.ledges[index];
-            let mut part = Outline::new(&[ledge.start, ledge.end]);
-            if part.keep(|end| plane.rise_of(end) - low) && part.keep(|end| high - plane.rise_of(end)) {
-                let (kind, slack) = (Kind::Ledge { outward: ledge.outward }, input.faces[ledge.face as usize].slack);
-                fragments.subtract(&Obstacle::new(part, kind, slack, rules), None, rules, &mut ground.next_line);
-            }
-            fragments.is_empty()
-        });
+        rims.ledge_tree.any_overlapping(
+            &floor.surroundings(&fragments.bounds(), rules.reach(), [low, high]),
+            |index| {
+                let ledge = &rims.ledges[index];
+                let mut part = Outline::new(&[ledge.start, ledge.end]);
+                if part.keep(|end| plane.rise_of(end) - low) && part.keep(|end| high - plane.rise_of(end)) {
+                    let (kind, slack) =
+                        (Kind::Ledge { outward: ledge.outward }, input.faces[ledge.face as usize].slack);
+                    fragments.subtract(&Obstacle::new(part, kind, slack, rules), None, rules, &mut ground.next_line);
+                }
+                fragments.is_empty()
+            },
+        );
     }
 }

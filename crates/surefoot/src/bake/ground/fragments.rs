@@ -78,7 +78,8 @@ impl Fragments {
 
     /// Whether any of the fragments `among` reaches into an obstacle's shadow.
     pub fn meets(&mut self, among: Range<usize>, obstacle: &Obstacle, rules: &Rules) -> bool {
-        let mut near = self.all[among].iter().filter(|fragment| fragment.may_meet(obstacle.min, obstacle.max)).peekable();
+        let mut near =
+            self.all[among].iter().filter(|fragment| fragment.may_meet(obstacle.min, obstacle.max)).peekable();
         if near.peek().is_some() {
             self.blocker.build(obstacle, &self.plane, rules, &mut 0);
         }
@@ -90,8 +91,9 @@ impl Fragments {
 
     /// Takes away an obstacle's shadow, or the part of it that is in the shadow of `lifter`.
     pub fn subtract(&mut self, obstacle: &Obstacle, lifter: Option<&Obstacle>, rules: &Rules, next_line: &mut u32) {
-        let (min, max) = lifter
-            .map_or((obstacle.min, obstacle.max), |lifter| (obstacle.min.max(lifter.min), obstacle.max.min(lifter.max)));
+        let (min, max) = lifter.map_or((obstacle.min, obstacle.max), |lifter| {
+            (obstacle.min.max(lifter.min), obstacle.max.min(lifter.max))
+        });
         let mut is_built = false;
         work::count(self.all.len() / 4);
         for i in (0..self.all.len()).rev() {

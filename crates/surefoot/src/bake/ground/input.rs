@@ -132,7 +132,9 @@ async fn distinct_triangles(level: &Level, column: &Bounds) -> Vec<Triangle> {
     // Short keys sort quickly, and nearly always decide.
     let key = |triangle: &Triangle| {
         let sum = triangle.0[0] + triangle.0[1] + triangle.0[2];
-        u64::from(sum.x.to_bits() >> 14) << 46 | u64::from(sum.z.to_bits() >> 4) << 18 | u64::from(sum.y.to_bits() >> 14)
+        u64::from(sum.x.to_bits() >> 14) << 46
+            | u64::from(sum.z.to_bits() >> 4) << 18
+            | u64::from(sum.y.to_bits() >> 14)
     };
     let bits = |index: u32| found[index as usize].0.map(|corner| corner.to_array().map(f32::to_bits));
     let mut order: Vec<(u64, u32)> = found.iter().map(key).zip(0..).collect();
@@ -161,6 +163,13 @@ impl Face {
         let is_ground = source.may_be_ground && rules.is_gentle(normal);
         let triangle = if is_ground { original.flipped() } else { *original }.relative_to(origin);
         let plane = rules.is_gentle(normal.abs()).then(|| Plane::through(triangle.0[0], -normal.xz() / normal.y));
-        Self { triangle, plane, is_ground, is_upright: normal.y.abs() < 0.01, slack: source.slack, shared_lines: [None; 3] }
+        Self {
+            triangle,
+            plane,
+            is_ground,
+            is_upright: normal.y.abs() < 0.01,
+            slack: source.slack,
+            shared_lines: [None; 3],
+        }
     }
 }

@@ -60,7 +60,8 @@ impl Lifts {
             && lift_by(near.highest.min(highest)) > FLUSH
             && let Some(obstacle) = floor.obstacle(face, [FLUSH, highest], Kind::Column)
         {
-            self.lifters.push(Lifter { obstacle, lift: lift_by(rises(&obstacle, floor).1).min(floor.rules.highest_lift()) });
+            self.lifters
+                .push(Lifter { obstacle, lift: lift_by(rises(&obstacle, floor).1).min(floor.rules.highest_lift()) });
         }
     }
 
@@ -78,14 +79,16 @@ impl Lifts {
         let mut are_sifted = false;
         for near in neighbours {
             let face = &input.faces[near.face as usize];
-            let is_overhang =
-                || near.lowest > body.hip || (!face.is_ground && !face.is_upright && face.triangle.scaled_normal().y < 0.0);
+            let is_overhang = || {
+                near.lowest > body.hip || (!face.is_ground && !face.is_upright && face.triangle.scaled_normal().y < 0.0)
+            };
             if near.highest < body.head || near.lowest > floor.top(face) + highest || !is_overhang() {
                 continue;
             }
             work::count(20);
             let ceiling = |lift: f32| floor.obstacle(face, [body.head, floor.top(face) + lift], Kind::Column);
-            let Some(whole) = ceiling(highest).filter(|whole| fragments.meets(0..fragments.count(), whole, rules)) else {
+            let Some(whole) = ceiling(highest).filter(|whole| fragments.meets(0..fragments.count(), whole, rules))
+            else {
                 continue;
             };
             if !std::mem::replace(&mut are_sifted, true) {

@@ -115,7 +115,8 @@ impl WeldedMesh {
         // Steep facets with shorter sides are noise on the ground, and the foot spans them.
         let shortest = 2.0 * rules.tolerance;
         let is_rim = |from: u32, (to, is_ground): (u32, bool)| {
-            let is_long = || self.places[from as usize].distance_squared(self.places[to as usize]) > shortest * shortest;
+            let is_long =
+                || self.places[from as usize].distance_squared(self.places[to as usize]) > shortest * shortest;
             let twin = self.edges_from(to).iter().find(|edge| edge.0 == from);
             twin.is_none_or(|twin| is_ground && !twin.1 && is_long())
         };
