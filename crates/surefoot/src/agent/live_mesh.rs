@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Surroundings;
 use crate::arena::Arena;
-use crate::bake::{Progress, Rebake, RebakeDiff};
+use crate::bake::{Rebake, RebakeDiff};
 use crate::body::{Body, Costs, Metrics};
 use crate::geometry::Bounds;
 use crate::level::Level;
@@ -199,20 +199,18 @@ impl LiveMesh {
         self.newest = Some(Arc::clone(level));
     }
 
-    /// Rebuilds up to `tiles`, and returns whether a new navmesh is ready.
-    pub fn rebuild(&mut self, mut tiles: usize) -> bool {
+    /// Does about `budget` units of work, and returns whether a new navmesh is ready.
+    pub fn rebuild(&mut self, budget: u64) -> bool {
         if self.former.is_some() {
             return false;
         }
         if self.rebake.is_none() {
             self.rebake = self.newest.take().and_then(|level| Rebake::new(&self.mesh, &level));
-            // Finding out what has changed is as much work as a tile.
-            tiles -= 1;
         }
         if self.rebake.is_none() {
             self.unsettled.clear();
         }
-        self.rebake.as_mut().is_some_and(|rebake| tiles > 0 && rebake.advance(tiles, &Progress::default()))
+        self.rebake.as_mut().is_some_and(|rebake| rebake.advance(budget))
     }
 
     /// Puts the new navmesh in place. All its agents are then behind.

@@ -7,6 +7,8 @@ mod progress;
 mod rebake;
 mod tiling;
 
+use std::sync::Arc;
+
 pub use progress::Progress;
 pub(crate) use rebake::{Rebake, RebakeDiff};
 
@@ -40,8 +42,8 @@ impl NavMesh {
     }
 
     fn rebake(&mut self, level: &Level, progress: &Progress) {
-        if let Some(mut rebake) = Rebake::new(self, &level.shared()) {
-            while !rebake.advance(usize::MAX, progress) {}
+        if let Some(mut rebake) = Rebake::new(&Arc::new(self.clone()), &level.shared()) {
+            rebake.complete(progress);
             *self = rebake.finish().0;
         }
     }

@@ -1,8 +1,8 @@
-//! Brings a navmesh up to date with a level, a few tiles at a time. A first bake is this, from an empty level.
+//! Brings a navmesh up to date with a level, at once or a little in each step. A first bake is this, from an empty level.
 //!
 //! It works on a copy, so nobody ever plans on new ground with old links.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::attach;
 use super::ground::{Rules, TileBaker};
@@ -11,12 +11,18 @@ use crate::body::{Body, Metrics};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
 use crate::moves::{self, LinkFinder};
-use crate::navmesh::{NavMesh, Square};
+use crate::navmesh::{Difference, FoundLinks, NavMesh, Square, Tile};
+use crate::parallel;
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
-use crate::{parallel, work};
+use crate::work::{self, Job};
 
 /// The share of the progress bar that the ground takes.
 const GROUND_SHARE: f32 = 0.6;
+/// The work of indexing the tiles, for each; of stitching a tile, for each polygon; and of `finish`, for each link and
+/// each tile.
+const INDEX_WORK: u64 = 30;
+const STITCH_WORK: u64 = 60;
+const FINISH_WORK: u64 = 15;
 
 /// What a rebake changed.
 #[derive(Debug, Clone, Default)]
@@ -28,120 +34,184 @@ pub(crate) struct RebakeDiff {
 
 stored!(RebakeDiff { slots, changes });
 
+/// Each has what is still to do, the next last, and the work on that.
 #[derive(Debug, Clone)]
 enum RebakeStage {
-    /// With the squares that are still to be baked.
-    Ground(Vec<Square>),
-    /// With the slots whose links are still to be found.
-    Links(Vec<u32>),
+    Ground(Vec<Square>, Job<Tile>),
+    Links(Vec<u32>, Job<FoundLinks>),
 }
 
-stored!(enum RebakeStage { 0 => Ground(squares), 1 => Links(slots) });
+stored!(enum RebakeStage { 0 => Ground(squares, job), 1 => Links(slots, job) });
 
 #[derive(Debug, Clone)]
 pub(crate) struct Rebake {
-    mesh: NavMesh,
-    old_level: Arc<Level>,
+    mesh: Arc<NavMesh>,
+    old: Arc<NavMesh>,
     rules: Rules,
     stage: RebakeStage,
     /// The columns of the squares that are baked again.
     renewed: Vec<Bounds>,
     diff: RebakeDiff,
+    /// Worked out when the ground is done. `None` if no earlier link is of any use.
+    difference: OnceLock<Option<Arc<Difference>>>,
 }
 
 impl Rebake {
     /// `None` if the navmesh is up to date.
-    pub fn new(mesh: &NavMesh, level: &Arc<Level>) -> Option<Self> {
-        let changes = Some(level.changes_since(&mesh.level)).filter(|changes| !changes.is_empty())?;
-        let rules = Rules::new(mesh.metrics);
-        let squares = tiling::squares(mesh.level.solid_index(), level.solid_index(), &changes, &rules);
-        let mut mesh = mesh.clone();
+    pub fn new(old: &Arc<NavMesh>, level: &Arc<Level>) -> Option<Self> {
+        let changes = Some(level.changes_since(&old.level)).filter(|changes| !changes.is_empty())?;
+        let rules = Rules::new(old.metrics);
+        let squares = tiling::squares(old.level.solid_index(), level.solid_index(), &changes, &rules);
+        let mut mesh = NavMesh::clone(old);
+        mesh.level = Arc::clone(level);
         Some(Self {
-            old_level: std::mem::replace(&mut mesh.level, Arc::clone(level)),
-            mesh,
+            mesh: Arc::new(mesh),
+            old: Arc::clone(old),
             rules,
             renewed: squares.iter().map(|square| square.column(0.0)).collect(),
-            stage: RebakeStage::Ground(squares),
+            stage: RebakeStage::Ground(squares, Job::default()),
             diff: RebakeDiff { slots: Vec::new(), changes },
+            difference: OnceLock::new(),
         })
     }
 
     /// Takes on a body that bakes like its own.
     pub fn set_body(&mut self, body: &Body, metrics: Metrics) {
-        self.mesh.set_draft_body(body, metrics);
+        Arc::make_mut(&mut self.mesh).set_draft_body(body, metrics);
         self.rules = Rules::new(metrics);
     }
 
-    /// Bakes the ground of up to `budget` tiles or the links of twice as many.
-    /// Returns whether that was the last of them.
-    pub fn advance(&mut self, mut budget: usize, progress: &Progress) -> bool {
-        let Self { mesh, rules, renewed, diff, .. } = self;
-        if let RebakeStage::Ground(squares) = &mut self.stage {
-            let batch = squares.split_off(squares.len().saturating_sub(budget));
-            progress.expect(0.0..GROUND_SHARE, batch.len());
-            budget -= batch.len();
-            let tiles = parallel::map(&batch, |baker: &mut TileBaker, &square| {
+    /// Does all that is left, on all threads.
+    pub fn complete(&mut self, progress: &Progress) {
+        if let RebakeStage::Ground(squares, _) = &mut self.stage {
+            let squares = std::mem::take(squares);
+            progress.expect(0.0..GROUND_SHARE, squares.len());
+            let tiles = parallel::map(&squares, |baker: &mut TileBaker, &square| {
                 progress.advance();
-                work::finish(baker.bake(&mesh.level, rules, square))
+                work::finish(baker.bake(&self.mesh.level, &self.rules, square))
             });
-            diff.slots.extend(mesh.replace_tiles(&batch, tiles));
-            if !squares.is_empty() {
-                return false;
-            }
-            diff.slots.sort_unstable();
-            diff.slots.dedup();
-            let is_stale = |&slot: &u32| {
-                diff.changes.voids_links
-                    || diff.slots.binary_search(&slot).is_ok()
-                    || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
-            };
-            self.stage = RebakeStage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect());
-            budget = if moves::are_sought(mesh) { budget } else { usize::MAX };
+            self.add_tiles(&squares, tiles);
+            self.end_ground();
         }
-        let RebakeStage::Links(slots) = &mut self.stage else { return false };
-        let batch = slots.split_off(slots.len().saturating_sub(budget.saturating_mul(2)));
-        progress.expect(GROUND_SHARE..1.0, batch.len());
-        let unrestricted = mesh.unrestricted();
-        let found = parallel::map(&batch, |finder: &mut LinkFinder, &slot| {
+        let (difference, unrestricted) = (self.difference(), self.mesh.unrestricted());
+        let RebakeStage::Links(slots, _) = &mut self.stage else { return };
+        let slots = std::mem::take(slots);
+        progress.expect(GROUND_SHARE..1.0, slots.len());
+        let found = parallel::map(&slots, |finder: &mut LinkFinder, &slot| {
             progress.advance();
-            finder.find(mesh, unrestricted.as_ref(), slot)
+            work::finish(finder.find(&self.mesh, unrestricted.as_ref(), slot, difference.as_deref()))
         });
-        for (&slot, found) in batch.iter().zip(found) {
-            let known = &mut mesh.found_links[slot as usize];
-            if **known != found {
-                *known = Arc::new(found);
-            }
-        }
-        slots.is_empty()
+        slots.into_iter().zip(found).for_each(|(slot, found)| self.add_links(slot, found));
     }
 
-    pub fn finish(mut self) -> (NavMesh, RebakeDiff) {
-        let changes = &self.diff.changes;
+    /// Does about `budget` units of work. Returns whether it is time to `finish`, which is part of that work.
+    pub fn advance(&mut self, budget: u64) -> bool {
+        if budget == u64::MAX {
+            self.complete(&Progress::default());
+            return true;
+        }
+        // Each step puts its tiles in place, or may have just found out what has changed.
+        let whole = budget.saturating_sub(INDEX_WORK * self.mesh.tiles.len() as u64).max(budget / 2);
+        let mut left = whole;
+        self.bake_ground(&mut left);
+        while left > 0 && self.find_links(&mut left) {}
+        let is_done = matches!(&self.stage, RebakeStage::Links(slots, _) if slots.is_empty());
+        is_done && left >= whole.min(FINISH_WORK * (self.old.links.iter().count() + self.mesh.tiles.len()) as u64)
+    }
+
+    fn bake_ground(&mut self, budget: &mut u64) {
+        let RebakeStage::Ground(squares, job) = &mut self.stage else { return };
+        let (mut baked, mut tiles) = (Vec::new(), Vec::new());
+        while let Some(&square) = squares.last().filter(|_| *budget > 0) {
+            let (level, rules) = (Arc::clone(&self.mesh.level), self.rules);
+            let start = || async move { TileBaker::default().bake(&level, &rules, square).await };
+            if let Some(tile) = job.advance(budget, start) {
+                *budget = budget.saturating_sub(STITCH_WORK * tile.polygons.len() as u64);
+                baked.extend(squares.pop());
+                tiles.push(tile);
+            }
+        }
+        let is_done = squares.is_empty();
+        if !baked.is_empty() {
+            self.add_tiles(&baked, tiles);
+        }
+        if is_done {
+            self.end_ground();
+        }
+    }
+
+    fn add_tiles(&mut self, squares: &[Square], tiles: Vec<Tile>) {
+        self.diff.slots.extend(Arc::make_mut(&mut self.mesh).replace_tiles(squares, tiles));
+    }
+
+    fn end_ground(&mut self) {
+        let Self { mesh, renewed, diff, .. } = self;
+        diff.slots.sort_unstable();
+        diff.slots.dedup();
+        let is_stale = |&slot: &u32| {
+            diff.changes.voids_links
+                || diff.slots.binary_search(&slot).is_ok()
+                || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
+        };
+        self.stage = RebakeStage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect(), Job::default());
+    }
+
+    fn difference(&self) -> Option<Arc<Difference>> {
+        let is_of_use = moves::are_sought(&self.mesh) && !self.diff.changes.voids_links && !self.old.tiles.is_empty();
+        let compare = || Arc::new(Difference::new(&self.old, &self.mesh, &self.diff.changes, &self.diff.slots));
+        self.difference.get_or_init(|| is_of_use.then(compare)).clone()
+    }
+
+    /// Works on the links of the next tile, and returns whether there was one.
+    fn find_links(&mut self, budget: &mut u64) -> bool {
+        let RebakeStage::Links(slots, _) = &self.stage else { return false };
+        let Some(&slot) = slots.last() else { return false };
+        let (mesh, difference) = (Arc::clone(&self.mesh), self.difference());
+        let RebakeStage::Links(slots, job) = &mut self.stage else { return false };
+        let start = || async move {
+            LinkFinder::default().find(&mesh, mesh.unrestricted().as_ref(), slot, difference.as_deref()).await
+        };
+        if let Some(found) = job.advance(budget, start) {
+            slots.pop();
+            self.add_links(slot, found);
+        }
+        true
+    }
+
+    fn add_links(&mut self, slot: u32, found: FoundLinks) {
+        // Links that are as they were stay shared, so that a snapshot leaves them out.
+        if *self.mesh.found_links[slot as usize] != found {
+            Arc::make_mut(&mut self.mesh).found_links[slot as usize] = Arc::new(found);
+        }
+    }
+
+    pub fn finish(self) -> (NavMesh, RebakeDiff) {
+        let (mut mesh, changes) = (Arc::unwrap_or_clone(self.mesh), &self.diff.changes);
         let is_touched =
             |bounds: &Bounds| changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds));
-        attach::attach_all(&mut self.mesh, &self.old_level, is_touched);
-        self.mesh.index_links();
-        (self.mesh, self.diff)
+        attach::attach_all(&mut mesh, &self.old.level, is_touched);
+        mesh.index_links();
+        (mesh, self.diff)
     }
 }
 
 impl Stored for Rebake {
     fn write(&self, writer: &mut Writer) {
-        writer.put(&self.mesh);
-        writer.put(&self.old_level);
+        writer.put::<NavMesh>(&self.mesh);
+        writer.put(&self.old);
         writer.put(&self.stage);
         writer.put(&self.renewed);
         writer.put(&self.diff);
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
-        let mesh = NavMesh::read_draft(reader)?;
-        let (old_level, stage) = reader.take()?;
+        let mesh = Arc::new(NavMesh::read_draft(reader)?);
+        let (old, stage) = reader.take()?;
         let (renewed, diff) = reader.take()?;
         require(match &stage {
-            RebakeStage::Ground(squares) => squares.iter().all(|square| square.size > 0),
-            RebakeStage::Links(slots) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
+            RebakeStage::Ground(squares, _) => squares.iter().all(|square| square.size > 0),
+            RebakeStage::Links(slots, _) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
         })?;
-        Ok(Self { rules: Rules::new(mesh.metrics), mesh, old_level, stage, renewed, diff })
+        Ok(Self { rules: Rules::new(mesh.metrics), mesh, old, stage, renewed, diff, difference: OnceLock::new() })
     }
 }

@@ -74,7 +74,8 @@ impl<State: Copy> FixedSlices<State> {
             let has_landed_elsewhere = is_grounded(&between.0)
                 && !is_grounded(from)
                 && (!is_grounded(to) || (between.0.position.y - to.position.y).abs() > metrics.step / 2.0);
-            if has_landed_elsewhere || is_aside {
+            let has_left_early = !is_grounded(&between.0) && is_grounded(from) && is_grounded(to);
+            if has_landed_elsewhere || has_left_early || is_aside {
                 shown.0.position = on_line.with_y(on_line.y.max(between.0.position.y));
             } else {
                 shown = between;

@@ -4,6 +4,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::{Bounds, Triangle};
 use crate::level::Level;
+use crate::work;
+
+/// The work of finding the triangles near a body, and of moving it among them, for each.
+const LOOK_WORK: usize = 60;
+const FACET_WORK: usize = 8;
 
 /// A triangle near a body, in coordinates relative to the body, which stay precise far from the origin.
 #[derive(Debug, Clone, Copy)]
@@ -80,6 +85,7 @@ pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: i
             }
             facets.push(Facet::new(&surface.triangle, normal, origin));
         });
+        work::count(LOOK_WORK + FACET_WORK * facets.len());
         work(facets)
     })
 }

@@ -30,7 +30,8 @@ impl Triangle {
     }
 
     pub fn relative_to(&self, origin: Vec3) -> Self {
-        Self(self.0.map(|corner| corner - origin))
+        let [a, b, c] = self.0;
+        Self([a - origin, b - origin, c - origin])
     }
 
     /// Whether, seen from above, its box comes within `margin` of `point` along both axes.

@@ -4,6 +4,9 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{PlacedSolid, SolidId, Surface};
 use crate::geometry::{Bounds, Tree};
+use crate::work;
+
+const RAY_WORK: usize = 50;
 
 /// All the solids of a level at one moment, indexed by place.
 #[derive(Debug)]
@@ -56,6 +59,7 @@ impl SolidIndex {
     fn is_crossed(&self, from: Vec3, to: Vec3, counts: impl Fn(&Surface) -> bool) -> bool {
         let (start, travel) = (Bounds { min: from, max: from }, to - from);
         let mut limit = 1.0;
+        work::count(RAY_WORK);
         self.tree.along(&start, travel, &mut limit, |i, limit| {
             let placed = &self.solids[i].1;
             placed.tree.along(&start, travel, limit, |i, limit| {

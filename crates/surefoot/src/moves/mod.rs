@@ -39,7 +39,7 @@ pub(crate) fn connect(mesh: &NavMesh, kind: LinkKind, ends: [Vec3; 2]) -> Option
     match kind {
         LinkKind::Jump => {
             let leaper = leap::Leaper::new(mesh);
-            leaper.can_leap().then(|| leaper.prove(from?, to?, leap::Freedom::FixedEnds))
+            leaper.can_leap().then(|| leaper.prove(from?, to?))
         }
         LinkKind::Straight => Some(carried(Technique::Straight)),
         LinkKind::Custom => Some(carried(Technique::Custom)),

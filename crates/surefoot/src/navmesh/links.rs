@@ -5,7 +5,6 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Action, NavMesh, PolygonId, Spot, Technique};
-use crate::geometry::Bounds;
 use crate::level::{LadderId, LinkId};
 use crate::store::{Read, Reader, Stored, Writer, record, stored};
 
@@ -208,16 +207,6 @@ impl FromIterator<Result<Connection, Flaw>> for Attachment {
         attachment
     }
 }
-
-/// The links that the bake found from the ledges of one tile.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct FoundLinks {
-    pub links: Vec<Arc<Connection>>,
-    /// They hold as long as no ground in here changes.
-    pub surveyed: Bounds,
-}
-
-stored!(FoundLinks { links, surveyed });
 
 impl NavMesh {
     /// Every jump, drop, climb and placed link that the body can take. One that goes both ways counts twice.

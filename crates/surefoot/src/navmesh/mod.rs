@@ -1,7 +1,9 @@
 //! Tiles, polygons and links: data and look-ups.
 
+mod difference;
 mod edit;
 mod filter;
+mod found;
 mod links;
 mod locate;
 mod regions;
@@ -17,9 +19,11 @@ mod trace;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use difference::Difference;
 use filter::Filter;
+pub(crate) use found::{FoundLinks, LedgeSurvey, Rehearsal};
 use links::Links;
-pub(crate) use links::{Attachment, FoundLinks, PassedAreas};
+pub(crate) use links::{Attachment, PassedAreas};
 pub use links::{Connection, Flaw, Placed};
 pub(crate) use locate::Spot;
 use regions::Regions;
@@ -36,6 +40,7 @@ pub(crate) use trace::Portal;
 use crate::body::{Body, Metrics};
 use crate::geometry::{Bounds, Tree};
 use crate::level::{Ladder, Level};
+use crate::work;
 
 /// Where one body can go in one level. Make it with [`NavMesh::bake`].
 ///
@@ -111,6 +116,7 @@ impl NavMesh {
     /// Forbidden ones too.
     pub(crate) fn polygons_in(&self, bounds: &Bounds, mut visit: impl FnMut(PolygonId)) {
         self.tiles_in(bounds, |slot, tile| {
+            work::count(tile.polygons.len() / 4);
             let touching = (0..).zip(&tile.polygons).filter(|(_, polygon)| polygon.bounds.overlaps(bounds));
             touching.for_each(|(index, _)| visit(PolygonId { tile: slot, index }));
         });

@@ -45,6 +45,7 @@ impl NavMesh {
             regions: self.regions.open_count,
             area: self.polygon_ids().map(area_of).fold(0.0, |sum, area| sum + area) as f32,
             bytes: self.tiles.iter().map(|tile| size_of::<Tile>() + tile.memory()).sum::<usize>()
+                + self.found_links.iter().map(|found| found.memory()).sum::<usize>()
                 + self.tree.memory()
                 + self.regions.memory()
                 + self.links.iter().count() * size_of::<Connection>(),

@@ -9,7 +9,8 @@ pub struct Budget {
     pub search: u32,
     /// Added to `search` for each agent in the world. Default 2.
     pub search_per_agent: u32,
-    /// Tiles whose ground may be rebuilt, for each body; or the links of twice as many. Default 1; 0 counts as 1.
+    /// Rebuilding of each body's navmesh, counted in tiles of usual detail, which take about 3 ms each. A tile that
+    /// takes more work is spread over several steps. Default 1; 0 counts as 1.
     pub tiles: u32,
 }
 
@@ -24,4 +25,10 @@ impl Default for Budget {
 impl Budget {
     /// Every search and every rebuild ends in the step that starts it.
     pub const UNLIMITED: Self = Self { search: u32::MAX, search_per_agent: 0, tiles: u32::MAX };
+
+    /// In the units of [`work`](crate::work).
+    pub(super) fn rebuilding_work(&self) -> u64 {
+        const TILE_WORK: u64 = 300_000;
+        if self.tiles == u32::MAX { u64::MAX } else { u64::from(self.tiles.max(1)) * TILE_WORK }
+    }
 }

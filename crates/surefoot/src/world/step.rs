@@ -33,9 +33,9 @@ impl World {
                 member.agent.feel_edits(member.mesh_key.around(&self.meshes, &self.level));
             }
         }
-        let tiles = self.budget.tiles.max(1) as usize;
+        let work = self.budget.rebuilding_work();
         for (body, live_mesh) in self.meshes.iter_mut() {
-            if live_mesh.rebuild(tiles) {
+            if live_mesh.rebuild(work) {
                 live_mesh.take_new_mesh();
                 let users = self.members.values_mut().filter(|member| member.mesh_key.body == body);
                 users.for_each(|member| member.mesh_key.is_behind = true);

@@ -3,10 +3,11 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::clearance;
+use super::findings::Findings;
 use super::flight::flight_time;
-use crate::body::Mover;
 use crate::geometry::flat;
 use crate::navmesh::{Action, Connection, Flaw, Leap, NavMesh, Spot, Technique};
+use crate::work;
 
 /// The longest link that the bake looks for, in metres.
 const MAX_REACH: f32 = 50.0;
@@ -22,6 +23,8 @@ const ARCHING_SHARES: [f32; 3] = [0.6, 0.35, 0.9];
 const LONGEST_LEAD: f32 = 3.0;
 /// Lets a landing that is exactly at a limit pass, in metres.
 const ROUNDING: f32 = 0.002;
+/// The work of designing one leap.
+const DESIGN_WORK: usize = 150;
 
 pub(crate) struct Leaper<'a> {
     pub mesh: &'a NavMesh,
@@ -37,7 +40,7 @@ pub(crate) struct Leaper<'a> {
 
 /// What a proof may try.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Freedom {
+pub(super) enum Freedom {
     /// The ends stay where the level's maker has put them.
     FixedEnds,
     /// The ends may move apart to suit a runner.
@@ -129,36 +132,57 @@ impl<'a> Leaper<'a> {
         is_clear_by(apex.with_y(start.y.max(end.y))) || (self.jump_height > 0.0 && is_clear_by(apex.with_y(top)))
     }
 
-    /// A link that the mover has flown.
-    pub fn prove(&self, from: Spot, to: Spot, freedom: Freedom) -> Result<Connection, Flaw> {
+    /// A link that the mover has flown, between two places that stay as they are.
+    pub fn prove(&self, from: Spot, to: Spot) -> Result<Connection, Flaw> {
+        work::finish(self.prove_with([from, to], Freedom::FixedEnds, &mut Findings::default()))
+    }
+
+    pub(super) async fn prove_with(
+        &self,
+        [from, to]: [Spot; 2],
+        freedom: Freedom,
+        findings: &mut Findings<'_>,
+    ) -> Result<Connection, Flaw> {
         self.check_limits(from.position, to.position)?;
         let heading = (to.position - from.position).xz().try_normalize().ok_or(Flaw::Obstructed)?;
         let room = |spot: Spot, direction: Vec2| self.mesh.slide(spot, direction * self.run_length).1;
         let line = FlightLine { from, to, heading, behind: room(from, -heading), beyond: room(to, heading) };
-        let mut flaw = Flaw::TooFar;
-        let mut fly = |line: FlightLine, kind: LeapKind| {
-            let leap = self.design(&line, kind)?;
-            flaw = Flaw::Obstructed;
-            self.fly(&line, leap)
-        };
         let is_fixed = freedom == Freedom::FixedEnds;
-        let plain =
-            self.kinds(&line).find_map(|kind| fly(if is_fixed { line } else { self.stretched(line, kind) }, kind));
-        let fitted = || {
-            let height =
-                (freedom != Freedom::Plain).then(|| clearance::jump_height(self, from.position, to.position))??;
-            let lines = ARCHING_SHARES.iter().map(|&share| self.arched(line, height, share)).filter(|_| !is_fixed);
-            lines.chain(is_fixed.then_some(line)).find_map(|line| fly(line, LeapKind::Jump(height)))
-        };
-        plain.or_else(fitted).ok_or(flaw)
+        let mut flaw = Flaw::TooFar;
+        for kind in self.kinds(&line) {
+            let line = if is_fixed { line } else { self.stretched(line, kind) };
+            if let Some(link) = self.fly(&line, kind, findings, &mut flaw).await {
+                return Ok(link);
+            }
+        }
+        let fitted = (freedom != Freedom::Plain).then(|| clearance::jump_height(self, from.position, to.position));
+        let Some(height) = fitted.flatten() else { return Err(flaw) };
+        for share in ARCHING_SHARES.into_iter().take(if is_fixed { 1 } else { ARCHING_SHARES.len() }) {
+            let line = if is_fixed { line } else { self.arched(line, height, share) };
+            if let Some(link) = self.fly(&line, LeapKind::Jump(height), findings, &mut flaw).await {
+                return Ok(link);
+            }
+        }
+        Err(flaw)
     }
 
-    /// The link, if the mover gets from the start of its run-up onto the navmesh at its end.
-    fn fly(&self, line: &FlightLine, leap: Leap) -> Option<Connection> {
+    /// The link, if the mover gets from the start of its run-up onto the navmesh at its end. If it is within range, the
+    /// `flaw` becomes that something is in the way.
+    async fn fly(
+        &self,
+        line: &FlightLine,
+        kind: LeapKind,
+        findings: &mut Findings<'_>,
+        flaw: &mut Flaw,
+    ) -> Option<Connection> {
+        work::count(DESIGN_WORK);
+        work::pause().await;
+        let leap = self.design(line, kind)?;
+        *flaw = Flaw::Obstructed;
         let (mesh, start) = (self.mesh, self.mesh.slide(line.from, leap.heading * -leap.run_up).0.position);
-        let landed = leap.rehearse(&Mover::placed(&mesh.level, mesh.metrics, start), &mesh.level)?;
+        let landing = findings.rehearse(&leap, start, mesh)?;
         let mut link = Connection::new(line.from, line.to, Technique::Leap(leap));
-        link.areas = mesh.is_aboard_near(line.to, landed.ground_position()).then(|| leap.passed_areas(&link, mesh))?;
+        link.areas = mesh.is_aboard_near(line.to, landing).then(|| leap.passed_areas(&link, mesh))?;
         mesh.factor_of(&link).is_finite().then_some(link)
     }
 

@@ -14,12 +14,14 @@ use rustc_hash::FxHashMap;
 use super::ledges::Pairing;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
+use crate::work;
 
 /// A link is needless if another way is at most this many times as long, plus this many body radii.
 const DETOUR_FACTOR: f32 = 1.4;
 const DETOUR_RADII: f32 = 8.0;
 /// Bounds the work on ground that is cut very finely.
 const MAX_VISITS: usize = 1000;
+const VISIT_WORK: usize = 15;
 
 #[derive(Default)]
 pub(super) struct Detours {
@@ -75,6 +77,7 @@ impl Detours {
         if self.best[&id.bits()] != visit {
             return;
         }
+        work::count(VISIT_WORK + links.len() / 8);
         let polygon = mesh.polygon(id);
         self.surveyed = self.surveyed.union(polygon.bounds);
         let (areas, home) = (mesh.areas_of(id), mesh.areas_of(self.origin_polygon));
@@ -88,7 +91,11 @@ impl Detours {
         }
         for link in links {
             let (near, far) = if self.is_inward { (link.to, link.from) } else { (link.from, link.to) };
-            if near.polygon == id && may_go_on(&far.polygon) {
+            if near.polygon != id {
+                continue;
+            }
+            self.surveyed = self.surveyed.union(mesh.polygon(far.polygon).bounds);
+            if may_go_on(&far.polygon) {
                 self.offer(far.polygon, far.position.xz(), cost + entry.distance(near.position.xz()) + link.length());
             }
         }

@@ -9,9 +9,12 @@ use glam::Vec3Swizzles;
 
 use super::design::{Freedom, Leaper};
 use super::detour::Detours;
+use super::findings::Findings;
 use super::ledges::{self, Ledge, Pairing};
 use crate::geometry::Bounds;
-use crate::navmesh::{Action, Flaw, FoundLinks, NavMesh};
+use crate::navmesh::{Action, Difference, Flaw, FoundLinks, NavMesh};
+use crate::store::digest;
+use crate::work;
 
 /// A ledge is given up, for one direction, after this many flights fail.
 const MAX_FAILURES: usize = 4;
@@ -32,64 +35,80 @@ pub(crate) struct LinkFinder {
 
 impl LinkFinder {
     /// First finds the links for the body. Where that forbids something, it then adds those for agents whose costs
-    /// allow it, on the `unrestricted` navmesh.
-    pub fn find(&mut self, mesh: &NavMesh, unrestricted: Option<&NavMesh>, slot: u32) -> FoundLinks {
-        let mut found = FoundLinks::default();
+    /// allow it, on the `unrestricted` navmesh. With the `difference` from an earlier navmesh, it gives the same sooner.
+    pub async fn find(
+        &mut self,
+        mesh: &NavMesh,
+        unrestricted: Option<&NavMesh>,
+        slot: u32,
+        difference: Option<&Difference>,
+    ) -> FoundLinks {
         if !are_sought(mesh) {
-            return found;
+            return FoundLinks::default();
         }
-        found.surveyed = mesh.tiles[slot as usize].square.column(mesh.metrics.radius);
-        self.add_links(mesh, slot, &mut found);
-        if let Some(unrestricted) = unrestricted.filter(|_| forbids_any_in(mesh, &found.surveyed)) {
-            self.add_links(unrestricted, slot, &mut found);
+        let mut findings = Findings::new(mesh, slot, difference);
+        self.add_links(mesh, slot, &mut findings).await;
+        if let Some(unrestricted) = unrestricted.filter(|_| forbids_any_in(mesh, &findings.found.surveyed)) {
+            self.add_links(unrestricted, slot, &mut findings).await;
         }
-        found
+        findings.found
     }
 
-    fn add_links(&mut self, mesh: &NavMesh, slot: u32, found: &mut FoundLinks) {
+    async fn add_links(&mut self, mesh: &NavMesh, slot: u32, findings: &mut Findings<'_>) {
         let leaper = Leaper::new(mesh);
         if !leaper.can_leap() {
             return;
         }
-        ledges::find(&leaper, slot, &mut self.ledges);
+        ledges::find(&leaper, slot, &mut self.ledges).await;
         for i in 0..self.ledges.len() {
-            found.surveyed = found.surveyed.union(self.ledges[i].pair(&leaper, &mut self.pairings));
-            for is_upward in [false, true] {
-                self.link_ledge(&leaper, i, is_upward, found);
+            work::pause().await;
+            let (ledge, is_unrestricted) = (&self.ledges[i], !mesh.costs().is_empty());
+            let key = digest(|writer| writer.put(&(ledge.ends, ledge.middle.position, is_unrestricted)));
+            if findings.keep_ledge(key) {
+                continue;
             }
+            let mut surveyed = ledge.pair(&leaper, &mut self.pairings);
+            for is_upward in [false, true] {
+                self.link_ledge(&leaper, i, is_upward, findings).await;
+                surveyed = surveyed.union(self.detours.surveyed);
+            }
+            findings.end_ledge(key, surveyed);
         }
     }
 
     /// Adds the links that leave a ledge, or those that lead up onto it.
-    fn link_ledge(&mut self, leaper: &Leaper, ledge: usize, is_upward: bool, found: &mut FoundLinks) {
+    async fn link_ledge(&mut self, leaper: &Leaper<'_>, ledge: usize, is_upward: bool, findings: &mut Findings<'_>) {
         let mesh = leaper.mesh;
         self.detours.begin(self.ledges[ledge].middle, is_upward);
         let (mut failures, mut has_looked_aside) = (0, false);
         for pairing in &self.pairings {
             let [from, to] = pairing.ends(is_upward).map(|end| end.position);
+            if is_upward != (to.y - from.y > mesh.metrics.step) {
+                continue;
+            }
             let may_reach = leaper.may_reach(from, to);
-            if is_upward != (to.y - from.y > mesh.metrics.step)
-                || !(may_reach || (!has_looked_aside && leaper.nearly_reaches(from, to)))
-                || self.detours.is_needless(mesh, &found.links, pairing)
+            if !(may_reach || (!has_looked_aside && leaper.nearly_reaches(from, to)))
+                || self.detours.is_needless(mesh, &findings.found.links, pairing)
                 || !leaper.has_room(from, to)
             {
                 continue;
             }
-            let prove = |pairing: &Pairing, freedom| {
-                let [from, to] = pairing.ends(is_upward);
-                leaper.prove(from, to, freedom)
-            };
-            let mut proof = prove(pairing, if failures < MAX_FITTED { Freedom::Fitted } else { Freedom::Plain });
+            let freedom = if failures < MAX_FITTED { Freedom::Fitted } else { Freedom::Plain };
+            let mut proof = leaper.prove_with(pairing.ends(is_upward), freedom, findings).await;
             // Whether the only leap that just works is found must not depend on where the ledge happens to be cut.
             if proof == Err(Flaw::TooFar) && !std::mem::replace(&mut has_looked_aside, true) {
-                let beside = ledges::beside(mesh, pairing).find_map(|pairing| prove(&pairing, Freedom::Plain).ok());
-                proof = beside.ok_or(Flaw::TooFar);
+                let mut beside = ledges::beside(mesh, pairing);
+                while proof.is_err()
+                    && let Some(pairing) = beside.next()
+                {
+                    proof = leaper.prove_with(pairing.ends(is_upward), Freedom::Plain, findings).await;
+                }
             }
             match proof {
                 Ok(link) => {
                     self.detours.admit(pairing);
-                    if !found.links.iter().any(|known| known.is_like(&link)) {
-                        found.links.push(Arc::new(link));
+                    if !findings.found.links.iter().any(|known| known.is_like(&link)) {
+                        findings.found.links.push(Arc::new(link));
                     }
                 }
                 Err(_) => failures += usize::from(may_reach),
@@ -98,7 +117,6 @@ impl LinkFinder {
                 break;
             }
         }
-        found.surveyed = found.surveyed.union(self.detours.surveyed);
     }
 }
 

@@ -4,7 +4,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
-use crate::geometry::flat;
+use crate::geometry::{Bounds, flat};
 use crate::level::Level;
 use crate::navmesh::Leap;
 use crate::store::stored;
@@ -156,6 +156,11 @@ impl Leap {
 
     /// Flies a copy of `mover` from where it is, and gives it back if it lands at the end, cleanly and slowly enough.
     pub fn rehearse(&self, mover: &Mover, level: &Level) -> Option<Mover> {
+        self.rehearse_within(mover, level, &mut Bounds::default())
+    }
+
+    /// Also grows `swept` to hold all that the body could touch on the way.
+    pub(super) fn rehearse_within(&self, mover: &Mover, level: &Level, swept: &mut Bounds) -> Option<Mover> {
         /// In seconds. A run-up that takes longer is going in circles.
         const LONGEST: f32 = 30.0;
         /// In metres. A body that is pushed further than this has squeezed past something.
@@ -168,6 +173,7 @@ impl Leap {
             let (from, speed) = (mover.position.xz(), mover.velocity.xz().length() + body.acceleration * seconds);
             let had_landed = phase == Phase::Finishing;
             phase = self.step(phase, &mut mover, level, seconds);
+            *swept = swept.union(mover.reach(seconds));
             match phase {
                 _ if from.distance(mover.position.xz()) > speed.min(body.top_speed()) * seconds + JOLT => return None,
                 Phase::Flying if (mover.position - self.touchdown).xz().perp_dot(self.heading).abs() > body.radius => {

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::design::Leaper;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{NavMesh, PolygonId, Spot};
+use crate::work;
 
 /// In body radii: the longest stretch of an edge that has one link, and the least distance between two stretches
 /// that face the same way.
@@ -14,11 +15,14 @@ const CLOSEST: f32 = 4.0;
 const SAME_WAY: f32 = 0.85;
 /// The cosine of the widest angle between a leap and the normal of its ledge.
 const WIDEST: f32 = 0.5;
+/// The work of looking at one wall, and at one polygon in front of a ledge.
+const WALL_WORK: usize = 20;
+const POLYGON_WORK: usize = 25;
 
 /// A stretch of the navmesh's rim with open air beyond it.
 pub(super) struct Ledge {
     pub middle: Spot,
-    ends: [Vec2; 2],
+    pub ends: [Vec2; 2],
     outward: Vec2,
 }
 
@@ -52,7 +56,7 @@ pub(super) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterat
     })
 }
 
-pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
+pub(super) async fn find(leaper: &Leaper<'_>, slot: u32, ledges: &mut Vec<Ledge>) {
     let (mesh, radius) = (leaper.mesh, leaper.mesh.metrics.radius);
     let tile = &mesh.tiles[slot as usize];
     let mut walls: Vec<(PolygonId, Vec2, Vec2)> = Vec::new();
@@ -65,6 +69,8 @@ pub(super) fn find(leaper: &Leaper, slot: u32, ledges: &mut Vec<Ledge>) {
     walls.sort_by(|a, b| b.1.distance_squared(b.2).total_cmp(&a.1.distance_squared(a.2)));
     ledges.clear();
     for (polygon, start, end) in walls {
+        work::count(WALL_WORK + ledges.len() / 4);
+        work::pause().await;
         let (along, length) = (end - start).normalize_and_length();
         let parts = (length / (LONGEST * radius)).ceil();
         for part in 0..parts as u32 {
@@ -114,6 +120,7 @@ impl Ledge {
         around.max.y += body.step;
         pairings.clear();
         mesh.polygons_in(&around, |id| {
+            work::count(POLYGON_WORK);
             let (tile, polygon) = (&mesh.tiles[id.tile as usize], mesh.polygon(id));
             let nearest = tile.clamp(polygon, self.middle.position.xz() + overhang);
             let near = flat::nearest_on_segment(nearest, self.ends[0], self.ends[1]);
@@ -132,6 +139,7 @@ impl Ledge {
         pairings.sort_unstable_by_key(|pairing| {
             (pairing.length.to_bits(), pairing.across.position.to_array().map(f32::to_bits))
         });
-        around.grown(Vec3::splat(leaper.run_length + LONGEST * body.radius))
+        around.max.y += leaper.jump_height + body.height;
+        around.grown(Vec3::splat(leaper.run_length + LONGEST * body.radius).with_y(leaper.run_length))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::design::{Freedom, Leaper};
+use super::design::Leaper;
 use super::flight::Phase;
 use crate::body::{FIXED_SLICE, FixedSlices, Metrics, Mover};
 use crate::geometry::flat;
@@ -90,7 +90,7 @@ impl Performer for Leap {
     }
 
     fn between(&self, [from, to]: [Spot; 2], mesh: &NavMesh) -> Option<Connection> {
-        Leaper::new(mesh).prove(from, to, Freedom::FixedEnds).ok()
+        Leaper::new(mesh).prove(from, to).ok()
     }
 
     fn span(&self, link: &Connection, mesh: &NavMesh) -> Span<'_> {
