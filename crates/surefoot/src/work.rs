@@ -12,9 +12,10 @@ use std::task::{Context, Poll, Waker};
 use crate::store::{Read, Reader, Stored, Writer};
 
 thread_local! {
-    /// The units that the work on this thread has done since it was last set going, and those that it may do.
+    /// The units that the work on this thread has done since it was last set going.
     static DONE: Cell<u64> = const { Cell::new(0) };
-    static ALLOWED: Cell<u64> = const { Cell::new(u64::MAX) };
+    /// Those at which this step's share begins and ends. The units before it repeat what earlier steps did.
+    static SHARE: Cell<(u64, u64)> = const { Cell::new((0, u64::MAX)) };
 }
 
 #[inline]
@@ -24,24 +25,34 @@ pub(crate) fn count(units: usize) {
 
 /// Stops here until the next step, if this one's work is done.
 pub(crate) async fn pause() {
-    std::future::poll_fn(|_| if DONE.get() < ALLOWED.get() { Poll::Ready(()) } else { Poll::Pending }).await;
+    reserve(0).await;
+}
+
+/// Counts work that comes next and cannot pause. If it does not fit in this step, it waits to be the first of the next.
+pub(crate) async fn reserve(units: usize) {
+    let may_go_on = || {
+        let (done, (start, end)) = (DONE.get(), SHARE.get());
+        done <= start || done.saturating_add(units as u64) < end
+    };
+    std::future::poll_fn(|_| if may_go_on() { Poll::Ready(()) } else { Poll::Pending }).await;
+    count(units);
 }
 
 /// Does all of `work` at once.
 pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {
-        if let (Poll::Ready(result), _) = run(work.as_mut(), u64::MAX) {
+        if let (Poll::Ready(result), _) = run(work.as_mut(), (0, u64::MAX)) {
             return result;
         }
     }
 }
 
 /// Also gives the units that it did.
-fn run<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>, allowed: u64) -> (Poll<T>, u64) {
-    let outer = (DONE.replace(0), ALLOWED.replace(allowed));
+fn run<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>, share: (u64, u64)) -> (Poll<T>, u64) {
+    let outer = (DONE.replace(0), SHARE.replace(share));
     let poll = work.poll(&mut Context::from_waker(Waker::noop()));
-    ALLOWED.set(outer.1);
+    SHARE.set(outer.1);
     (poll, DONE.replace(outer.0))
 }
 
@@ -66,9 +77,9 @@ impl<T> Job<T> {
         let running = self.running.get_mut().unwrap_or_else(PoisonError::into_inner);
         let repeated = if running.is_none() { self.done } else { 0 };
         let work = running.get_or_insert_with(|| Box::pin(start()));
-        let (poll, done) = run(work.as_mut(), repeated.saturating_add(*budget));
+        let (poll, done) = run(work.as_mut(), (repeated, repeated.saturating_add(*budget)));
         let new = done.saturating_sub(repeated);
-        *budget = budget.saturating_sub(new);
+        *budget = if poll.is_ready() { budget.saturating_sub(new) } else { 0 };
         self.done = self.done.saturating_add(new);
         let Poll::Ready(result) = poll else { return None };
         *self = Self::default();

@@ -18,10 +18,8 @@ use crate::work::{self, Job};
 
 /// The share of the progress bar that the ground takes.
 const GROUND_SHARE: f32 = 0.6;
-/// The work of indexing the tiles, for each; of stitching a tile, for each polygon; and of `finish`, for each link and
-/// each tile.
+/// The work of indexing the tiles, for each; and of `finish`, for each link and each tile.
 const INDEX_WORK: u64 = 30;
-const STITCH_WORK: u64 = 60;
 const FINISH_WORK: u64 = 15;
 
 /// What a rebake changed.
@@ -126,7 +124,6 @@ impl Rebake {
             let (level, rules) = (Arc::clone(&self.mesh.level), self.rules);
             let start = || async move { TileBaker::default().bake(&level, &rules, square).await };
             if let Some(tile) = job.advance(budget, start) {
-                *budget = budget.saturating_sub(STITCH_WORK * tile.polygons.len() as u64);
                 baked.extend(squares.pop());
                 tiles.push(tile);
             }

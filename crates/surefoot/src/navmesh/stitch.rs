@@ -30,6 +30,10 @@ pub(crate) struct Side<'a> {
 impl Side<'_> {
     /// Where `other`, which lies on the same line, runs the opposite way on the same storey.
     pub fn portal_to(&self, other: &Side, storey_gap: f32) -> Option<PortalSpan> {
+        let [own, theirs] = [self, other].map(|side| &side.tile.polygons[side.polygon.index as usize]);
+        if (own.bounds.min.y - theirs.bounds.max.y).max(theirs.bounds.min.y - own.bounds.max.y) > 2.0 * storey_gap {
+            return None;
+        }
         let (direction, length) = (self.end - self.start).normalize_and_length();
         let along = |point: Vec2| ((point - self.start).dot(direction), point);
         let (from, to) = (along(other.end), along(other.start));
@@ -38,7 +42,6 @@ impl Side<'_> {
         if to.0 - from.0 < SNAP / 8.0 {
             return None;
         }
-        let [own, theirs] = [self, other].map(|side| &side.tile.polygons[side.polygon.index as usize]);
         let both = own.bounds.union(theirs.bounds);
         let middle = from.1.midpoint(to.1);
         let is_same_storey = both.max.y - both.min.y < storey_gap

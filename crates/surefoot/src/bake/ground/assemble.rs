@@ -194,6 +194,10 @@ impl<'a> Assembly<'a> {
         index.try_into().unwrap_or(u16::MAX)
     }
 
+    pub fn polygon_count(&self) -> usize {
+        self.tile.polygons.len()
+    }
+
     pub fn finish(self) -> Tile {
         let mut tile = self.tile;
         let mut sides: Vec<(u32, Side)> = Vec::new();

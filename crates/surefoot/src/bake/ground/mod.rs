@@ -28,8 +28,10 @@ use crate::level::Level;
 use crate::navmesh::{Square, Tile};
 use crate::work;
 
-/// The work of sorting, fusing and assembling, for each piece.
-const PIECE_WORK: usize = 250;
+/// The work of fusing and assembling, for each piece.
+const PIECE_WORK: usize = 220;
+/// The work of opening portals, within a tile and then to the tiles beside it, for each polygon.
+const POLYGON_WORK: usize = 250;
 
 /// Holds the buffers of every stage, to reuse from tile to tile.
 #[derive(Default)]
@@ -51,13 +53,13 @@ impl TileBaker {
         rims.find(input, rules).await;
         let ground = carver.carve(input, rims, rules).await;
         let mut assembly = assemble::Assembly::new(level, rules, input, ground.next_line);
-        for sheet in sheets::sort(ground, input, rules) {
-            work::count(PIECE_WORK * sheet.pieces.len());
-            work::pause().await;
+        for sheet in sheets::sort(ground, input, rules).await {
+            work::reserve(PIECE_WORK * sheet.pieces.len()).await;
             for shape in fuser.fuse(ground, &sheet) {
                 assembly.add(partitioner.partition(&shape), ground, &sheet);
             }
         }
+        work::reserve(POLYGON_WORK * assembly.polygon_count()).await;
         assembly.finish()
     }
 }

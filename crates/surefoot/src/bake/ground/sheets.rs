@@ -9,6 +9,12 @@ use super::convex::{self, Cutter, Line};
 use super::input::TileInput;
 use super::rules::{OVERHANG, UNITS};
 use crate::geometry::{Bounds, DisjointSets, Tree};
+use crate::work;
+
+/// A sheet with more is halved too, since fusing one cannot pause.
+const MAX_PIECES: usize = 700;
+/// For each piece.
+const SORTING_WORK: usize = 30;
 
 pub(super) struct Sheet {
     pub pieces: Vec<u32>,
@@ -17,7 +23,7 @@ pub(super) struct Sheet {
     pub max: IVec2,
 }
 
-pub(super) fn sort(ground: &mut Ground, input: &TileInput, rules: &Rules) -> Vec<Sheet> {
+pub(super) async fn sort(ground: &mut Ground, input: &TileInput, rules: &Rules) -> Vec<Sheet> {
     let half = IVec2::splat((f64::from(input.half_size) * UNITS) as i32);
     let mut open = vec![Sheet { pieces: (0..ground.pieces.len() as u32).collect(), min: -half, max: half }];
     let mut sheets = Vec::new();
@@ -25,16 +31,20 @@ pub(super) fn sort(ground: &mut Ground, input: &TileInput, rules: &Rules) -> Vec
     let gap = rules.metrics.storey_gap();
     while let Some(mut sheet) = open.pop() {
         for (band, thickness) in bands(ground, &mut sheet.pieces, gap) {
-            if thickness < gap {
+            work::count(SORTING_WORK * band.len());
+            work::pause().await;
+            if thickness < gap && band.len() <= MAX_PIECES {
                 sheets.push(Sheet { pieces: band, ..sheet });
                 continue;
             }
             for (pieces, is_stacked) in clusters(ground, &band, gap, &mut cutter) {
                 let cluster = Sheet { pieces, ..sheet };
-                if is_stacked {
-                    open.extend(halves(ground, &cluster, &mut cutter));
-                } else {
-                    sheets.push(cluster);
+                let must_part = is_stacked || cluster.pieces.len() > MAX_PIECES;
+                match must_part.then(|| halves(ground, &cluster, &mut cutter)).flatten() {
+                    Some(halves) => open.extend(halves),
+                    // Storeys that join within so small a sheet are an artefact.
+                    None if is_stacked => {}
+                    None => sheets.push(cluster),
                 }
             }
         }
@@ -107,19 +117,19 @@ fn height_difference(a: &Piece, b: &Piece) -> (f32, f32) {
     (middle - spread, middle + spread)
 }
 
-/// Cuts a sheet across its longer side. One that is too small to cut is dropped.
-fn halves(ground: &mut Ground, sheet: &Sheet, cutter: &mut Cutter) -> Vec<Sheet> {
-    /// In metres. Storeys that still join over so short a distance are an artefact.
+/// Cuts a sheet across its longer side. `None` if it is too small to cut.
+fn halves(ground: &mut Ground, sheet: &Sheet, cutter: &mut Cutter) -> Option<[Sheet; 2]> {
+    /// In metres.
     const SMALLEST: f32 = 0.05;
     let bounds = sheet.pieces.iter().fold(Bounds::EMPTY, |all, &piece| all.union(ground.pieces[piece as usize].bounds));
     let size: Vec3 = bounds.max - bounds.min;
     if size.xz().max_element() < SMALLEST {
-        return Vec::new();
+        return None;
     }
     let axis = size.xz().max_position();
     let cut = (f64::from(bounds.center().xz()[axis]) * UNITS).round() as i32;
     let line = Line { normal: DVec2::AXES[axis], offset: f64::from(cut) / UNITS, id: ground.new_line() };
-    let mut halves = vec![Sheet { pieces: Vec::new(), ..*sheet }, Sheet { pieces: Vec::new(), ..*sheet }];
+    let mut halves = [Sheet { pieces: Vec::new(), ..*sheet }, Sheet { pieces: Vec::new(), ..*sheet }];
     (halves[0].max[axis], halves[1].min[axis]) = (cut, cut);
     for &index in &sheet.pieces {
         let piece = ground.pieces[index as usize].clone();
@@ -135,5 +145,5 @@ fn halves(ground: &mut Ground, sheet: &Sheet, cutter: &mut Cutter) -> Vec<Sheet>
             }
         }
     }
-    halves
+    Some(halves)
 }

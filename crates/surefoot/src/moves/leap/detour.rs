@@ -21,7 +21,7 @@ const DETOUR_FACTOR: f32 = 1.4;
 const DETOUR_RADII: f32 = 8.0;
 /// Bounds the work on ground that is cut very finely.
 const MAX_VISITS: usize = 1000;
-const VISIT_WORK: usize = 15;
+const VISIT_WORK: usize = 13;
 
 #[derive(Default)]
 pub(super) struct Detours {
@@ -34,6 +34,8 @@ pub(super) struct Detours {
     /// The bits of a cost, and a visit.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     best: FxHashMap<u64, u32>,
+    /// For each of the links, the polygon in which the flood would take it.
+    link_polygons: Vec<u64>,
     /// Holds every polygon that it has read.
     pub surveyed: Bounds,
 }
@@ -43,6 +45,7 @@ impl Detours {
         self.visits.clear();
         self.queue.clear();
         self.best.clear();
+        self.link_polygons.clear();
         (self.origin, self.is_inward, self.surveyed) = (origin.position.xz(), is_inward, Bounds::EMPTY);
         self.origin_polygon = origin.polygon;
         self.offer(origin.polygon, self.origin, 0.0);
@@ -77,7 +80,7 @@ impl Detours {
         if self.best[&id.bits()] != visit {
             return;
         }
-        work::count(VISIT_WORK + links.len() / 8);
+        work::count(VISIT_WORK + links.len() / 32);
         let polygon = mesh.polygon(id);
         self.surveyed = self.surveyed.union(polygon.bounds);
         let (areas, home) = (mesh.areas_of(id), mesh.areas_of(self.origin_polygon));
@@ -89,8 +92,14 @@ impl Detours {
                 self.offer(across, exit, cost + entry.distance(exit));
             }
         }
+        let is_inward = self.is_inward;
+        let ends = |link: &Arc<Connection>| if is_inward { (link.to, link.from) } else { (link.from, link.to) };
+        self.link_polygons.extend(links[self.link_polygons.len()..].iter().map(|link| ends(link).0.polygon.bits()));
+        if !self.link_polygons.contains(&id.bits()) {
+            return;
+        }
         for link in links {
-            let (near, far) = if self.is_inward { (link.to, link.from) } else { (link.from, link.to) };
+            let (near, far) = ends(link);
             if near.polygon != id {
                 continue;
             }

@@ -13,7 +13,6 @@ use super::findings::Findings;
 use super::ledges::{self, Ledge, Pairing};
 use crate::geometry::Bounds;
 use crate::navmesh::{Action, Difference, Flaw, FoundLinks, NavMesh};
-use crate::store::digest;
 use crate::work;
 
 /// A ledge is given up, for one direction, after this many flights fail.
@@ -49,6 +48,7 @@ impl LinkFinder {
         let mut findings = Findings::new(mesh, slot, difference);
         self.add_links(mesh, slot, &mut findings).await;
         if let Some(unrestricted) = unrestricted.filter(|_| forbids_any_in(mesh, &findings.found.surveyed)) {
+            findings.ledge_keys = None;
             self.add_links(unrestricted, slot, &mut findings).await;
         }
         findings.found
@@ -59,15 +59,14 @@ impl LinkFinder {
         if !leaper.can_leap() {
             return;
         }
-        ledges::find(&leaper, slot, &mut self.ledges).await;
+        ledges::find(&leaper, slot, findings.ledge_keys.as_ref(), &mut self.ledges).await;
         for i in 0..self.ledges.len() {
             work::pause().await;
-            let (ledge, is_unrestricted) = (&self.ledges[i], !mesh.costs().is_empty());
-            let key = digest(|writer| writer.put(&(ledge.ends, ledge.middle.position, is_unrestricted)));
+            let key = self.ledges[i].key;
             if findings.keep_ledge(key) {
                 continue;
             }
-            let mut surveyed = ledge.pair(&leaper, &mut self.pairings);
+            let mut surveyed = self.ledges[i].pair(&leaper, &mut self.pairings);
             for is_upward in [false, true] {
                 self.link_ledge(&leaper, i, is_upward, findings).await;
                 surveyed = surveyed.union(self.detours.surveyed);

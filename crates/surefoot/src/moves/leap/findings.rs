@@ -2,7 +2,7 @@
 //! bake before that the edit has not touched.
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::body::Mover;
 use crate::geometry::Bounds;
@@ -16,6 +16,8 @@ const LOOK_UP_WORK: usize = 40;
 #[derive(Default)]
 pub(super) struct Findings<'a> {
     pub found: FoundLinks,
+    /// Those of all the earlier ledges, if the tile and the solids round it are as they were.
+    pub ledge_keys: Option<FxHashSet<u64>>,
     earlier: Option<(&'a FoundLinks, &'a Difference)>,
     /// Of the earlier ones, those that still hold, by their keys.
     ledges: FxHashMap<u64, &'a LedgeSurvey>,
@@ -29,6 +31,8 @@ impl<'a> Findings<'a> {
         findings.found.surveyed = square.column(mesh.metrics.radius);
         findings.earlier = difference.and_then(|difference| Some((difference.found_in(square)?, difference)));
         if let Some((found, difference)) = findings.earlier {
+            let is_same = !difference.has_anything_in(&square.column(2.0 * mesh.metrics.radius));
+            findings.ledge_keys = is_same.then(|| found.ledges.iter().map(|ledge| ledge.key).collect());
             let ledges = found.ledges.iter().filter(|ledge| !difference.has_anything_in(&ledge.surveyed));
             findings.ledges = ledges.map(|ledge| (ledge.key, ledge)).collect();
             let rehearsals = found.rehearsals.iter().filter(|rehearsal| !difference.has_solids_in(&rehearsal.swept));

@@ -1,10 +1,12 @@
 //! The edges of the navmesh that a body might leap from or onto, and the ground in front of them.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use rustc_hash::FxHashSet;
 
 use super::design::Leaper;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{NavMesh, PolygonId, Spot};
+use crate::store::digest;
 use crate::work;
 
 /// In body radii: the longest stretch of an edge that has one link, and the least distance between two stretches
@@ -21,8 +23,10 @@ const POLYGON_WORK: usize = 25;
 
 /// A stretch of the navmesh's rim with open air beyond it.
 pub(super) struct Ledge {
+    /// A hash of where it is, and of whether the navmesh is the unrestricted one.
+    pub key: u64,
     pub middle: Spot,
-    pub ends: [Vec2; 2],
+    ends: [Vec2; 2],
     outward: Vec2,
 }
 
@@ -56,7 +60,8 @@ pub(super) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterat
     })
 }
 
-pub(super) async fn find(leaper: &Leaper<'_>, slot: u32, ledges: &mut Vec<Ledge>) {
+/// `known` has the keys of the tile's ledges, if an earlier bake has found them.
+pub(super) async fn find(leaper: &Leaper<'_>, slot: u32, known: Option<&FxHashSet<u64>>, ledges: &mut Vec<Ledge>) {
     let (mesh, radius) = (leaper.mesh, leaper.mesh.metrics.radius);
     let tile = &mesh.tiles[slot as usize];
     let mut walls: Vec<(PolygonId, Vec2, Vec2)> = Vec::new();
@@ -69,14 +74,17 @@ pub(super) async fn find(leaper: &Leaper<'_>, slot: u32, ledges: &mut Vec<Ledge>
     walls.sort_by(|a, b| b.1.distance_squared(b.2).total_cmp(&a.1.distance_squared(a.2)));
     ledges.clear();
     for (polygon, start, end) in walls {
-        work::count(WALL_WORK + ledges.len() / 4);
+        work::count(WALL_WORK + if known.is_some() { 0 } else { ledges.len() / 4 });
         work::pause().await;
         let (along, length) = (end - start).normalize_and_length();
         let parts = (length / (LONGEST * radius)).ceil();
         for part in 0..parts as u32 {
             let ends = [part, part + 1].map(|i| start.lerp(end, i as f32 / parts));
-            let ledge = Ledge { middle: mesh.spot(polygon, ends[0].midpoint(ends[1])), ends, outward: -along.perp() };
-            if !ledges.iter().any(|other| other.stands_for(&ledge, mesh)) && ledge.is_open(leaper) {
+            let middle = mesh.spot(polygon, ends[0].midpoint(ends[1]));
+            let key = digest(|writer| writer.put(&(ends, middle.position, mesh.costs().is_empty())));
+            let ledge = Ledge { key, middle, ends, outward: -along.perp() };
+            let counts = || !ledges.iter().any(|other| other.stands_for(&ledge, mesh)) && ledge.is_open(leaper);
+            if known.map_or_else(counts, |keys| keys.contains(&key)) {
                 ledges.push(ledge);
             }
         }
