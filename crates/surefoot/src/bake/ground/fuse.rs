@@ -4,6 +4,7 @@ use glam::{DVec2, I64Vec2, IVec2};
 use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::i_overlay::core::overlay::{Overlay, ShapeType};
 use i_triangle::i_overlay::core::overlay_rule::OverlayRule;
+use i_triangle::i_overlay::core::solver::Solver;
 use i_triangle::i_overlay::i_float::int::point::IntPoint;
 
 use super::carve::Ground;
@@ -28,7 +29,9 @@ pub(super) struct Fuser {
 
 impl Default for Fuser {
     fn default() -> Self {
-        Self { edges: Vec::new(), ends: Vec::new(), rim: Vec::new(), ring: Vec::new(), overlay: Overlay::new(0) }
+        let mut overlay = Overlay::new(0);
+        overlay.solver = Solver::LIST;
+        Self { edges: Vec::new(), ends: Vec::new(), rim: Vec::new(), ring: Vec::new(), overlay }
     }
 }
 

@@ -68,16 +68,21 @@ impl LinkFinder {
             }
             let mut surveyed = self.ledges[i].pair(&leaper, &mut self.pairings);
             for is_upward in [false, true] {
-                self.link_ledge(&leaper, i, is_upward, findings).await;
-                surveyed = surveyed.union(self.detours.surveyed);
+                surveyed = surveyed.union(self.link_ledge(&leaper, i, is_upward, findings).await);
             }
             findings.end_ledge(key, surveyed);
         }
     }
 
-    /// Adds the links that leave a ledge, or those that lead up onto it.
-    async fn link_ledge(&mut self, leaper: &Leaper<'_>, ledge: usize, is_upward: bool, findings: &mut Findings<'_>) {
-        let mesh = leaper.mesh;
+    /// Adds the links that leave a ledge, or those that lead up onto it. Gives a box round all that it read.
+    async fn link_ledge(
+        &mut self,
+        leaper: &Leaper<'_>,
+        ledge: usize,
+        is_upward: bool,
+        findings: &mut Findings<'_>,
+    ) -> Bounds {
+        let (mesh, mut surveyed) = (leaper.mesh, Bounds::EMPTY);
         self.detours.begin(self.ledges[ledge].middle, is_upward);
         let (mut failures, mut has_looked_aside) = (0, false);
         for pairing in &self.pairings {
@@ -88,10 +93,14 @@ impl LinkFinder {
             let may_reach = leaper.may_reach(from, to);
             if !(may_reach || (!has_looked_aside && leaper.nearly_reaches(from, to)))
                 || self.detours.is_needless(mesh, &findings.found.links, pairing)
-                || !leaper.has_room(from, to)
             {
                 continue;
             }
+            surveyed = surveyed.union(pairing.airspace(leaper));
+            if !leaper.has_room(from, to) {
+                continue;
+            }
+            surveyed = surveyed.union(pairing.surroundings(leaper));
             let freedom = if failures < MAX_FITTED { Freedom::Fitted } else { Freedom::Plain };
             let mut proof = leaper.prove_with(pairing.ends(is_upward), freedom, findings).await;
             // Whether the only leap that just works is found must not depend on where the ledge happens to be cut.
@@ -116,6 +125,7 @@ impl LinkFinder {
                 break;
             }
         }
+        surveyed.union(self.detours.surveyed)
     }
 }
 

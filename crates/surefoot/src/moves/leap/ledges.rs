@@ -42,6 +42,18 @@ impl Pairing {
     pub fn ends(&self, is_upward: bool) -> [Spot; 2] {
         if is_upward { [self.across, self.on_ledge] } else { [self.on_ledge, self.across] }
     }
+
+    /// Holds the body on any arc between its ends.
+    pub fn airspace(&self, leaper: &Leaper) -> Bounds {
+        let ends = Bounds::around(self.ends(false).map(|end| end.position));
+        Bounds { max: ends.max + Vec3::Y * (leaper.jump_height + leaper.mesh.metrics.height), ..ends }
+    }
+
+    /// Holds all the ground that a proof of it, or of one `beside` it, may read.
+    pub fn surroundings(&self, leaper: &Leaper) -> Bounds {
+        let aside = leaper.run_length + LONGEST * leaper.mesh.metrics.radius;
+        self.airspace(leaper).grown(Vec3::splat(aside).with_y(leaper.run_length))
+    }
 }
 
 /// The pairings that lie side by side with one, along the same two rims, the nearest first.
@@ -147,7 +159,6 @@ impl Ledge {
         pairings.sort_unstable_by_key(|pairing| {
             (pairing.length.to_bits(), pairing.across.position.to_array().map(f32::to_bits))
         });
-        around.max.y += leaper.jump_height + body.height;
-        around.grown(Vec3::splat(leaper.run_length + LONGEST * body.radius).with_y(leaper.run_length))
+        around
     }
 }
