@@ -1,7 +1,9 @@
 //! The cost of a step.
 
 use anyhow::{Context, Result};
-use surefoot::{Activity, AgentId, Budget, Chase, Flee, Follow, Patrol, Random, Solid, Status, Vec3, Wander, World};
+use surefoot::{
+    Activity, AgentId, Budget, Chase, Flee, Follow, NavMesh, Patrol, Random, Solid, Status, Vec3, Wander, World,
+};
 
 use crate::peer::QUERY_GRID;
 use crate::row::{Row, best_of, timed};
@@ -23,10 +25,14 @@ const CRATES: usize = 50;
 const UNDER_WAY: f32 = 0.1;
 const WANDER_RADIUS: f32 = 10.0;
 
-/// Each goes to its own goal.
 fn walkers(test_level: &TestLevel, count: usize) -> Result<World> {
+    travellers(test_level, test_level.mesh.clone(), count)
+}
+
+/// Each goes to its own goal.
+pub fn travellers(test_level: &TestLevel, mesh: NavMesh, count: usize) -> Result<World> {
     let mut world = World::new(test_level.level.clone());
-    let body = world.add_navmesh(test_level.mesh.clone());
+    let body = world.add_navmesh(mesh);
     for [from, to] in test_level.trips(count)? {
         let agent = world.spawn(body, from)?;
         world.go_to(agent, to)?;

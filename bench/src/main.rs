@@ -1,6 +1,7 @@
 //! Measures Surefoot beside Recast and Detour, in one run. `docs/performance.md` gives the method.
 
 mod crowds;
+mod edits;
 mod flow;
 mod levels;
 mod mover;
@@ -22,8 +23,9 @@ use work::Work;
 /// Measures Surefoot beside Recast and Detour.
 #[derive(Parser)]
 struct Arguments {
-    /// Meshes, scenes, or the generated town (200 m), district (500 m), metropolis (1600 m) and hills
-    #[arg(default_values = ["town", "hills"])]
+    /// Meshes, scenes, or the generated town (200 m), district (500 m), metropolis (1600 m), hills, tower and boulders.
+    /// Dense art is rock, statue, tree, scan, cobbles and duplicates; rock10 and so on have ten times the triangles
+    #[arg(default_values = ["town", "hills", "tower"])]
     levels: Vec<PathBuf>,
     /// What to measure [default: all]
     #[arg(long, value_delimiter = ',')]

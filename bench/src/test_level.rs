@@ -55,10 +55,8 @@ impl<'a> TestLevel<'a> {
         patches.sort_by_key(|patch| patch.region);
         let largest = patches.chunk_by(|a, b| a.region == b.region).max_by_key(|region| region.len());
         let start = largest.context("the level has no ground")?[0].corners[0];
-        let mut random = Random::new(7);
-        let mut place =
-            || -> Result<Vec3> { self.mesh.random_point(start, f32::INFINITY, &mut random)?.context("no ground") };
-        let trips = (0..count).map(|_| Ok([place()?, place()?])).collect::<Result<Vec<_>>>()?;
+        let places = self.mesh.random_points(start, f32::INFINITY, 2 * count, &mut Random::new(7))?;
+        let trips = places.as_chunks().0.to_vec();
         self.peer.set_trips(&trips)?;
         Ok(trips)
     }

@@ -3,9 +3,10 @@
 use std::process::Command;
 
 use anyhow::Result;
-use surefoot::{Body, NavMesh, PathOptions, PathStatus, Solid, Vec3};
+use surefoot::{Body, NavMesh, PathOptions, PathStatus};
 
 use crate::crowds::{behaviors, spikes, steps};
+use crate::edits::{TILE_GRID, crates, doors};
 use crate::mover::movers;
 use crate::peer::{Grid, QUERY_GRID, output_of};
 use crate::row::{Row, best_of, timed};
@@ -14,12 +15,12 @@ use crate::test_level::{TestLevel, walker};
 
 /// The coarsest cells with which Recast passes a 1.0 m door.
 const BAKE_GRID: Grid = Grid { cell_size: 0.1, tile_size: 128 };
-const TILE_GRID: Grid = Grid { cell_size: 0.15, tile_size: 32 };
 const MEMORY_GRID: Grid = Grid { cell_size: 0.15, tile_size: 64 };
-const DOORS: usize = 200;
 const PATHS: usize = 10_000;
 const PATH_RUNS: usize = 3;
 const CROWDS: [usize; 3] = [1000, 2000, 10_000];
+/// Crates are put down only where this many agents would have room.
+const CRATE_ROOM: usize = 50;
 /// Square metres of ground that each agent of a crowd has at least.
 const MIN_AREA_PER_AGENT: f32 = 10.0;
 
@@ -28,6 +29,7 @@ pub enum Work {
     Bake,
     Links,
     Door,
+    Crates,
     Path,
     Step,
     Flow,
@@ -45,6 +47,7 @@ impl Work {
             Self::Bake => bake(test_level),
             Self::Links => links(test_level).map(|row| vec![row]),
             Self::Door if test_level.suits(TILE_GRID) => doors(test_level),
+            Self::Crates if has_room(&CRATE_ROOM) => crates(test_level),
             Self::Path if test_level.suits(QUERY_GRID) => paths(test_level).map(|row| vec![row]),
             Self::Step if test_level.suits(QUERY_GRID) => {
                 let rows = CROWDS.into_iter().filter(has_room).map(|count| steps(test_level, count));
@@ -83,26 +86,6 @@ fn links(test_level: &TestLevel) -> Result<Row> {
     let bake = |body: Body| best_of(|| Ok(timed(|| NavMesh::bake(&test_level.level, &body)).0));
     let note = format!("{} links", NavMesh::bake(&test_level.level, &Body::default())?.summary().links);
     Ok(Row { note, ..Row::new("bake with links", bake(Body::default())?, "without", Some(bake(walker())?)) })
-}
-
-/// The mean time from the edit to the finished navmesh, for a door leaf that is put down at a random place.
-fn doors(test_level: &TestLevel) -> Result<Vec<Row>> {
-    let leaf = Solid::cuboid(Vec3::new(1.2, 2.2, 0.1))?;
-    let trips = test_level.trips(DOORS)?;
-    let recast = best_of(|| Ok(test_level.peer.measure("tile", TILE_GRID, &[])?[0]))?;
-    let row = |(work, body): (&str, Body)| {
-        let mut level = test_level.level.clone();
-        let (mut mesh, mut total) = (NavMesh::bake(&level, &body)?, 0.0);
-        for [place, _] in &trips {
-            let (seconds, door) =
-                timed(|| level.add_solid(leaf.clone().at(place + Vec3::Y * 1.1)).inspect(|_| mesh.update(&level)));
-            total += seconds;
-            level.remove_solid(door?)?;
-            mesh.update(&level);
-        }
-        Ok(Row::new(work, total / DOORS as f64, "one Recast tile", Some(recast)))
-    };
-    [("door", walker()), ("door, with links", Body::default())].into_iter().map(row).collect()
 }
 
 fn paths(test_level: &TestLevel) -> Result<Row> {

@@ -1,35 +1,10 @@
-//! Generated levels, so that the benchmark needs no files.
-
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+//! Places to walk about in.
 
 use anyhow::Result;
 use surefoot::{Level, Random, Solid, Terrain, Vec3};
 
-/// The generated level of this name, or else the file itself.
-pub fn find(level: &Path, folder: &Path) -> Result<PathBuf> {
-    let generated = match level.to_str() {
-        Some("town") => town(10)?,
-        Some("district") => town(25)?,
-        Some("metropolis") => town(80)?,
-        Some("hills") => hills()?,
-        _ => return Ok(level.to_owned()),
-    };
-    write_obj(&generated, folder.join(level).with_extension("obj"))
-}
-
-fn write_obj(level: &Level, file: PathBuf) -> Result<PathBuf> {
-    let mut text = String::new();
-    for triangle in level.triangles() {
-        triangle.iter().try_for_each(|corner| writeln!(text, "v {} {} {}", corner.x, corner.y, corner.z))?;
-        text.push_str("f -3 -2 -1\n");
-    }
-    std::fs::write(&file, text)?;
-    Ok(file)
-}
-
 /// A square of turned houses, 20 m apart, each with two doors and a ramp to its roof, among crates.
-fn town(plots: u16) -> Result<Level> {
+pub fn town(plots: u16) -> Result<Level> {
     const PLOT: f32 = 20.0;
     let (mut level, mut random) = (Level::new(), Random::new(1));
     let side = PLOT * f32::from(plots);
@@ -58,7 +33,7 @@ fn town(plots: u16) -> Result<Level> {
 }
 
 /// 160 m of terrain, parts of it too steep to walk.
-fn hills() -> Result<Level> {
+pub fn hills() -> Result<Level> {
     const SAMPLES: usize = 161;
     let height = |i: usize| {
         let (x, z) = ((i % SAMPLES) as f32, (i / SAMPLES) as f32);
@@ -70,5 +45,37 @@ fn hills() -> Result<Level> {
         (0..SAMPLES * SAMPLES).map(height).collect(),
         Vec3::new(160.0, 22.0, 160.0),
     ))?)?;
+    Ok(level)
+}
+
+/// Thirty furnished storeys, 20 m square. Each flight of stairs lies over the last, so that the way up goes round.
+pub fn tower() -> Result<Level> {
+    const STOREYS: u16 = 30;
+    const STOREY: f32 = 3.0;
+    const STEPS: u16 = 15;
+    const DESKS: usize = 12;
+    let (mut level, mut random) = (Level::new(), Random::new(1));
+    for storey in 0..STOREYS {
+        let mut add = |min: [f32; 3], size: [f32; 3]| -> Result<()> {
+            let center = Vec3::from(min) + Vec3::from(size) / 2.0 + Vec3::Y * STOREY * f32::from(storey);
+            level.add_solid(Solid::cuboid(size.into())?.at(center))?;
+            Ok(())
+        };
+        // The floor leaves a well for the stairs, from x = 7 to 13.
+        add([0.0, -0.2, 0.0], [20.0, 0.2, 16.5])?;
+        for x in [0.0, 13.0] {
+            add([x, -0.2, 16.5], [7.0, 0.2, 3.5])?;
+        }
+        for step in (0..STEPS).map(f32::from) {
+            add([7.0 + 0.4 * step, 0.2 * step, 17.3], [0.4, 0.2, 2.4])?;
+        }
+        for side in [-0.2, 20.0] {
+            add([side, 0.0, 0.0], [0.2, STOREY - 0.2, 20.0])?;
+            add([0.0, 0.0, side], [20.0, STOREY - 0.2, 0.2])?;
+        }
+        for _ in 0..DESKS {
+            add([random.between(1.0, 17.5), 0.0, random.between(1.0, 13.0)], [1.5, 0.75, 0.8])?;
+        }
+    }
     Ok(level)
 }
