@@ -8,6 +8,7 @@ use super::{CrowdView, Presence};
 use crate::agent::Agent;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::NavMesh;
+use crate::path::Obstruction;
 use crate::store::stored;
 
 /// Seconds between two looks ahead.
@@ -73,6 +74,20 @@ impl Side {
     /// In metres, to the middle of its own half.
     pub fn to_entrance(&self, feet: Vec3) -> f32 {
         self.divider.map_or(0.0, |divider| feet.xz().distance(divider.point(0.0, divider.half_width / 2.0)))
+    }
+
+    /// The line across the entrance that it has yet to get to, as an obstruction with no delay.
+    pub fn entrance(&self, own: &Presence) -> Option<Obstruction> {
+        let divider = self.divider.filter(|divider| divider.place(own.feet.xz()).0 < 0.0)?;
+        // It reaches into the walls, for the sake of smaller bodies.
+        let reach = divider.half_width + own.radius;
+        let [center, left, right] = [0.0, -reach, reach].map(|aside| divider.point(own.radius, aside));
+        Some(Obstruction {
+            center: flat::at_height(center, own.feet.y),
+            radius: reach,
+            ends: [left, right],
+            delay: 0.0,
+        })
     }
 
     pub fn is_inside(&self, agent: &Agent) -> bool {

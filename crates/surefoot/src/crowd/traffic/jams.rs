@@ -20,6 +20,8 @@ const WAIT_FACTOR: f32 = 1.5;
 const LINK_SPREAD: f32 = 5.5;
 /// Shorter delays, in seconds, are not worth a detour.
 const LEAST_DELAY: f32 = 2.0;
+/// One that needs no lane is in a queue once it has been blocked for this many seconds.
+const HELD_UP: f32 = 0.5;
 /// Only the worst count. Each adds to the work of every search.
 const MAX_JAMS: usize = 16;
 /// Seconds that one waits before it looks for another way, and again.
@@ -36,31 +38,43 @@ impl Traffic {
         }
         self.next_survey = self.clock + PERIOD;
         self.jams.clear();
-        for &i in &self.claimants {
-            let (mesh, Member { claim, agent, .. }) = (crowd.around(&members[i]).mesh, &mut members[i]);
-            let waited = agent.progress().stalled();
-            let is_held_up = claim.is_held || !claim.is_granted() || agent.steering().is_hindered;
-            if !is_held_up || agent.refuge().is_some() {
-                continue;
-            }
-            let lane = &claim.lane;
-            let neck = neck(lane);
-            let radius = if lane.link.is_empty() { 2.0 } else { LINK_SPREAD } * lane.radius;
-            let is_same = |jam: &Obstruction| jam.center.distance(lane.marks[neck].feet) < jam.radius + radius / 2.0;
+        for (i, member) in members.iter_mut().enumerate() {
+            let Some((place, each)) = queue_of(member, i, crowd) else { continue };
+            let is_same = |jam: &Obstruction| jam.center.distance(place.center) < jam.radius + place.radius / 2.0;
             let index = self.jams.iter().position(is_same).unwrap_or_else(|| {
-                self.jams.push(across(mesh, lane, neck, radius).0);
+                self.jams.push(place);
                 self.jams.len() - 1
             });
-            let each = if lane.link.is_empty() { DELAY_EACH_AT_DOOR } else { DELAY_EACH_AT_LINK };
+            let waited = member.agent.progress().stalled();
             self.jams[index].delay += each + WAIT_FACTOR * waited;
             if waited >= SECOND_THOUGHTS && f64::from(waited % SECOND_THOUGHTS) < PERIOD {
-                agent.plan_again();
+                member.agent.plan_again();
             }
         }
         self.jams.retain(|jam| jam.delay >= LEAST_DELAY);
         self.jams.sort_by(|a, b| b.delay.total_cmp(&a.delay));
         self.jams.truncate(MAX_JAMS);
     }
+}
+
+/// The place that a member is held up before, if any, and the seconds that it adds to the delay there.
+fn queue_of(member: &Member, index: usize, crowd: &CrowdView) -> Option<(Obstruction, f32)> {
+    let Member { claim, agent, side, .. } = member;
+    let (lane, is_hindered) = (&claim.lane, agent.steering().is_hindered);
+    if agent.refuge().is_some() {
+        return None;
+    }
+    if !claim.needs_lane() {
+        let is_held_up = is_hindered && agent.progress().blocked() > HELD_UP;
+        return side
+            .entrance(&crowd.bodies[index])
+            .filter(|_| is_held_up)
+            .map(|entrance| (entrance, DELAY_EACH_AT_DOOR));
+    }
+    let (radii, each) =
+        if lane.link.is_empty() { (2.0, DELAY_EACH_AT_DOOR) } else { (LINK_SPREAD, DELAY_EACH_AT_LINK) };
+    (claim.is_held || !claim.is_granted() || is_hindered)
+        .then(|| (across(crowd.around(member).mesh, lane, neck(lane), radii * lane.radius).0, each))
 }
 
 /// The mark that all in a queue for `lane` have to pass.
