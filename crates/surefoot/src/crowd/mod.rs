@@ -195,10 +195,13 @@ fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds:
         member.bypass.update(agent, index, around.mesh, crowd, seconds);
     }
     neighbours.steer_round(agent, own, member.claim.insistence(agent), &member.side, around.mesh, seconds);
-    if own.is_walking && own.is_pushable() {
-        neighbours.give_room(agent, around.mesh.metrics.speed);
+    // Off the navmesh no ledge holds it, so it keeps to its way back there.
+    if agent.polygon().is_some() {
+        if own.is_walking && own.is_pushable() {
+            neighbours.give_room(agent, around.mesh.metrics.speed);
+        }
+        member.side.hold(agent, own);
     }
-    member.side.hold(agent, own);
     member.side.note_company(neighbours.count(), agent);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {

@@ -26,7 +26,7 @@ impl Budget {
     /// Every search and every rebuild ends in the step that starts it.
     pub const UNLIMITED: Self = Self { search: u32::MAX, search_per_agent: 0, tiles: u32::MAX };
 
-    /// In the units of [`work`](crate::work).
+    /// In the units of the module `work`.
     pub(super) fn rebuilding_work(&self) -> u64 {
         const TILE_WORK: u64 = 300_000;
         if self.tiles == u32::MAX { u64::MAX } else { u64::from(self.tiles.max(1)) * TILE_WORK }

@@ -1,6 +1,6 @@
 //! A level that changes.
 
-use surefoot::{Area, Body, Budget, EventKind, Ladder, Level, Motion, NavMesh, Solid, Status, Terrain};
+use surefoot::{Area, Body, Budget, EventKind, Ladder, Level, Motion, NavMesh, Solid, Status, Terrain, World};
 
 use crate::support::*;
 
@@ -47,6 +47,28 @@ fn after_any_edits_the_navmesh_equals_a_fresh_bake() {
 }
 
 #[test]
+fn a_rebake_that_is_spread_over_steps_equals_a_fresh_bake_also_in_a_copy_or_a_snapshot() {
+    each_seed(3, |_, random| {
+        let mut world = World::new(clutter(random, 30.0, 150));
+        let body = world.add_body(Body::default()).unwrap();
+        let mut loaded = world.clone();
+        for _ in 0..30 {
+            world.level_mut().add_solid(random_solid(random, 30.0)).unwrap();
+        }
+        let fresh = contents(&NavMesh::bake(world.level(), &Body::default()).unwrap());
+        (0..4).for_each(|_| world.step(1.0 / 60.0).unwrap());
+        assert!(!world.is_up_to_date());
+        loaded.restore(&world.snapshot()).unwrap();
+        let steps = [world.clone(), loaded, world].map(|mut world| {
+            let steps = (1..).find(|_| world.step(1.0 / 60.0).is_ok_and(|()| world.is_up_to_date()));
+            assert!(contents(world.navmesh(body).unwrap()) == fresh);
+            steps
+        });
+        assert_eq!(steps, [steps[0]; 3]);
+    });
+}
+
+#[test]
 fn a_door_that_shuts_ahead_is_told_and_gone_round() {
     let mut stage = Stage::going(two_rooms(&DOORS), Body::default(), v(2, 0, 2), v(28, 0, 2));
     stage.run(0.5);
@@ -82,8 +104,13 @@ fn one_that_was_shut_out_goes_on_when_a_way_opens() {
 #[test]
 fn a_door_is_solid_before_the_navmesh_has_caught_up() {
     let mut level = two_rooms(&DOORS);
-    for i in 0..600 {
-        block(&mut level, v(i % 30, -3, i / 30), v(i % 30 + 1, -2, i / 30 + 1));
+    // Cellars full of crates under the door make its tile a long piece of work.
+    for cellar in 1..=40 {
+        block(&mut level, v(10, -3 * cellar - 1, 0), v(20, -3 * cellar, 6));
+        for i in 0..15 {
+            let at = v(11 + 2 * (i % 5), -3 * cellar, 1 + 2 * (i / 5));
+            level.add_solid(Solid::cuboid(v(0.5, 2, 0.5)).unwrap().at(at).turned((7 * i + cellar) as f32)).unwrap();
+        }
     }
     let mut stage = Stage::going(level, Body::default(), v(12, 0, 2), v(20, 0, 2));
     let mut budget = Budget::default();

@@ -11,6 +11,7 @@ mod costs;
 mod creases;
 mod crowds;
 mod decisions;
+mod dense_art;
 mod drawing;
 mod explain;
 mod flow;
