@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::body::Metrics;
 use crate::error::is_near_bounds;
@@ -224,21 +224,23 @@ impl Tile {
         )
     }
 
-    /// Like `height`. Where a tread holds the body up over one that is too short to be ground, it is that tread's,
-    /// and not that of a floor which runs on under the stairs.
+    /// Like `height`. Ground may be carried on over a spot that is too steep or too short to stand on. The height there is
+    /// that of the ground round it, and not that of a floor which runs on underneath, more than a step below.
     pub fn standing_height(&self, polygon: &Polygon, point: Vec2, body: &Metrics) -> f32 {
+        /// In metres. A floor that rises less is flush with the one under the point.
+        const FLUSH: f32 = 0.01;
         let under = self.height(polygon, point);
-        let next_storey = under + body.storey_gap();
-        if polygon.bounds.max.y <= next_storey {
+        let highest_step = under + body.step + FLUSH;
+        if polygon.bounds.max.y <= highest_step {
             return under;
         }
-        let may_hold = |floor: &&Triangle| {
-            floor.0.iter().all(|corner| corner.y > next_storey) && floor.is_boxed_near(point, body.foot_radius)
+        let is_raised = |floor: &&Triangle| {
+            floor.0.iter().all(|corner| corner.y > under + FLUSH) && floor.is_boxed_near(point, body.foot_radius)
         };
-        let rims =
-            self.floors_of(polygon).filter(may_hold).map(|floor| Outline::from(floor).nearest_from_above(point).0);
-        let holding = rims.filter(|rim| rim.xz().distance(point) <= body.foot_radius);
-        holding.map(|rim| rim.y).reduce(f32::min).unwrap_or(under)
+        let distance = |rim: &Vec3| rim.xz().distance(point);
+        let rims = self.floors_of(polygon).filter(is_raised).map(|floor| Outline::from(floor).nearest_from_above(point).0);
+        let nearest = rims.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.filter(|rim| rim.y > highest_step && distance(rim) <= body.foot_radius).map_or(under, |rim| rim.y)
     }
 
     /// The point of a polygon that is nearest to `point`, seen from above.

@@ -135,7 +135,14 @@ impl Carver {
         self.fragments.begin(&self.cutter.corners, plane);
         self.neighbours.clear();
         let column = floor.surroundings(&bounds, 0.0, floor.heights());
-        self.subtract_faces(&floor, &column, &Bounds::EMPTY, input);
+        // In foliage, the few faces right over the middle of a leaf are enough to take all of it.
+        let is_small = (bounds.max - bounds.min).xz().max_element() < 2.0 * rules.clearance;
+        let middle = Bounds::around([bounds.center()]);
+        let core = if is_small { floor.surroundings(&middle, 0.0, floor.heights()) } else { column };
+        self.subtract_faces(&floor, &core, &Bounds::EMPTY, input);
+        if is_small && !self.fragments.is_empty() {
+            self.subtract_faces(&floor, &column, &core, input);
+        }
         if !self.fragments.is_empty() {
             self.subtract_ledges(&floor, input, rims);
         }
