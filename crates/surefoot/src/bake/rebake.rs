@@ -11,7 +11,7 @@ use crate::body::{Body, Metrics};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
 use crate::moves::{self, LinkFinder};
-use crate::navmesh::{Difference, FoundLinks, NavMesh, Square, Tile};
+use crate::navmesh::{Difference, FoundLinks, Landmarks, NavMesh, Square, Tile};
 use crate::parallel;
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
 use crate::work::{self, Job};
@@ -32,14 +32,15 @@ pub(crate) struct RebakeDiff {
 
 stored!(RebakeDiff { slots, changes });
 
-/// Each has what is still to do, the next last, and the work on that.
+/// The first two have what is still to do, the next last. Each has the work that is under way.
 #[derive(Debug, Clone)]
 enum RebakeStage {
     Ground(Vec<Square>, Job<Tile>),
     Links(Vec<u32>, Job<FoundLinks>),
+    Landmarks(Job<Landmarks>),
 }
 
-stored!(enum RebakeStage { 0 => Ground(squares, job), 1 => Links(slots, job) });
+stored!(enum RebakeStage { 0 => Ground(squares, job), 1 => Links(slots, job), 2 => Landmarks(job) });
 
 #[derive(Debug, Clone)]
 pub(crate) struct Rebake {
@@ -92,14 +93,17 @@ impl Rebake {
             self.end_ground();
         }
         let (difference, unrestricted) = (self.difference(), self.mesh.unrestricted());
-        let RebakeStage::Links(slots, _) = &mut self.stage else { return };
-        let slots = std::mem::take(slots);
-        progress.expect(GROUND_SHARE..1.0, slots.len());
-        let found = parallel::map(&slots, |finder: &mut LinkFinder, &slot| {
-            progress.advance();
-            work::finish(finder.find(&self.mesh, unrestricted.as_ref(), slot, difference.as_deref()))
-        });
-        slots.into_iter().zip(found).for_each(|(slot, found)| self.add_links(slot, found));
+        if let RebakeStage::Links(slots, _) = &mut self.stage {
+            let slots = std::mem::take(slots);
+            progress.expect(GROUND_SHARE..1.0, slots.len());
+            let found = parallel::map(&slots, |finder: &mut LinkFinder, &slot| {
+                progress.advance();
+                work::finish(finder.find(&self.mesh, unrestricted.as_ref(), slot, difference.as_deref()))
+            });
+            slots.into_iter().zip(found).for_each(|(slot, found)| self.add_links(slot, found));
+            self.end_links();
+        }
+        self.measure_landmarks(u64::MAX);
     }
 
     /// Does about `budget` units of work. Returns whether it is time to `finish`, which is part of that work.
@@ -114,7 +118,12 @@ impl Rebake {
         self.bake_ground(&mut left);
         while left > 0 && self.find_links(&mut left) {}
         let is_done = matches!(&self.stage, RebakeStage::Links(slots, _) if slots.is_empty());
-        is_done && left >= whole.min(FINISH_WORK * (self.old.links.iter().count() + self.mesh.tiles.len()) as u64)
+        let ending = whole.min(FINISH_WORK * (self.old.links.iter().count() + self.mesh.tiles.len()) as u64);
+        if is_done && left >= ending {
+            self.end_links();
+            left -= ending;
+        }
+        self.measure_landmarks(left)
     }
 
     fn bake_ground(&mut self, budget: &mut u64) {
@@ -182,11 +191,31 @@ impl Rebake {
         }
     }
 
+    fn end_links(&mut self) {
+        let is_touched = |bounds: &Bounds| {
+            self.diff.changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds))
+        };
+        attach::attach_all(Arc::make_mut(&mut self.mesh), &self.old.level, is_touched);
+        self.stage = RebakeStage::Landmarks(Job::default());
+    }
+
+    /// Returns whether they are done. They are not stored, so `finish` has to follow at once.
+    fn measure_landmarks(&mut self, mut budget: u64) -> bool {
+        let RebakeStage::Landmarks(job) = &mut self.stage else { return false };
+        let start = || {
+            let mut mesh = NavMesh::clone(&self.mesh);
+            async move {
+                mesh.index_links();
+                Landmarks::measure(&mesh).await
+            }
+        };
+        let landmarks =
+            if Landmarks::suit(&self.mesh) { job.advance(&mut budget, start) } else { Some(Landmarks::default()) };
+        landmarks.map(|landmarks| Arc::make_mut(&mut self.mesh).landmarks = Arc::new(landmarks)).is_some()
+    }
+
     pub fn finish(self) -> (NavMesh, RebakeDiff) {
-        let (mut mesh, changes) = (Arc::unwrap_or_clone(self.mesh), &self.diff.changes);
-        let is_touched =
-            |bounds: &Bounds| changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds));
-        attach::attach_all(&mut mesh, &self.old.level, is_touched);
+        let mut mesh = Arc::unwrap_or_clone(self.mesh);
         mesh.index_links();
         (mesh, self.diff)
     }
@@ -208,6 +237,7 @@ impl Stored for Rebake {
         require(match &stage {
             RebakeStage::Ground(squares, _) => squares.iter().all(|square| square.size > 0),
             RebakeStage::Links(slots, _) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
+            RebakeStage::Landmarks(_) => true,
         })?;
         Ok(Self { rules: Rules::new(mesh.metrics), mesh, old, stage, renewed, diff, difference: OnceLock::new() })
     }

@@ -3,6 +3,7 @@
 mod bounds;
 mod capsule;
 pub(crate) mod flat;
+mod funnels;
 mod outline;
 mod sets;
 mod tree;
@@ -10,6 +11,7 @@ mod triangle;
 
 pub use bounds::Bounds;
 pub use capsule::Capsule;
+pub(crate) use funnels::{Funnel, Funnels};
 pub(crate) use outline::Outline;
 pub(crate) use sets::DisjointSets;
 pub(crate) use tree::Tree;

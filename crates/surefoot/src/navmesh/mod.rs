@@ -4,6 +4,7 @@ mod difference;
 mod edit;
 mod filter;
 mod found;
+mod landmarks;
 mod links;
 mod locate;
 mod regions;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 pub(crate) use difference::Difference;
 use filter::Filter;
 pub(crate) use found::{FoundLinks, LedgeSurvey, Rehearsal};
+pub(crate) use landmarks::{Distances, GoalDistances, Landmarks};
 use links::Links;
 pub(crate) use links::{Attachment, PassedAreas};
 pub use links::{Connection, Flaw, Placed};
@@ -61,6 +63,7 @@ pub struct NavMesh {
     /// The slot of each item of `tree`, in the order of their squares.
     tree_slots: Vec<u32>,
     pub(crate) links: Arc<Links>,
+    pub(crate) landmarks: Arc<Landmarks>,
     regions: Regions,
     filter: Filter,
     pub(crate) was_rebaked: bool,
@@ -79,6 +82,7 @@ impl NavMesh {
             tree: Arc::default(),
             tree_slots: Vec::new(),
             links: Arc::new(Links::new(Vec::new(), 0)),
+            landmarks: Arc::default(),
             regions: Regions::default(),
             filter: Filter::default(),
             was_rebaked: false,

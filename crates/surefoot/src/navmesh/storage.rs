@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Connection, FoundLinks, NavMesh, PolygonId, Tile};
+use super::{Connection, FoundLinks, Landmarks, NavMesh, PolygonId, Tile};
 use crate::body::{Body, Metrics};
 use crate::error::Refusal;
 use crate::level::Level;
 use crate::store::{Catalogue, Read, Reader, Root, Shared, Stored, Writer, digest, require};
+use crate::work;
 
 impl Shared for Tile {}
 impl Shared for FoundLinks {}
@@ -46,6 +47,7 @@ impl NavMesh {
     pub(crate) fn with_links_indexed(mut self) -> Read<Self> {
         require(self.listed_links().all(|link| self.has_ends_of(link)))?;
         self.index_links();
+        self.landmarks = Arc::new(work::finish(Landmarks::measure(&self)));
         Ok(self)
     }
 

@@ -47,6 +47,7 @@ impl NavMesh {
             bytes: self.tiles.iter().map(|tile| size_of::<Tile>() + tile.memory()).sum::<usize>()
                 + self.found_links.iter().map(|found| found.memory()).sum::<usize>()
                 + self.tree.memory()
+                + self.landmarks.memory()
                 + self.regions.memory()
                 + self.links.iter().count() * size_of::<Connection>(),
         }

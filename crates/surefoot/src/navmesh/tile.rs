@@ -238,7 +238,8 @@ impl Tile {
             floor.0.iter().all(|corner| corner.y > under + FLUSH) && floor.is_boxed_near(point, body.foot_radius)
         };
         let distance = |rim: &Vec3| rim.xz().distance(point);
-        let rims = self.floors_of(polygon).filter(is_raised).map(|floor| Outline::from(floor).nearest_from_above(point).0);
+        let rims =
+            self.floors_of(polygon).filter(is_raised).map(|floor| Outline::from(floor).nearest_from_above(point).0);
         let nearest = rims.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.filter(|rim| rim.y > highest_step && distance(rim) <= body.foot_radius).map_or(under, |rim| rim.y)
     }

@@ -1,12 +1,15 @@
-//! A cost that no way to a search's target beats: that of a straight line, or of straight lines between shortcuts.
+//! A cost that no way to a search's target beats: that of a straight line or what landmarks tell, or that of straight
+//! lines between shortcuts.
 
 use glam::Vec2;
 
-use crate::navmesh::Shortcuts;
+use crate::navmesh::{Distances, GoalDistances, Shortcuts};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Estimate {
     target: Vec2,
+    /// `None` if it goes without landmarks.
+    goal_distances: Option<GoalDistances>,
     /// For a metre.
     pub least_cost: f32,
     /// Where each shortcut that is of any use begins, and the least cost from there to the target.
@@ -15,8 +18,14 @@ pub(super) struct Estimate {
 
 impl Estimate {
     /// A search that `is_backward` takes the shortcuts against their direction.
-    pub fn aim(&mut self, shortcuts: &Shortcuts, target: Vec2, is_backward: bool) {
-        (self.target, self.least_cost) = (target, shortcuts.least_cost);
+    pub fn aim(
+        &mut self,
+        shortcuts: &Shortcuts,
+        target: Vec2,
+        is_backward: bool,
+        goal_distances: Option<GoalDistances>,
+    ) {
+        (self.target, self.goal_distances, self.least_cost) = (target, goal_distances, shortcuts.least_cost);
         self.entrances.clear();
         let (near, far) = (usize::from(is_backward), usize::from(!is_backward));
         let mut open =
@@ -35,22 +44,33 @@ impl Estimate {
     }
 
     pub fn from(&self, point: Vec2) -> f32 {
-        self.by(|place| self.least_cost * point.distance(place))
+        self.by(0.0, |place| self.least_cost * point.distance(place))
     }
 
-    /// The same in metres of the cheapest ground, given the distance to each place that a way may head for.
+    pub fn has_landmarks(&self) -> bool {
+        self.goal_distances.is_some()
+    }
+
+    /// The metres that no way from a point beats, unless it takes a shortcut.
     #[inline]
-    pub fn metres_by(&self, distance_to: impl Fn(Vec2) -> f32) -> f32 {
+    pub fn metres_by_landmarks(&self, point: &Distances) -> f32 {
+        self.goal_distances.as_ref().map_or(0.0, |goal| goal.least_way_from(point))
+    }
+
+    /// Like `by`, in metres of the cheapest ground.
+    #[inline]
+    pub fn metres_by(&self, at_least: f32, distance_to: impl Fn(Vec2) -> f32) -> f32 {
         let by_shortcuts =
             self.entrances.iter().map(|&(entrance, onward)| distance_to(entrance) + onward / self.least_cost);
-        by_shortcuts.fold(distance_to(self.target), f32::min)
+        by_shortcuts.fold(distance_to(self.target).max(at_least), f32::min)
     }
 
-    /// The least cost of all, given the least cost to each place that a way may head for.
+    /// The least cost of all, given the least cost to each place that a way may head for. A way without a
+    /// shortcut is known to cost `at_least` so much.
     #[inline]
-    pub fn by(&self, cost_to: impl Fn(Vec2) -> f32) -> f32 {
-        self.entrances
-            .iter()
-            .fold(cost_to(self.target), |least, &(entrance, onward)| least.min(cost_to(entrance) + onward))
+    pub fn by(&self, at_least: f32, cost_to: impl Fn(Vec2) -> f32) -> f32 {
+        self.entrances.iter().fold(cost_to(self.target).max(at_least), |least, &(entrance, onward)| {
+            least.min(cost_to(entrance) + onward)
+        })
     }
 }

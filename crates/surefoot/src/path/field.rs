@@ -8,9 +8,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::Plan;
-use super::funnels::{Funnel, Funnels};
 use super::plan::Transition;
 use crate::geometry::flat;
+use crate::geometry::{Funnel, Funnels};
 use crate::navmesh::{Action, NavMesh, PolygonId, Portal, Spot};
 
 const NONE: u32 = u32::MAX;

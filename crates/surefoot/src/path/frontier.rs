@@ -9,10 +9,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use super::Hindrances;
 use super::Obstruction;
 use super::estimate::Estimate;
-use super::funnels::{Funnel, Funnels};
 use super::plan::Transition;
 use super::records::{NONE, Records, WORTHWHILE};
-use crate::geometry::flat;
+use crate::geometry::{Funnel, Funnels, flat};
 use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
 
 /// Each metre that a node is from the target puts it back by this in the queue. Of the many ways across a town that
@@ -82,7 +81,9 @@ impl Frontier {
     }
 
     pub fn begin(&mut self, mesh: &NavMesh, [origin, target]: [Spot; 2], is_exact: bool) {
-        self.estimate.aim(mesh.shortcuts(), target.position.xz(), self.is_backward);
+        // What landmarks tell may be a little too much.
+        let goal_distances = mesh.landmarks.of_goal(mesh, target).filter(|_| !is_exact && !self.is_backward);
+        self.estimate.aim(mesh.shortcuts(), target.position.xz(), self.is_backward, goal_distances);
         self.funnels.clear();
         self.nodes.clear();
         self.queue.clear();
@@ -90,14 +91,10 @@ impl Frontier {
         self.halfway = (origin.position.xz().distance(target.position.xz()) / 2.0, None);
         (self.target, self.bound) = ((target.polygon, target.position.xz()), 0.0);
         let funnel = self.funnels.start(origin.position.xz(), 0.0);
-        self.push(SearchNode {
-            scores: Vec4::ZERO,
-            polygon: origin.polygon,
-            funnel,
-            parent: NONE,
-            record: NONE,
-            link: NONE,
-        });
+        self.push(
+            SearchNode { scores: Vec4::ZERO, polygon: origin.polygon, funnel, parent: NONE, record: NONE, link: NONE },
+            0.0,
+        );
     }
 
     fn side(&self) -> usize {
@@ -109,9 +106,11 @@ impl Frontier {
         self.halfway.1.unwrap_or(self.bound)
     }
 
-    fn push(&mut self, node: SearchNode) {
+    /// Landmarks tell that it is `at_least` so many metres from the target.
+    fn push(&mut self, node: SearchNode, at_least: f32) {
         let [left, right] = [node.funnel.left, node.funnel.right].map(|bend| self.funnels.place(bend));
-        let rest = self.estimate.metres_by(|place| flat::nearest_on_segment(place, left, right).distance(place));
+        let rest =
+            self.estimate.metres_by(at_least, |place| flat::nearest_on_segment(place, left, right).distance(place));
         if rest < self.halfway.0 {
             self.halfway.1.get_or_insert(self.bound);
         }
@@ -164,7 +163,8 @@ impl Frontier {
         let walked_from = self.nodes.get(node.parent as usize).filter(|_| node.link == NONE);
         let came_from = walked_from.map_or(PolygonId::NONE, |parent| parent.polygon);
         let mut shared_bend = None;
-        for (edge, next) in flat::ring(mesh.edges(node.polygon)) {
+        let corners = self.estimate.has_landmarks().then(|| mesh.landmarks.of_corners(mesh, node.polygon));
+        for (index, (edge, next)) in flat::ring(mesh.edges(node.polygon)).enumerate() {
             let Some(across) = mesh.passage(node.polygon, edge).filter(|&across| across != came_from) else {
                 shared_bend = None;
                 continue;
@@ -184,13 +184,20 @@ impl Frontier {
             }
             let least_cost_to =
                 |place| self.funnels.cost_to(funnel, beyond(place, next.start, edge.start), self.estimate.least_cost);
-            let estimate = self.estimate.by(least_cost_to);
-            let scores =
-                (Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll).extend(estimate);
+            let costs = Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll;
+            let metres = corners.map_or(Vec3::ZERO, |corners| {
+                let (left, right) = (corners.get(index + 1).unwrap_or(&corners[0]), &corners[index]);
+                Vec3::from([left, &left.midpoint(right), right].map(|point| self.estimate.metres_by_landmarks(point)))
+            });
+            let at_least = corners.map_or(0.0, |_| (costs + metres * self.estimate.least_cost).min_element());
+            let scores = costs.extend(self.estimate.by(at_least, least_cost_to));
             let (near, far) = (node.polygon.bits(), across.bits());
             let (key, scores) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyxw()) };
             if let Some(record) = records.beat(key, self.side(), self.nodes.len() as u32, scores) {
-                self.push(SearchNode { scores, polygon: across, funnel, parent, record, link: NONE });
+                self.push(
+                    SearchNode { scores, polygon: across, funnel, parent, record, link: NONE },
+                    metres.min_element(),
+                );
             }
         }
     }
@@ -210,10 +217,13 @@ impl Frontier {
                 + mesh.link_factor(index) * link.length()
                 + toll
                 + self.hindrances.toll_for_speed(link);
-            let scores = Vec4::splat(cost + self.estimate.from(far.position.xz()));
+            let distances = self.estimate.has_landmarks().then(|| mesh.landmarks.of_link_end(index));
+            let metres = distances.map_or(0.0, |distances| self.estimate.metres_by_landmarks(distances));
+            let rest = self.estimate.metres_by(metres, |place| far.position.xz().distance(place));
+            let scores = Vec4::splat(cost + rest * self.estimate.least_cost);
             if let Some(record) = records.beat((u64::MAX, index.into()), self.side(), self.nodes.len() as u32, scores) {
                 let funnel = self.funnels.start(far.position.xz(), cost);
-                self.push(SearchNode { scores, polygon: far.polygon, funnel, parent, record, link: index });
+                self.push(SearchNode { scores, polygon: far.polygon, funnel, parent, record, link: index }, metres);
             }
         }
     }

@@ -6,7 +6,6 @@ mod estimate;
 mod field;
 mod flood;
 mod frontier;
-mod funnels;
 mod obstruction;
 mod plan;
 mod records;

@@ -1,6 +1,6 @@
 //! Two searches race, one from each end. The way out of a building is found quickly, but the way into it only after
 //! flooding the streets round it, so the better end is often ten times faster. From one building to another both would
-//! flood, so on a long way they may also meet.
+//! flood, so on a long way they may also meet. Landmarks know about buildings, so with them one search is enough.
 
 use std::cell::RefCell;
 
@@ -85,7 +85,8 @@ impl Search {
         let leader = usize::from(self.frontiers[1].bound > self.frontiers[0].bound);
         let side = leader ^ usize::from(self.turn % TRAILING_SHARE == 1);
         // Ways lead only out of forbidden ground, so a search from the goal would never find a start on it.
-        let frontier = &mut self.frontiers[if mesh.is_open(self.start.polygon) { side } else { 0 }];
+        let is_race = mesh.is_open(self.start.polygon) && !self.frontiers[0].estimate.has_landmarks();
+        let frontier = &mut self.frontiers[if is_race { side } else { 0 }];
         self.turn += 1;
         match frontier.advance(mesh, &mut self.records, TURN) {
             SearchState::Searching => self.meet(mesh),

@@ -16,14 +16,14 @@ struct Bend {
 
 /// The strings to the two ends of a portal, and the last bend that they share.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Funnel {
+pub(crate) struct Funnel {
     pub left: u32,
     pub right: u32,
     pub apex: u32,
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Funnels(Vec<Bend>);
+pub(crate) struct Funnels(Vec<Bend>);
 
 impl Funnels {
     pub fn clear(&mut self) {
