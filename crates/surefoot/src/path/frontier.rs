@@ -93,7 +93,7 @@ impl Frontier {
         let funnel = self.funnels.start(origin.position.xz(), 0.0);
         self.push(
             SearchNode { scores: Vec4::ZERO, polygon: origin.polygon, funnel, parent: NONE, record: NONE, link: NONE },
-            0.0,
+            self.estimate.metres_from(origin.position.xz(), None),
         );
     }
 
@@ -106,11 +106,8 @@ impl Frontier {
         self.halfway.1.unwrap_or(self.bound)
     }
 
-    /// Landmarks tell that it is `at_least` so many metres from the target.
-    fn push(&mut self, node: SearchNode, at_least: f32) {
-        let [left, right] = [node.funnel.left, node.funnel.right].map(|bend| self.funnels.place(bend));
-        let rest =
-            self.estimate.metres_by(at_least, |place| flat::nearest_on_segment(place, left, right).distance(place));
+    /// `rest` is about how many metres it has to go.
+    fn push(&mut self, node: SearchNode, rest: f32) {
         if rest < self.halfway.0 {
             self.halfway.1.get_or_insert(self.bound);
         }
@@ -182,22 +179,14 @@ impl Frontier {
             if toll > 0.0 {
                 funnel = self.funnels.pinned(funnel, middle, to_middle + toll, onward_cost);
             }
-            let least_cost_to =
-                |place| self.funnels.cost_to(funnel, beyond(place, next.start, edge.start), self.estimate.least_cost);
             let costs = Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll;
-            let metres = corners.map_or(Vec3::ZERO, |corners| {
-                let (left, right) = (corners.get(index + 1).unwrap_or(&corners[0]), &corners[index]);
-                Vec3::from([left, &left.midpoint(right), right].map(|point| self.estimate.metres_by_landmarks(point)))
-            });
-            let at_least = corners.map_or(0.0, |_| (costs + metres * self.estimate.least_cost).min_element());
-            let scores = costs.extend(self.estimate.by(at_least, least_cost_to));
+            let ends = corners.map(|corners| [corners.get(index + 1).unwrap_or(&corners[0]), &corners[index]]);
+            let (estimate, rest) = self.estimate.through_portal(&self.funnels, funnel, costs, ends);
+            let scores = costs.extend(estimate);
             let (near, far) = (node.polygon.bits(), across.bits());
             let (key, scores) = if near < far { ((near, far), scores) } else { ((far, near), scores.zyxw()) };
             if let Some(record) = records.beat(key, self.side(), self.nodes.len() as u32, scores) {
-                self.push(
-                    SearchNode { scores, polygon: across, funnel, parent, record, link: NONE },
-                    metres.min_element(),
-                );
+                self.push(SearchNode { scores, polygon: across, funnel, parent, record, link: NONE }, rest);
             }
         }
     }
@@ -218,12 +207,11 @@ impl Frontier {
                 + toll
                 + self.hindrances.toll_for_speed(link);
             let distances = self.estimate.has_landmarks().then(|| mesh.landmarks.of_link_end(index));
-            let metres = distances.map_or(0.0, |distances| self.estimate.metres_by_landmarks(distances));
-            let rest = self.estimate.metres_by(metres, |place| far.position.xz().distance(place));
+            let rest = self.estimate.metres_from(far.position.xz(), distances);
             let scores = Vec4::splat(cost + rest * self.estimate.least_cost);
             if let Some(record) = records.beat((u64::MAX, index.into()), self.side(), self.nodes.len() as u32, scores) {
                 let funnel = self.funnels.start(far.position.xz(), cost);
-                self.push(SearchNode { scores, polygon: far.polygon, funnel, parent, record, link: index }, metres);
+                self.push(SearchNode { scores, polygon: far.polygon, funnel, parent, record, link: index }, rest);
             }
         }
     }
@@ -287,11 +275,4 @@ impl Frontier {
         }
         transitions
     }
-}
-
-/// `place`, mirrored if it lies behind a portal: the way there by the portal is as long either way.
-fn beyond(place: Vec2, left: Vec2, right: Vec2) -> Vec2 {
-    let onward = (right - left).perp();
-    let behind = onward.dot(place - left).min(0.0);
-    place - onward * (2.0 * behind / onward.length_squared().max(f32::MIN_POSITIVE))
 }
