@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::Surroundings;
 use crate::body::{Motion, Mover};
-use crate::geometry::flat;
+use crate::geometry::{Triangle, flat};
 use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
 use crate::path::Corridor;
 use crate::store::stored;
@@ -134,9 +134,12 @@ impl Foothold {
         // Rounding must not add up to a walk through the wall.
         let (tile, polygon) = (&mesh.tiles[self.polygon.tile as usize], mesh.polygon(self.polygon));
         let point = tile.clamp(polygon, point);
+        let floors = |visit: &mut dyn FnMut(&Triangle)| {
+            mesh.floors(self.polygon).each_near(point, mesh.metrics.foot_radius, visit)
+        };
         if polygon.is_level() {
             mover.stand_on_level_ground(flat::at_height(point, polygon.bounds.min.y));
-        } else if !(polygon.is_smooth && mover.stand_on(tile.floors_of(polygon), point)) {
+        } else if !(polygon.is_smooth && mover.stand_on(floors, point)) {
             mover.stand_at(around.level, mesh.spot(self.polygon, point).position);
         }
     }

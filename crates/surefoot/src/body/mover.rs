@@ -225,8 +225,8 @@ impl Mover {
         }
     }
 
-    /// Puts it on `floors` at `point`, if they are there. They must be all that is near.
-    pub(crate) fn stand_on<'a>(&mut self, floors: impl Iterator<Item = &'a Triangle>, point: Vec2) -> bool {
+    /// Puts it at `point` on the triangles that `floors` visits, if they are there. They must be all that is near.
+    pub(crate) fn stand_on(&mut self, floors: impl FnOnce(&mut dyn FnMut(&Triangle)), point: Vec2) -> bool {
         let place = flat::at_height(point, self.position.y);
         self.metrics.stand_on(floors, place).map(|(feet, footing)| self.land(place.with_y(feet), footing)).is_some()
     }

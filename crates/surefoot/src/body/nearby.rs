@@ -57,17 +57,15 @@ thread_local! {
     static FACETS: RefCell<Vec<Facet>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Lends `work` those of `floors` that may be within `distance` of `origin`, seen from above.
-pub(super) fn with_floors<'a, R>(
-    floors: impl Iterator<Item = &'a Triangle>,
+/// Lends `work` the triangles that `floors` visits.
+pub(super) fn with_floors<R>(
+    floors: impl FnOnce(&mut dyn FnMut(&Triangle)),
     origin: Vec3,
-    distance: f32,
     work: impl FnOnce(&[Facet]) -> R,
 ) -> R {
-    let is_near = |floor: &&Triangle| floor.is_boxed_near(origin.xz(), distance);
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
-        facets.extend(floors.filter(is_near).map(|floor| Facet::new(floor, floor.scaled_normal(), origin)));
+        floors(&mut |floor| facets.push(Facet::new(floor, floor.scaled_normal(), origin)));
         work(facets)
     })
 }

@@ -162,10 +162,10 @@ impl Metrics {
     }
 
     /// Like `stand`, where nothing but `floors` can hold the body up. `None` beside a step, which may lift it.
-    pub fn stand_on<'a>(&self, floors: impl Iterator<Item = &'a Triangle>, place: Vec3) -> Option<(f32, Footing)> {
+    pub fn stand_on(&self, floors: impl FnOnce(&mut dyn FnMut(&Triangle)), place: Vec3) -> Option<(f32, Footing)> {
         /// In metres.
         const FLUSH: f32 = 0.002;
-        with_floors(floors, place, self.foot_radius, |facets| {
+        with_floors(floors, place, |facets| {
             let footing = self.highest_footing(facets, Vec2::ZERO, |_| true)?;
             let feet = self.surface_under(facets, Vec2::ZERO, footing).filter(|feet| footing.height - feet < FLUSH)?;
             Some((place.y + feet, Footing { height: place.y + footing.height, ..footing }))

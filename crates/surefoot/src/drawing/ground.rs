@@ -37,13 +37,13 @@ impl Drawing {
                 let [a, b, c] = corners.map(|corner| flat::at_height(corner, polygon.bounds.min.y));
                 self.triangles.push(([a, c, b], ink));
             }
-            for floor in tile.floors_of(polygon) {
+            mesh.floors(id).each_near(Vec2::ZERO, f32::INFINITY, |floor| {
                 let mut part = Outline::from(floor);
                 if flat::ring(&corners).all(|(a, b)| part.keep(|corner| (b - a).perp_dot(corner.xz() - a))) {
                     let fan = part.corners()[1..].windows(2).map(|pair| ([part.corners()[0], pair[0], pair[1]], ink));
                     self.triangles.extend(fan);
                 }
-            }
+            });
         }
         for (edge, next) in flat::ring(mesh.edges(id)).filter(|&(edge, _)| mesh.passage(id, edge).is_none()) {
             let parts = if polygon.is_level() { 1.0 } else { parts(edge.start, next.start) };

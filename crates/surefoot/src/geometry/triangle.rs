@@ -34,6 +34,11 @@ impl Triangle {
         Self([a - origin, b - origin, c - origin])
     }
 
+    /// For telling whether two are the very same.
+    pub fn bits(&self) -> [[u32; 3]; 3] {
+        self.0.map(|corner| corner.to_array().map(f32::to_bits))
+    }
+
     /// Whether, seen from above, its box comes within `margin` of `point` along both axes.
     #[inline]
     pub fn is_boxed_near(&self, point: Vec2, margin: f32) -> bool {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{PlacedSolid, SolidId, Surface};
-use crate::geometry::{Bounds, Tree};
+use crate::geometry::{Bounds, Tree, Triangle};
 use crate::work;
 
 const RAY_WORK: usize = 50;
@@ -44,6 +44,34 @@ impl SolidIndex {
             let placed = &self.solids[i].1;
             placed.tree.any_overlapping(bounds, |i| wanted(&placed.surfaces[i]))
         })
+    }
+
+    /// Visits the triangles of terrains whose boxes touch `bounds`, but not the walls of their masks.
+    #[inline]
+    pub fn terrain_in(&self, bounds: &Bounds, mut visit: impl FnMut(&Triangle)) {
+        self.terrains_in(bounds, |placed| {
+            placed.tree.overlapping(bounds, |i| {
+                if !placed.surfaces[i].is_barrier {
+                    visit(&placed.surfaces[i].triangle);
+                }
+            });
+        });
+    }
+
+    /// How many terrains have a box that touches `bounds`.
+    pub fn terrain_count_in(&self, bounds: &Bounds) -> usize {
+        let mut count = 0;
+        self.terrains_in(bounds, |_| count += 1);
+        count
+    }
+
+    #[inline]
+    fn terrains_in(&self, bounds: &Bounds, mut visit: impl FnMut(&PlacedSolid)) {
+        self.tree.overlapping(bounds, |i| {
+            if self.solids[i].1.solid.shape.is_terrain {
+                visit(&self.solids[i].1);
+            }
+        });
     }
 
     /// Whether any surface, a barrier included, crosses the line.

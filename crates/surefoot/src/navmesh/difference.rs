@@ -84,11 +84,11 @@ fn ids_in(mesh: &NavMesh, slots: &[u32]) -> Vec<PolygonId> {
     slots.iter().flat_map(|&tile| (0..count(tile)).map(move |index| PolygonId { tile, index })).collect()
 }
 
-/// Whether they have the same edges, floors and areas.
+/// Whether they have the same edges, listed floors and areas. Terrain that has changed is among the changed solids.
 fn are_alike(a: (&NavMesh, PolygonId), b: (&NavMesh, PolygonId)) -> bool {
     let [(a_edges, a_floors, a_areas), (b_edges, b_floors, b_areas)] = [a, b].map(|(mesh, id)| {
         let edges = mesh.edges(id).iter().map(|edge| (edge.start, edge.is_wall()));
-        (edges, mesh.tiles[id.tile as usize].floors_of(mesh.polygon(id)), mesh.areas_of(id))
+        (edges, mesh.floors(id), mesh.areas_of(id))
     });
-    a_edges.eq(b_edges) && a_floors.eq(b_floors) && a_areas == b_areas
+    a_edges.eq(b_edges) && a_floors.listed().eq(b_floors.listed()) && a_areas == b_areas
 }

@@ -113,7 +113,7 @@ impl NavMesh {
                 if place.distance_squared(point.xz()) > *limit {
                     continue;
                 }
-                let position = flat::at_height(place, tile.standing_height(polygon, place, &self.metrics));
+                let position = flat::at_height(place, self.floors(id).standing_height(place));
                 let distance = position.distance_squared(point);
                 if distance < *limit || (distance == *limit && nearest.is_none()) {
                     (nearest, *limit) = (Some(Spot { polygon: id, position }), distance);
@@ -143,7 +143,6 @@ impl NavMesh {
     }
 
     pub(crate) fn spot(&self, id: PolygonId, point: Vec2) -> Spot {
-        let height = self.tiles[id.tile as usize].standing_height(self.polygon(id), point, &self.metrics);
-        Spot { polygon: id, position: flat::at_height(point, height) }
+        Spot { polygon: id, position: flat::at_height(point, self.floors(id).standing_height(point)) }
     }
 }

@@ -3,6 +3,7 @@
 mod difference;
 mod edit;
 mod filter;
+mod floors;
 mod found;
 mod landmarks;
 mod links;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 pub(crate) use difference::Difference;
 use filter::Filter;
+pub(crate) use floors::Floors;
 pub(crate) use found::{FoundLinks, LedgeSurvey, Rehearsal};
 pub(crate) use landmarks::{Distances, GoalDistances, Landmarks};
 use links::Links;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::{Border, Edge, NavMesh, PolygonId, Tile};
+use super::{Border, Edge, Floors, NavMesh, PolygonId, Tile};
+use crate::body::Metrics;
+use crate::level::Level;
 
 /// Ends of edges that miss each other by less than this, in metres, are taken to meet.
 const SNAP: f32 = 0.004;
@@ -29,7 +31,8 @@ pub(crate) struct Side<'a> {
 
 impl Side<'_> {
     /// Where `other`, which lies on the same line, runs the opposite way on the same storey.
-    pub fn portal_to(&self, other: &Side, storey_gap: f32) -> Option<PortalSpan> {
+    pub fn portal_to(&self, other: &Side, level: &Level, body: &Metrics) -> Option<PortalSpan> {
+        let storey_gap = body.storey_gap();
         let [own, theirs] = [self, other].map(|side| &side.tile.polygons[side.polygon.index as usize]);
         if (own.bounds.min.y - theirs.bounds.max.y).max(theirs.bounds.min.y - own.bounds.max.y) > 2.0 * storey_gap {
             return None;
@@ -44,8 +47,9 @@ impl Side<'_> {
         }
         let both = own.bounds.union(theirs.bounds);
         let middle = from.1.midpoint(to.1);
+        let height = |tile, polygon| Floors { tile, polygon, level, body }.height(middle);
         let is_same_storey = both.max.y - both.min.y < storey_gap
-            || (self.tile.height(own, middle) - other.tile.height(theirs, middle)).abs() < storey_gap;
+            || (height(self.tile, own) - height(other.tile, theirs)).abs() < storey_gap;
         is_same_storey.then_some(PortalSpan { from, to, across: other.polygon })
     }
 }
@@ -165,7 +169,7 @@ impl NavMesh {
             portals.extend(seams.iter().filter(|seam| seam.1[axis] == line && seam.2[axis] == line).filter_map(
                 |&(polygon, start, end)| {
                     let theirs = Side { tile: &self.tiles[polygon.tile as usize], polygon, start, end };
-                    side.portal_to(&theirs, self.metrics.storey_gap())
+                    side.portal_to(&theirs, &self.level, &self.metrics)
                 },
             ));
             true

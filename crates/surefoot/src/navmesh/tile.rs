@@ -1,11 +1,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2};
 
-use crate::body::Metrics;
 use crate::error::is_near_bounds;
-use crate::geometry::{Bounds, Outline, Triangle, flat};
+use crate::geometry::{Bounds, Triangle, flat};
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
 
 /// A square of the ground plane, in whole metres. Its size is a power of two, and divides its coordinates.
@@ -145,8 +144,10 @@ stored!(Border { across, island });
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Polygon {
     pub edges: Range<u32>,
-    /// Into `Tile::floor_indices`. Empty for level ground, on which the feet are at `bounds.min.y`.
+    /// Into `Tile::floor_indices`. Empty for level ground, on which the feet are at `bounds.min.y`, and on terrain.
     pub floors: Range<u32>,
+    /// Its floors are all of one terrain, and are looked up in the level. Copies would be most of the navmesh.
+    pub is_on_terrain: bool,
     pub bounds: Bounds,
     /// Into `Tile::areas`; past its end for ground without a name.
     pub area: u16,
@@ -156,11 +157,11 @@ pub(crate) struct Polygon {
     pub island: u32,
 }
 
-stored!(Polygon { edges, floors, bounds, area, is_smooth, island });
+stored!(Polygon { edges, floors, is_on_terrain, bounds, area, is_smooth, island });
 
 impl Polygon {
     pub fn is_level(&self) -> bool {
-        self.floors.is_empty()
+        self.floors.is_empty() && !self.is_on_terrain
     }
 }
 
@@ -171,7 +172,7 @@ pub(crate) struct Tile {
     pub bounds: Bounds,
     pub polygons: Vec<Polygon>,
     pub edges: Vec<Edge>,
-    /// The level's own triangles under the polygons that are not level.
+    /// The level's own triangles under the polygons that are neither level nor on terrain.
     pub floors: Vec<Triangle>,
     pub floor_indices: Vec<u32>,
     /// Each set of areas that some polygon is in, by their names. Boxes come first.
@@ -199,49 +200,6 @@ impl Tile {
     #[inline]
     pub fn edges_of(&self, polygon: &Polygon) -> &[Edge] {
         &self.edges[polygon.edges.start as usize..polygon.edges.end as usize]
-    }
-
-    #[inline]
-    pub fn floors_of(&self, polygon: &Polygon) -> impl Iterator<Item = &Triangle> + Clone {
-        let indices = &self.floor_indices[polygon.floors.start as usize..polygon.floors.end as usize];
-        indices.iter().map(|&index| &self.floors[index as usize])
-    }
-
-    /// The height of a polygon's ground: of the highest floor at `point`, or over a crack of the nearest.
-    pub fn height(&self, polygon: &Polygon, point: Vec2) -> f32 {
-        if polygon.is_level() {
-            return polygon.bounds.min.y;
-        }
-        let floors = self.floors_of(polygon);
-        let may_hold = |floor: &&Triangle| floor.is_boxed_near(point, 0.0);
-        floors.clone().filter(may_hold).filter_map(|floor| floor.height_at(point)).reduce(f32::max).unwrap_or_else(
-            || {
-                let rims = floors.map(|floor| Outline::from(floor).nearest_from_above(point).0);
-                let nearest =
-                    rims.min_by(|a, b| a.xz().distance_squared(point).total_cmp(&b.xz().distance_squared(point)));
-                nearest.map_or(polygon.bounds.min.y, |rim| rim.y)
-            },
-        )
-    }
-
-    /// Like `height`. Ground may be carried on over a spot that is too steep or too short to stand on. The height there is
-    /// that of the ground round it, and not that of a floor which runs on underneath, more than a step below.
-    pub fn standing_height(&self, polygon: &Polygon, point: Vec2, body: &Metrics) -> f32 {
-        /// In metres. A floor that rises less is flush with the one under the point.
-        const FLUSH: f32 = 0.01;
-        let under = self.height(polygon, point);
-        let highest_step = under + body.step + FLUSH;
-        if polygon.bounds.max.y <= highest_step {
-            return under;
-        }
-        let is_raised = |floor: &&Triangle| {
-            floor.0.iter().all(|corner| corner.y > under + FLUSH) && floor.is_boxed_near(point, body.foot_radius)
-        };
-        let distance = |rim: &Vec3| rim.xz().distance(point);
-        let rims =
-            self.floors_of(polygon).filter(is_raised).map(|floor| Outline::from(floor).nearest_from_above(point).0);
-        let nearest = rims.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.filter(|rim| rim.y > highest_step && distance(rim) <= body.foot_radius).map_or(under, |rim| rim.y)
     }
 
     /// The point of a polygon that is nearest to `point`, seen from above.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rules;
 use super::areas::{self, Zone};
@@ -16,7 +16,7 @@ use super::rules::{FLUSH, MAX_GAIN, UNITS};
 use super::sheets::Sheet;
 use crate::geometry::{Bounds, DisjointSets, flat};
 use crate::level::Level;
-use crate::navmesh::{Edge, Polygon, PolygonId, Side, Tile};
+use crate::navmesh::{Edge, Floors, Polygon, PolygonId, Side, Tile};
 
 /// The line of an edge that has no neighbour within the tile.
 const OUTER: u32 = u32::MAX;
@@ -36,12 +36,18 @@ pub(super) struct Assembly<'a> {
     seam_lines: FxHashMap<(usize, i32), u32>,
     /// Where each face is in `tile.floors`.
     floor_of_face: FxHashMap<u32, u32>,
+    /// The triangles of terrain in and round the tile.
+    terrain: FxHashSet<[[u32; 3]; 3]>,
     cutter: Cutter,
 }
 
 impl<'a> Assembly<'a> {
     pub fn new(level: &'a Level, rules: &'a Rules, input: &'a TileInput, next_line: u32) -> Self {
         let zones = areas::zones(level, input);
+        let mut terrain = FxHashSet::default();
+        level
+            .solid_index()
+            .terrain_in(&input.square.column(rules.margin), |triangle| terrain.extend([triangle.bits()]));
         Self {
             level,
             rules,
@@ -53,6 +59,7 @@ impl<'a> Assembly<'a> {
             next_line,
             seam_lines: FxHashMap::default(),
             floor_of_face: FxHashMap::default(),
+            terrain,
             cutter: Cutter::default(),
         }
     }
@@ -159,12 +166,16 @@ impl<'a> Assembly<'a> {
         let mut bounds = Bounds::around(distinct().map(|corner| flat::at_height(place(corner.at), heights.max.y)));
         let first_floor = tile.floor_indices.len() as u32;
         let is_smooth = self.rules.metrics.floats_clear() && !pieces.iter().any(|piece| piece.is_rough);
+        let mut is_on_terrain = false;
         if !(is_smooth && heights.max.y - heights.min.y < LEVEL) {
             bounds = bounds.union(Bounds { min: bounds.min.with_y(heights.min.y), max: Vec3::MIN });
             let mut faces: Vec<u32> = pieces.iter().map(|piece| piece.face).collect();
             faces.sort_unstable();
             faces.dedup();
-            for face in faces {
+            let is_terrain = |&face: &u32| self.terrain.contains(&self.input.originals[face as usize].bits());
+            is_on_terrain = faces.iter().all(is_terrain)
+                && self.level.solid_index().terrain_count_in(&Floors::terrain_box(&bounds, &self.rules.metrics)) == 1;
+            for face in faces.into_iter().filter(|_| !is_on_terrain) {
                 tile.floor_indices.push(*self.floor_of_face.entry(face).or_insert_with(|| {
                     tile.floors.push(self.input.originals[face as usize]);
                     tile.floors.len() as u32 - 1
@@ -175,6 +186,7 @@ impl<'a> Assembly<'a> {
         tile.polygons.push(Polygon {
             edges: first_edge..tile.edges.len() as u32,
             floors: first_floor..tile.floor_indices.len() as u32,
+            is_on_terrain,
             bounds,
             area,
             is_smooth,
@@ -220,7 +232,7 @@ impl<'a> Assembly<'a> {
             for (_, other) in
                 sides[sides.partition_point(|other| other.0 < line)..].iter().take_while(|other| other.0 == line)
             {
-                if let Some(portal) = side.portal_to(other, self.rules.metrics.storey_gap()) {
+                if let Some(portal) = side.portal_to(other, self.level, &self.rules.metrics) {
                     portals.push(portal);
                     islands.join(side.polygon.index, other.polygon.index);
                 }

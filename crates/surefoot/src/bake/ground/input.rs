@@ -136,7 +136,7 @@ async fn distinct_triangles(level: &Level, column: &Bounds) -> Vec<Triangle> {
             | u64::from(sum.z.to_bits() >> 4) << 18
             | u64::from(sum.y.to_bits() >> 14)
     };
-    let bits = |index: u32| found[index as usize].0.map(|corner| corner.to_array().map(f32::to_bits));
+    let bits = |index: u32| found[index as usize].bits();
     let mut order: Vec<(u64, u32)> = found.iter().map(key).zip(0..).collect();
     order.sort_unstable_by_key(|entry| entry.0);
     order.chunk_by_mut(|a, b| a.0 == b.0).for_each(|tied| tied.sort_unstable_by_key(|entry| bits(entry.1)));
