@@ -199,34 +199,35 @@ impl Neighbours {
             angle * (TURN_COST + insistence * INSISTENT_TURN_COST + SQUARED_TURN_COST * angle)
                 + if turn.y < 0.0 { LEFT_COST + LEFT_TURN_COST * angle } else { 0.0 }
         };
-        let trial = |turn: Vec2| {
+        let shortfall_cost = |free: f32| {
+            let short = 1.0 - free / horizon;
+            short * (1.0 + LENIENCE * (short - 1.0))
+        };
+        // Each test only adds to the cost, so it stops at the first that rules the heading out.
+        let trial = |turn: Vec2, to_beat: f32| {
             let direction = turn.rotate(heading);
+            let habit = SWERVE_COST * (course - direction * course.length()).length();
+            let turning = Some(turning_cost(turn) + habit).filter(|&cost| cost < to_beat)?;
+            let cost_with = |free: f32| Some(shortfall_cost(free) + turning).filter(|&cost| cost < to_beat);
             let swerve = (direction * speed - own.velocity).reject_from_normalized(heading) * COOPERATION;
             let (time, is_pushable) = self.first_touch(direction * speed, swerve);
-            let mut free = (time * speed).min(horizon);
+            let free = (time * speed).min(horizon);
+            let mut cost = cost_with(free)?;
             if turn.y != 0.0 {
                 let traced = mesh.trace(start, own.feet.xz(), direction * free, |_, _| true);
                 let slid = traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) * SLIDING);
-                free *= traced.share + (1.0 - traced.share) * slid;
-                free = free.min(side.room(own, direction));
+                cost = cost_with((free * (traced.share + (1.0 - traced.share) * slid)).min(side.room(own, direction)))?;
             }
-            let habit = SWERVE_COST * (course - direction * course.length()).length();
-            let short = 1.0 - free / horizon;
-            (
-                short * (1.0 + LENIENCE * (short - 1.0)) + turning_cost(turn) + habit,
-                direction,
-                time * speed,
-                is_pushable,
-            )
+            Some((cost, direction, time * speed, is_pushable))
         };
-        let mut best = trial(Vec2::X);
-        if best.2 >= horizon {
-            return;
-        }
-        for turn in FAN.into_iter().flat_map(|turn| [turn, turn.with_y(-turn.y)]) {
-            if turning_cost(turn) < best.0 {
-                best = std::cmp::min_by(best, trial(turn), |a, b| a.0.total_cmp(&b.0));
+        let Some(mut best) = trial(Vec2::X, f32::INFINITY).filter(|straight| straight.2 < horizon) else { return };
+        for turn in FAN {
+            // The turns come in order of their cost.
+            if turning_cost(turn) >= best.0 {
+                break;
             }
+            best =
+                [turn, turn.with_y(-turn.y)].into_iter().fold(best, |best, turn| trial(turn, best.0).unwrap_or(best));
         }
         let (_, direction, free, is_pushable) = best;
         let safe = mesh.metrics.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);

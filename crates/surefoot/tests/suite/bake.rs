@@ -114,3 +114,23 @@ fn progress_ends_at_one() {
     NavMesh::bake_with_progress(&chasm(3.0), &Body::default(), &progress).unwrap();
     assert!(progress.fraction() > 0.999);
 }
+
+#[test]
+fn a_navmesh_on_terrain_has_its_heights_and_holds_no_copy_of_it() {
+    let random = &mut Random::new(1);
+    let mut level = Level::new();
+    let terrain = Terrain::new(65, (0..65 * 65).map(|_| random.unit()).collect(), v(64, 0.4, 64));
+    // One lies over the other.
+    for height in [0, 5] {
+        level.add_solid(Solid::terrain(terrain.clone()).unwrap().at(v(0, height, 0)).turned(20.0)).unwrap();
+    }
+    let baked = NavMesh::bake(&level, &walker()).unwrap();
+    assert!(baked.summary().bytes < 6 * level.triangles().count(), "{:?}", baked.summary());
+    let mesh = NavMesh::from_bytes(&baked.to_bytes(), &level, &walker()).unwrap();
+    for height in [0.4, 5.4] {
+        for place in mesh.random_points(v(30, height, 10), f32::INFINITY, 200, random).unwrap() {
+            let ground = level.raycast(place.with_y(height as f32), place - Vec3::Y).unwrap().unwrap();
+            assert!(ground.point.distance(place) < 1e-3, "{place}");
+        }
+    }
+}

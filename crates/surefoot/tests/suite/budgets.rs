@@ -1,6 +1,9 @@
 //! What a step may spend, and what a search may leave undone.
 
-use surefoot::{Body, Budget, EventKind, Level, NavMesh, PathOptions, PathStatus, Random, Solid, Status, Vec3};
+use surefoot::{
+    Body, Budget, Costs, EventKind, Level, Link, LinkKind, NavMesh, PathOptions, PathStatus, Random, Solid, Status,
+    Vec3,
+};
 
 use crate::support::*;
 
@@ -94,4 +97,57 @@ fn all_are_told_of_a_change_though_they_meet_it_in_turn() {
     throng.run(2.0);
     throng.all_arrive(40.0);
     assert!(throng.agents.iter().all(|&(agent, _)| agent == late || throng.world.status(agent) == Ok(Status::Arrived)));
+}
+
+/// Storeys with crates, joined by ramps at opposite ends, so that a straight line tells nothing about the way.
+fn car_park(random: &mut Random) -> Level {
+    let mut level = Level::new();
+    for storey in 0..8 {
+        let (y, is_odd) = (3.0 * f64::from(storey), storey % 2 == 1);
+        block(&mut level, v(0, y - 0.2, 0), v(20, y, 16));
+        let (z, yaw) = if is_odd { (17.5, 90.0) } else { (-1.5, 270.0) };
+        let [foot, head] = if is_odd { [3.0, 13.0] } else { [13.0, 3.0] };
+        level.add_solid(Solid::ramp(v(3, 3, 6)).unwrap().at(v(10, y + 1.5, z)).turned(yaw)).unwrap();
+        block(&mut level, v(foot, y - 0.2, z - 1.5), v(foot + 4.0, y, z + 1.5));
+        block(&mut level, v(head, y + 2.8, z - 1.5), v(head + 4.0, y + 3.0, z + 1.5));
+        for _ in 0..10 {
+            let at = v(random.between(2.0, 18.0), y + 0.4, random.between(3.0, 13.0));
+            level.add_solid(Solid::cuboid(v(1.5, 0.8, 1)).unwrap().at(at).turned(random.between(0.0, 90.0))).unwrap();
+        }
+    }
+    level
+}
+
+#[test]
+fn paths_between_storeys_are_nearly_as_cheap_as_exact_ones_with_any_moves_and_costs() {
+    each_seed(2, |_, random| {
+        let mut level = car_park(random);
+        level.add_link(Link::new(LinkKind::Custom, v(1, 0, 1), v(19, 18, 15)).with_label("lift")).unwrap();
+        let [walking, leaping] = [walker(), Body::default()].map(|body| NavMesh::bake(&level, &body).unwrap());
+        let places = walking.random_points(v(1, 0, 1), f32::INFINITY, 120, random).unwrap();
+        let without = |name| leaping.with_costs(&Costs::new().forbidding(name)).unwrap();
+        for mesh in [&walking, &leaping, &without("lift"), &without("drop")] {
+            let excess = places.as_chunks().0.iter().map(|&[from, to]| {
+                let [path, exact] = [false, true]
+                    .map(|exact| mesh.path_with(from, to, &PathOptions::default().with_exact(exact)).unwrap());
+                assert_eq!(path.status, PathStatus::Complete);
+                assert!(path.length / exact.length < 1.05, "from {from} to {to}");
+                path.length / exact.length - 1.0
+            });
+            assert!(excess.sum::<f32>() / 60.0 < 0.005);
+        }
+    });
+}
+
+#[test]
+fn a_search_between_storeys_does_not_flood_them() {
+    let level = car_park(&mut Random::new(1));
+    let polygons = NavMesh::bake(&level, &walker()).unwrap().summary().polygons;
+    let mut stage = Stage::new(level, walker(), v(1, 9, 1));
+    let mut budget = Budget::default();
+    (budget.search, budget.search_per_agent) = (polygons as u32 / 4, 0);
+    stage.world.set_budget(budget);
+    stage.go_to(v(1, 21, 1));
+    stage.step();
+    assert!(stage.world.remaining_distance(stage.agent).unwrap().is_some_and(|distance| distance > 60.0));
 }
