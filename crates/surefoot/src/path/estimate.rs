@@ -6,6 +6,10 @@ use glam::{Vec2, Vec3};
 use crate::geometry::{Funnel, Funnels, flat};
 use crate::navmesh::{Distances, GoalDistances, Shortcuts};
 
+/// Landmarks are measured to the ends of a portal only. The best way through may be shorter than they tell of its
+/// middle, by this share of its width. With a half, the odd path across open ground is 7% too long.
+const PORTAL_DOUBT: f32 = 0.75;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Estimate {
     target: Vec2,
@@ -75,7 +79,9 @@ impl Estimate {
             let to_middle = to_left.midpoint(to_right);
             let onward =
                 Vec3::new(goal.least_way_from(to_left), goal.least_way_from(&to_middle), goal.least_way_from(to_right));
-            (cost, metres) = ((costs + onward * self.least_cost).min_element(), onward.min_element());
+            let doubt = Vec3::Y * (PORTAL_DOUBT * left.distance(right));
+            (cost, metres) =
+                ((costs + (onward - doubt) * self.least_cost).min_element().max(0.0), onward.min_element());
             // A straight line has nothing to add then, and takes longer to work out.
             if self.entrances.is_empty() && metres * metres > left.midpoint(right).distance_squared(self.target) {
                 return (cost, metres);
