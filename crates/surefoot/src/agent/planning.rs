@@ -89,10 +89,9 @@ impl Agent {
                 let costs = crossing.distances(&self.mover).map(|both| both.map(|metres| metres * factor));
                 match (costs, journey.need, &journey.plan) {
                     (Some([back, on]), Need::WayBack, Some(onward)) if starts_at(crossing.link.start()) => {
-                        if holds_course
-                            || (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost)
-                            || !crossing.turn_back(&self.mover, &mesh.level)
-                        {
+                        let is_no_better =
+                            (!plan.is_complete, back + plan.cost) >= (!onward.is_complete, on + onward.cost);
+                        if holds_course || is_no_better || !crossing.turn_back(&self.mover, &mesh.level) {
                             journey.need = need;
                             return;
                         }

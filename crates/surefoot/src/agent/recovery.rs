@@ -42,7 +42,7 @@ impl Agent {
             Some(Recovery::Searching(search)) if search.starts_at(&self.mover) => {
                 match search.advance(&self.mover, around.level, around.mesh, journey.goal, slices) {
                     Found::NotYet => {}
-                    Found::Way(script) => self.recovery = Some(Recovery::Following(Box::new(script))),
+                    Found::Way(script) => self.recovery = Some(Recovery::Following(script)),
                     Found::Nothing => {
                         // If it is on the navmesh, it still goes as near to its goal as it can.
                         let is_aboard =

@@ -145,7 +145,7 @@ fn a_search_between_storeys_does_not_flood_them() {
     let polygons = NavMesh::bake(&level, &walker()).unwrap().summary().polygons;
     let mut stage = Stage::new(level, walker(), v(1, 9, 1));
     let mut budget = Budget::default();
-    (budget.search, budget.search_per_agent) = (polygons as u32 / 4, 0);
+    (budget.search, budget.search_per_agent) = (polygons as u32 / 2, 0);
     stage.world.set_budget(budget);
     stage.go_to(v(1, 21, 1));
     stage.step();

@@ -43,8 +43,8 @@ impl Traffic {
             } else if can_leave_first(members, other, own, crowd) {
                 members[other].claim.right.go_before(ticket);
                 members[other].claim.is_committed = true;
-            } else if !(can_make_way && self.make_way(members, other, own, ticket, crowd))
-                && !members[own].agent.is_driven()
+            } else if !((can_make_way && self.make_way(members, other, own, ticket, crowd))
+                || members[own].agent.is_driven())
             {
                 retreat(members, own, other, crowd);
                 go_round(members, own, ticket, other, mark, crowd);

@@ -67,7 +67,7 @@ stored!(RecoverySearch { stops, current, tried, fallback } if |search| {
 
 pub(crate) enum Found {
     NotYet,
-    Way(Script),
+    Way(Box<Script>),
     Nothing,
 }
 
@@ -123,7 +123,7 @@ impl RecoverySearch {
         }
         loop {
             if self.tried >= (DIRECTIONS + 1) * TRIES.len() && !self.take_next_stop() {
-                return self.fallback.map_or(Found::Nothing, |stop| Found::Way(self.script_to(stop, mover)));
+                return self.fallback.map_or(Found::Nothing, |stop| Found::Way(self.script_to(stop, mover).into()));
             }
             let from = &self.stops[self.current];
             let heading = match self.tried % (DIRECTIONS + 1) {
@@ -140,7 +140,7 @@ impl RecoverySearch {
             let (stroke, has_worked) = make_try(kind, heading, &mut moved, level, &target);
             *slices = slices.saturating_sub(u64::from(stroke.length) + 1);
             if has_worked && self.add_stop(moved, stroke, &target) {
-                return Found::Way(self.script_to(self.stops.len() - 1, mover));
+                return Found::Way(self.script_to(self.stops.len() - 1, mover).into());
             }
             if *slices == 0 {
                 return Found::NotYet;
