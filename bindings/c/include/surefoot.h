@@ -320,7 +320,7 @@ typedef struct {
     uint32_t search;
     // Added to `search` for each agent.
     uint32_t search_per_agent;
-    // Tiles that may be rebuilt, for each body.
+    // Rebuilding for each body, counted in tiles of usual detail.
     uint32_t tiles;
     uint32_t reserved[5];
 } SurefootBudget;

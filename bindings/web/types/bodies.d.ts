@@ -41,6 +41,6 @@ export type Budget =
       search?: number;
       /** Added to `search` for each agent. Default 2. */
       searchPerAgent?: number;
-      /** Tiles that may be rebuilt, for each body. Default 1. */
+      /** Rebuilding for each body, counted in tiles of usual detail. Default 1. */
       tiles?: number;
     };

@@ -52,7 +52,7 @@ pub struct SurefootBudget {
     pub search: u32,
     /// Added to `search` for each agent.
     pub search_per_agent: u32,
-    /// Tiles that may be rebuilt, for each body.
+    /// Rebuilding for each body, counted in tiles of usual detail.
     pub tiles: u32,
     pub reserved: [u32; 5],
 }

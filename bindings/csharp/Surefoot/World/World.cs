@@ -57,7 +57,7 @@ namespace Surefoot
         /// <summary>Sets how much long work one step may do. What is left out goes back to its default.</summary>
         /// <param name="search">Polygons that path searches may look at.</param>
         /// <param name="searchPerAgent">Added to that for each agent.</param>
-        /// <param name="tiles">Tiles that may be rebuilt, for each body.</param>
+        /// <param name="tiles">Rebuilding for each body, counted in tiles of usual detail.</param>
         public void SetBudget(uint? search = null, uint? searchPerAgent = null, uint? tiles = null)
         {
             NativeBudget budget = Native.surefoot_budget_default();

@@ -200,12 +200,15 @@ impl LiveMesh {
     }
 
     /// Does about `budget` units of work, and returns whether a new navmesh is ready.
-    pub fn rebuild(&mut self, budget: u64) -> bool {
+    pub fn rebuild(&mut self, mut budget: u64) -> bool {
         if self.former.is_some() {
             return false;
         }
         if self.rebake.is_none() {
             self.rebake = self.newest.take().and_then(|level| Rebake::new(&self.mesh, &level));
+            if let Some(rebake) = self.rebake.as_ref().filter(|_| budget < u64::MAX) {
+                budget = budget.saturating_sub(rebake.work_to_begin());
+            }
         }
         if self.rebake.is_none() {
             self.unsettled.clear();

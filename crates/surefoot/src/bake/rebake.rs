@@ -21,6 +21,8 @@ const GROUND_SHARE: f32 = 0.6;
 /// The work of indexing the tiles, for each; and of `finish`, for each link and each tile.
 const INDEX_WORK: u64 = 30;
 const FINISH_WORK: u64 = 15;
+/// The work of finding out that a square has to be baked again.
+const SQUARE_WORK: u64 = 5000;
 
 /// What a rebake changed.
 #[derive(Debug, Clone, Default)]
@@ -72,6 +74,11 @@ impl Rebake {
             diff: RebakeDiff { slots: Vec::new(), changes },
             difference: OnceLock::new(),
         })
+    }
+
+    /// What `new` has taken, in the units of a budget.
+    pub fn work_to_begin(&self) -> u64 {
+        SQUARE_WORK * self.renewed.len() as u64
     }
 
     /// Takes on a body that bakes like its own.

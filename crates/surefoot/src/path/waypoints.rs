@@ -66,7 +66,7 @@ pub struct Path {
 pub struct PathOptions {
     /// Adds waypoints evenly between the corners, at most this many metres apart seen from above. At least 0.01.
     pub spacing: Option<f32>,
-    /// Finds the cheapest way, which can take five times as long. Otherwise a long path may be a few per cent dearer.
+    /// Finds the cheapest way, which can take ten times as long. Otherwise a long path may be a few per cent dearer.
     pub exact: bool,
 }
 
