@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::Result;
-use surefoot::{Body, Level, NavMesh, PathOptions, PathStatus, Solid, Vec3};
+use surefoot::{Body, NavMesh, PathOptions, PathStatus};
 
 use crate::crowds::{behaviors, spikes, steps};
 use crate::edits::{TILE_GRID, crates, doors};
@@ -76,26 +76,10 @@ fn bake(test_level: &TestLevel) -> Result<Vec<Row>> {
     let (one, two) = (process("1")?, process("2")?);
     let recast =
         test_level.suits(BAKE_GRID).then(|| best_of(|| Ok(test_level.peer.measure("bake", BAKE_GRID, &[])?[0])));
-    let recast = recast.transpose()?;
     Ok(vec![
-        Row::new("bake", one, "Recast", recast),
-        Row::new("bake, from memory", bake_from_memory(&test_level.level)?, "Recast", recast),
+        Row::new("bake", one, "Recast", recast.transpose()?),
         Row::new("bake, 2 threads", two, "1 thread", Some(one)),
     ])
-}
-
-/// Seconds from a list of triangles, which is what Recast is given, to the navmesh.
-fn bake_from_memory(level: &Level) -> Result<f64> {
-    let vertices: Vec<Vec3> = level.triangles().flatten().collect();
-    let faces: Vec<_> = (0..vertices.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
-    best_of(|| {
-        let (mut level, vertices, faces) = (Level::new(), vertices.clone(), faces.clone());
-        let (seconds, mesh) = timed(|| {
-            level.add_solid(Solid::mesh(vertices, faces)?)?;
-            NavMesh::bake(&level, &walker())
-        });
-        Ok(mesh.map(|_| seconds)?)
-    })
 }
 
 fn links(test_level: &TestLevel) -> Result<Row> {
