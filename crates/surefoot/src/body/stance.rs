@@ -104,7 +104,15 @@ impl Metrics {
             let is_ramp = facet.normal.y >= self.min_normal_y.min(SLOPE)
                 && facet.plane_height(point) <= ground + self.step
                 && facet.triangle.nearest_point(hip).distance(hip) < self.radius;
-            if is_ramp || part.keep(|corner| ceiling - corner.y) {
+            // The round of the head passes under an overhang that is nearer than a radius, seen from above.
+            let head = hip.with_y(feet + self.head);
+            let touches = |mut part: Outline| {
+                ceiling <= head.y
+                    || facet.triangle.nearest_point(head).distance(head) < self.radius
+                    || (part.keep(|corner| head.y - corner.y)
+                        && part.ball_height(point, ball, facet.normal).is_some_and(|center| center > hip.y))
+            };
+            if is_ramp || (part.keep(|corner| ceiling - corner.y) && touches(part)) {
                 feet = part.ball_height(point, ball, facet.normal).map_or(feet, |center| feet.max(center - self.hip));
             }
         }
