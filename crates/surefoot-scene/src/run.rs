@@ -15,6 +15,7 @@ pub struct Run<'a> {
     scene: &'a Scene,
     world: World,
     bodies: BTreeMap<&'a str, BodyId>,
+    /// And after them the markers.
     agents: Vec<AgentId>,
     /// Of the scene's named solids, those that are there now.
     solid_ids: Vec<Option<SolidId>>,
@@ -52,11 +53,16 @@ impl<'a> Run<'a> {
         for entry in &scene.agents {
             let agent = world.spawn(bodies[entry.body.as_str()], entry.at)?;
             world.set_yaw(agent, entry.yaw)?;
-            entry.settings.apply(&mut world, agent)?;
             agents.push(agent);
+        }
+        for entry in &scene.markers {
+            let marker = world.add_marker(entry.at)?;
+            world.set_team(marker, entry.team)?;
+            agents.push(marker);
         }
         world.set_seed(scene.seed);
         for (entry, &agent) in scene.agents.iter().zip(&agents) {
+            entry.settings.apply(&mut world, agent, &agents)?;
             world.order(agent, entry.order.resolve(&agents))?;
             world.set_reaction(agent, entry.reaction.resolve(&agents))?;
         }
@@ -159,7 +165,11 @@ impl<'a> Run<'a> {
                 self.link_deadlines.remove(&self.agents[*agent]);
                 self.world.warp(self.agents[*agent], *position)
             }
-            Command::Set(agent, settings) => settings.apply(&mut self.world, self.agents[*agent]),
+            Command::Set(agent, settings) => settings.apply(&mut self.world, self.agents[*agent], &self.agents),
+            Command::MoveMarker(marker, position) => self.world.move_marker(self.agents[*marker], *position),
+            Command::Alert(agent, target, position) => {
+                self.world.alert(self.agents[*agent], self.agents[*target], *position)
+            }
             Command::ChangeBody(agent, name) => self.world.change_body(self.agents[*agent], self.bodies[name.as_str()]),
             Command::Show(name, is_shown) => self.show(name, *is_shown),
             Command::Jump(agent) => self.world.jump(self.agents[*agent]).map(drop),

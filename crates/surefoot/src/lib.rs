@@ -53,11 +53,11 @@ mod store;
 mod work;
 mod world;
 
-pub use agent::{Control, Takeover};
+pub use agent::{Control, Facing, Takeover};
 pub use bake::Progress;
 pub use behavior::{
-    Activity, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction, Sight,
-    Sighting, Wander, Watch,
+    Activity, Approach, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction,
+    Sight, Sighting, Team, Wander, Watch,
 };
 pub use body::{Body, Costs, MAX_STEP, Motion, Mover};
 pub use drawing::{Drawing, Ink};
@@ -71,5 +71,5 @@ pub use level::{
 pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};
 pub use random::Random;
-pub use report::{Advice, AgentId, BodyId, Cue, EventKind, Pose, Status};
+pub use report::{Advice, AgentId, BodyId, Cue, EventKind, Next, Pose, Status, Upcoming};
 pub use world::{Budget, Event, MAX_AGENTS, World};

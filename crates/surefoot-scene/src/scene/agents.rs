@@ -1,12 +1,13 @@
-//! `[[agent]]`.
+//! `[[agent]]` and `[[marker]]`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use glam::Vec3;
-use surefoot::{Body, Order, Reaction};
+use surefoot::{Body, Order, Reaction, Team};
 
 use super::bodies;
-use super::orders::{ORDERS, OrderReader, REACTIONS, Unresolved};
+use super::names::Names;
+use super::orders::{self, ORDERS, OrderReader, REACTIONS, STOP_DISTANCE, Unresolved};
 use super::settings::{self, Settings};
 use super::table::{Point, Table};
 use crate::error::Result;
@@ -36,29 +37,40 @@ impl AgentEntry {
     }
 }
 
-pub(super) fn read<'a>(root: &Table<'a>, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
-    let keys = [&["name", "at", "yaw", "body"][..], &settings::KEYS, &ORDERS, &REACTIONS].concat();
+/// A point that events move.
+#[derive(Debug, Clone)]
+pub(crate) struct MarkerEntry {
+    pub at: Vec3,
+    pub team: Option<Team>,
+}
+
+pub(super) fn keys() -> Vec<&'static str> {
+    [&["name", "at", "yaw", "body", STOP_DISTANCE][..], &settings::KEYS, &ORDERS, &REACTIONS].concat()
+}
+
+pub(super) fn read(root: &Table, names: &Names, bodies: &BTreeMap<String, Body>) -> Result<Vec<AgentEntry>> {
     let body_names: Vec<&str> = bodies.keys().map(String::as_str).collect();
-    let mut names = BTreeSet::new();
     let mut agents = Vec::new();
-    let tables = root.all("agent")?;
-    let name_of = |table: &Table<'a>| table.allow(&keys).and_then(|()| table.require::<&str>("name"));
-    let all_names = tables.iter().map(name_of).collect::<Result<Vec<_>>>()?;
-    for (own, table) in tables.iter().enumerate() {
-        let (name, reader) = (all_names[own], OrderReader { names: &all_names, own });
-        if !names.insert(name) {
-            return Err(table.error(format!("two agents are named \"{name}\"")));
-        }
-        let body = table.choice("body", &body_names)?;
-        let plain = AgentEntry::idle(name, table.require::<Point>("at")?.0);
+    for (own, table) in root.all("agent")?.iter().enumerate() {
+        let (reader, body) = (OrderReader { names, own }, table.choice("body", &body_names)?);
+        let plain = AgentEntry::idle(names.agents()[own], table.require::<Point>("at")?.0);
+        orders::check_stop_distance(table)?;
         agents.push(AgentEntry {
             body: body.map_or(plain.body, |body| body_names[body].to_owned()),
             yaw: table.yaw()?,
-            settings: Settings::read(table)?,
-            order: table.one_of(&ORDERS)?.map_or(Ok(plain.order), |entry| reader.order(entry))?,
+            settings: Settings::read(table, names, own)?,
+            order: table.one_of(&ORDERS)?.map_or(Ok(plain.order), |entry| reader.order(entry, table))?,
             reaction: table.one_of(&REACTIONS)?.map_or(Ok(plain.reaction), |entry| reader.reaction(entry))?,
             ..plain
         });
     }
     Ok(agents)
+}
+
+pub(super) fn read_markers(root: &Table, names: &Names) -> Result<Vec<MarkerEntry>> {
+    let marker = |table: &Table| {
+        let team = table.entry("team").map(|entry| names.team(entry)).transpose()?;
+        Ok(MarkerEntry { at: table.require::<Point>("at")?.0, team })
+    };
+    root.all("marker")?.iter().map(marker).collect()
 }

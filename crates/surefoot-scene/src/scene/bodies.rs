@@ -25,7 +25,7 @@ struct Parameter {
 const PRESETS: [Preset; 2] =
     [Preset { name: "roblox", body: Body::roblox }, Preset { name: "unity", body: Body::unity }];
 
-const PARAMETERS: [Parameter; 12] = [
+const PARAMETERS: [Parameter; 14] = [
     Parameter { key: "radius", set: Body::with_radius, get: |body| Some(body.radius) },
     Parameter { key: "height", set: Body::with_height, get: |body| Some(body.height) },
     Parameter { key: "step_height", set: Body::with_step_height, get: |body| Some(body.step_height) },
@@ -38,6 +38,8 @@ const PARAMETERS: [Parameter; 12] = [
     Parameter { key: "air_speed", set: Body::with_air_speed, get: |body| body.air_speed },
     Parameter { key: "max_drop", set: Body::with_max_drop, get: |body| Some(body.max_drop) },
     Parameter { key: "climb_speed", set: Body::with_climb_speed, get: |body| Some(body.climb_speed) },
+    Parameter { key: "wall_margin", set: Body::with_wall_margin, get: |body| Some(body.wall_margin) },
+    Parameter { key: "corner_radius", set: Body::with_corner_radius, get: |body| Some(body.corner_radius) },
 ];
 
 pub(super) fn read(root: &Table) -> Result<BTreeMap<String, Body>> {
@@ -51,7 +53,7 @@ pub(super) fn read(root: &Table) -> Result<BTreeMap<String, Body>> {
 }
 
 fn read_body(table: &Table) -> Result<Body> {
-    table.allow(&[&PARAMETERS.map(|parameter| parameter.key)[..], &["preset", "costs"]].concat())?;
+    table.allow(&[&PARAMETERS.map(|parameter| parameter.key)[..], &["preset", "sidestep", "costs"]].concat())?;
     let preset = table.choice("preset", &PRESETS.map(|preset| preset.name))?;
     let mut body = preset.map_or_else(Body::default, |preset| (PRESETS[preset].body)());
     for Parameter { key, set, .. } in PARAMETERS {
@@ -59,6 +61,7 @@ fn read_body(table: &Table) -> Result<Body> {
             body = set(body, value);
         }
     }
+    body.sidestep = table.get("sidestep")?.unwrap_or(body.sidestep);
     for (name, factor) in read_costs(table)?.unwrap_or_default().iter() {
         body = body.with_cost(name, factor);
     }

@@ -4,8 +4,8 @@ use glam::Vec3;
 use surefoot::{Noise, Order, Reaction};
 
 use super::LevelInfo;
-use super::agents::AgentEntry;
-use super::orders::{ORDERS, OrderReader, REACTIONS, Unresolved};
+use super::names::Names;
+use super::orders::{self, ORDERS, OrderReader, REACTIONS, STOP_DISTANCE, Unresolved};
 use super::settings::{self, Settings};
 use super::table::{Point, Table, Value};
 use crate::error::Result;
@@ -17,7 +17,7 @@ pub(crate) struct TimedEvent {
     pub command: Command,
 }
 
-/// Agents are named by their index in the scene.
+/// Agents and markers are named by their index in the scene.
 #[derive(Debug, Clone)]
 pub(crate) enum Command {
     Order(usize, Unresolved<Order>),
@@ -25,6 +25,9 @@ pub(crate) enum Command {
     /// With who makes it.
     Noise(Noise, Option<usize>),
     Warp(usize, Vec3),
+    MoveMarker(usize, Vec3),
+    /// Tells the first where the second is.
+    Alert(usize, usize, Vec3),
     Jump(usize),
     Set(usize, Settings),
     /// With the name of its new body.
@@ -35,29 +38,37 @@ pub(crate) enum Command {
 
 pub(super) fn read(
     root: &Table,
-    agents: &[AgentEntry],
+    names: &Names,
     body_names: &[&str],
     level_info: &LevelInfo,
 ) -> Result<Vec<TimedEvent>> {
-    let commands = [&["add", "remove", "warp", "jump", "noise", "body"][..], &ORDERS, &REACTIONS].concat();
-    let keys = [&["time", "agent"][..], &commands, &settings::KEYS].concat();
-    let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
+    let commands = [&["add", "remove", "warp", "jump", "noise", "alert", "body"][..], &ORDERS, &REACTIONS].concat();
+    let keys = [&["time", "agent", "marker", STOP_DISTANCE][..], &commands, &settings::KEYS].concat();
+    let agent_names = names.agents();
     let solid_names: Vec<&str> = level_info.named_solids.iter().map(|solid| solid.name.as_str()).collect();
     let mut events = Vec::new();
     for table in root.all("event")? {
         table.allow(&keys)?;
         let time = table.within("time", table.require("time")?, 0.0..=f64::INFINITY)?;
+        orders::check_stop_distance(&table)?;
+        if let Some(marker) = table.choice("marker", names.markers())? {
+            table.allow(&["time", "marker", "warp"])?;
+            let command = Command::MoveMarker(agent_names.len() + marker, table.require::<Point>("warp")?.0);
+            events.push(TimedEvent { time, command });
+            continue;
+        }
         let agent_for = |key: &str| {
-            table.choice("agent", &agent_names)?.ok_or_else(|| table.error(format!("\"{key}\" needs an agent")))
+            table.choice("agent", agent_names)?.ok_or_else(|| table.error(format!("\"{key}\" needs an agent")))
         };
         let setting = settings::KEYS.into_iter().find(|key| table.entry(key).is_some());
         if let Some(key) = setting {
-            events.push(TimedEvent { time, command: Command::Set(agent_for(key)?, Settings::read(&table)?) });
+            let agent = agent_for(key)?;
+            events.push(TimedEvent { time, command: Command::Set(agent, Settings::read(&table, names, agent)?) });
         }
         let entry = match (table.one_of(&commands)?, setting) {
             (Some(entry), _) => entry,
             (None, Some(_)) => continue,
-            (None, None) => return Err(table.error(format!("an event needs one of {}", keys[2..].join(", ")))),
+            (None, None) => return Err(table.error(format!("an event needs one of {}", keys[4..].join(", ")))),
         };
         let agent = || agent_for(entry.key);
         let command = match entry.key {
@@ -69,11 +80,18 @@ pub(super) fn read(
             "jump" if bool::read(entry)? => Command::Jump(agent()?),
             "jump" => return Err(entry.must_be("true")),
             "body" => Command::ChangeBody(agent()?, body_names[entry.choice("body", body_names)?].to_owned()),
-            "noise" => Command::Noise(read_noise(&Table::read(entry)?)?, table.choice("agent", &agent_names)?),
-            "chase" | "flee" => {
-                Command::React(agent()?, OrderReader { names: &agent_names, own: agent()? }.reaction(entry)?)
+            "noise" => Command::Noise(read_noise(&Table::read(entry)?)?, table.choice("agent", agent_names)?),
+            "alert" => {
+                let alert = Table::read(entry)?;
+                alert.allow(&["target", "at"])?;
+                Command::Alert(
+                    agent()?,
+                    names.other(alert.require("target")?, agent()?)?,
+                    alert.require::<Point>("at")?.0,
+                )
             }
-            _ => Command::Order(agent()?, OrderReader { names: &agent_names, own: agent()? }.order(entry)?),
+            "chase" | "flee" => Command::React(agent()?, OrderReader { names, own: agent()? }.reaction(entry)?),
+            _ => Command::Order(agent()?, OrderReader { names, own: agent()? }.order(entry, &table)?),
         };
         events.push(TimedEvent { time, command });
     }

@@ -6,6 +6,7 @@ mod events;
 mod level;
 mod links;
 mod meshes;
+mod names;
 mod orders;
 mod settings;
 mod table;
@@ -13,9 +14,10 @@ mod table;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use agents::AgentEntry;
+pub(crate) use agents::{AgentEntry, MarkerEntry};
 pub(crate) use events::{Command, TimedEvent};
 pub(crate) use level::LevelInfo;
+use names::Names;
 use surefoot::{Body, Level, NavMesh};
 use table::{Source, Table};
 use toml::de::DeTable;
@@ -25,7 +27,7 @@ use crate::import::{self, FORMATS, Format, Mesh, MeshOptions};
 use crate::limits::{self, MAX_SCENE_BYTES};
 use crate::warning::Warning;
 
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "duration",
     "tick_rate",
     "gravity",
@@ -40,6 +42,7 @@ const KEYS: [&str; 15] = [
     "ladder",
     "link",
     "agent",
+    "marker",
     "event",
 ];
 /// In seconds: a little over a day.
@@ -65,6 +68,7 @@ pub struct Scene {
     pub(crate) level_info: LevelInfo,
     pub(crate) bodies: BTreeMap<String, Body>,
     pub(crate) agents: Vec<AgentEntry>,
+    pub(crate) markers: Vec<MarkerEntry>,
     /// By time.
     pub(crate) events: Vec<TimedEvent>,
 }
@@ -119,13 +123,15 @@ impl Scene {
         let root = Table { source, entries: document.get_ref(), offset: 0 };
         root.allow(&KEYS)?;
         let bodies = bodies::read(&root)?;
-        let agents = agents::read(&root, &bodies)?;
+        let names = Names::read(&root, &agents::keys())?;
+        let agents = agents::read(&root, &names, &bodies)?;
         let (level, level_info) = level::read(&root)?;
         Ok(Self {
             duration: root.within("duration", 30.0, 0.0..=LONGEST_RUN)?,
             tick_rate: root.within("tick_rate", 60.0, 0.1..=10_000.0)?,
             seed: root.get("seed")?.unwrap_or(0),
-            events: events::read(&root, &agents, &Vec::from_iter(bodies.keys().map(String::as_str)), &level_info)?,
+            events: events::read(&root, &names, &Vec::from_iter(bodies.keys().map(String::as_str)), &level_info)?,
+            markers: agents::read_markers(&root, &names)?,
             file: source.file.to_owned(),
             text: text.to_owned(),
             bare_options: None,
@@ -186,7 +192,7 @@ impl Scene {
         let blame = |cause: &dyn std::error::Error| Error::new(&self.file, cause);
         let file = std::path::absolute(&self.file).map_err(|cause| blame(&cause))?;
         let mut document: toml::Table = self.text.parse().map_err(|cause| blame(&cause))?;
-        document.retain(|key, _| !matches!(key, "agent" | "event"));
+        document.retain(|key, _| !matches!(key, "agent" | "marker" | "event"));
         let tables = document.iter_mut().filter_map(|(_, value)| value.as_array_mut()).flatten();
         for (key, value) in tables.filter_map(toml::Value::as_table_mut).flatten() {
             if let ("file" | "heightmap" | "mask", Some(name)) = (key.as_str(), value.as_str()) {

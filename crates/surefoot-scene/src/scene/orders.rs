@@ -1,13 +1,17 @@
 //! Orders and reactions.
 
 use glam::Vec3;
-use surefoot::{AgentId, Chase, Flee, Follow, Order, Patrol, PatrolOrder, Reaction, Sight, Wander};
+use surefoot::{AgentId, Approach, Chase, Flee, Follow, Order, Patrol, PatrolOrder, Reaction, Sight, Team, Wander};
 
-use super::table::{Entry, Table, Value};
+use super::names::Names;
+use super::table::{Entry, Point, Table, Value};
 use crate::error::Result;
 
 pub(super) const ORDERS: [&str; 6] = ["go_to", "route", "drive", "follow", "patrol", "wander"];
 pub(super) const REACTIONS: [&str; 2] = ["chase", "flee"];
+/// It stands beside `go_to`.
+pub(super) const STOP_DISTANCE: &str = "stop_distance";
+const THROUGH_WALLS: &str = "through_walls";
 
 /// An order or a reaction. Its targets have no ids yet, and are named by their index in the scene.
 #[derive(Debug, Clone)]
@@ -36,7 +40,7 @@ impl Unresolved<Reaction> {
     pub fn resolve(&self, agents: &[AgentId]) -> Reaction {
         let mut reaction = self.value.clone();
         match &mut reaction {
-            Reaction::Chase(chase) => chase.target = agents[self.targets[0]],
+            Reaction::Chase(chase) => chase.target = self.targets.first().map_or(chase.target, |&it| agents[it]),
             Reaction::Flee(flee) => flee.threats = self.targets.iter().map(|&threat| agents[threat]).collect(),
             _ => {}
         }
@@ -47,15 +51,18 @@ impl Unresolved<Reaction> {
 /// Reads the orders and reactions of one agent.
 #[derive(Clone, Copy)]
 pub(super) struct OrderReader<'a> {
-    /// Of all agents.
-    pub names: &'a [&'a str],
+    pub names: &'a Names<'a>,
     /// The index of the agent that gets the order.
     pub own: usize,
 }
 
 impl OrderReader<'_> {
-    /// `entry` has one of the keys in `ORDERS`.
-    pub fn order(self, entry: Entry) -> Result<Unresolved<Order>> {
+    /// `entry` has one of the keys in `ORDERS`, and is of the table `owner`.
+    pub fn order(self, entry: Entry, owner: &Table) -> Result<Unresolved<Order>> {
+        if let Some(stop_distance) = owner.get(STOP_DISTANCE)? {
+            let order = Order::from(Approach::new(Point::read(entry)?.0, stop_distance));
+            return order.check().map(|()| Unresolved::without_targets(order)).map_err(|error| owner.blame(error));
+        }
         let plain = match entry.key {
             "go_to" => Order::GoTo(Value::read(entry)?),
             "route" => Order::Route(Value::read(entry)?),
@@ -72,7 +79,7 @@ impl OrderReader<'_> {
                 let mut follow = Follow::new(AgentId::default());
                 let Follow { stop_distance, start_distance, walk_distance, .. } = &mut follow;
                 table.fill(
-                    &["target"],
+                    &["target", "offset"],
                     [
                         ("stop_distance", stop_distance),
                         ("start_distance", start_distance),
@@ -80,6 +87,7 @@ impl OrderReader<'_> {
                     ],
                 )?;
                 targets.push(self.other(table.require("target")?)?);
+                follow.offset = table.get("offset")?;
                 follow.into()
             }
             "patrol" => {
@@ -102,45 +110,66 @@ impl OrderReader<'_> {
     /// `entry` has one of the keys in `REACTIONS`.
     pub fn reaction(self, entry: Entry) -> Result<Unresolved<Reaction>> {
         let table = Table::read(entry)?;
-        let reaction = if entry.key == "chase" {
-            let mut chase = Chase::new(AgentId::default());
-            let Chase { sight: Sight { range, field_of_view, .. }, lose_distance, stop_distance, search_time, .. } =
-                &mut chase;
-            table.fill(
-                &["target"],
-                [
-                    ("sight", range),
-                    ("field_of_view", field_of_view),
-                    ("lose_distance", lose_distance),
-                    ("stop_distance", stop_distance),
-                    ("search_time", search_time),
-                ],
-            )?;
-            Unresolved { value: Reaction::from(chase), targets: vec![self.other(table.require("target")?)?] }
-        } else {
-            let mut flee = Flee::new(AgentId::default());
-            let Flee { sight: Sight { range, field_of_view, .. }, safe_distance, calm_time, .. } = &mut flee;
-            table.fill(
-                &["threat"],
-                [
-                    ("sight", range),
-                    ("field_of_view", field_of_view),
-                    ("safe_distance", safe_distance),
-                    ("calm_time", calm_time),
-                ],
-            )?;
-            let threat: Entry = table.require("threat")?;
-            let threats = Vec::<Entry>::read(threat).unwrap_or(vec![threat]);
-            flee.threats = vec![AgentId::default(); threats.len()];
-            let targets = threats.into_iter().map(|threat| self.other(threat)).collect::<Result<_>>()?;
-            Unresolved { value: flee.into(), targets }
-        };
+        let reaction = if entry.key == "chase" { self.chase(&table)? } else { self.flee(&table)? };
         reaction.value.check().map(|()| reaction).map_err(|error| table.blame(error))
     }
 
-    fn other(self, entry: Entry) -> Result<usize> {
-        Some(entry.choice("agent", self.names)?)
-            .filter(|&other| other != self.own)
-            .ok_or_else(|| entry.must_be("another agent"))
+    fn chase(self, table: &Table) -> Result<Unresolved<Reaction>> {
+        let mut chase = Chase::new(AgentId::default());
+        let Chase { sight: Sight { range, field_of_view, .. }, lose_distance, stop_distance, search_time, .. } =
+            &mut chase;
+        table.fill(
+            &["target", "team", THROUGH_WALLS, "leash", "alert_distance", "keep_distance"],
+            [
+                ("sight", range),
+                ("field_of_view", field_of_view),
+                ("lose_distance", lose_distance),
+                ("stop_distance", stop_distance),
+                ("search_time", search_time),
+            ],
+        )?;
+        chase.sight.sees_through_walls = table.get(THROUGH_WALLS)?.unwrap_or(false);
+        chase.leash = table.get("leash")?;
+        chase.alert_distance = table.get("alert_distance")?;
+        chase.keep_distance = table.get("keep_distance")?;
+        chase.team = self.team_in_place_of("target", table)?;
+        let target = chase.team.is_none().then(|| self.other(table.require("target")?)).transpose()?;
+        Ok(Unresolved { value: chase.into(), targets: target.into_iter().collect() })
     }
+
+    fn flee(self, table: &Table) -> Result<Unresolved<Reaction>> {
+        let mut flee = Flee::new(AgentId::default());
+        let Flee { sight: Sight { range, field_of_view, .. }, safe_distance, calm_time, .. } = &mut flee;
+        table.fill(
+            &["threat", "team", THROUGH_WALLS],
+            [
+                ("sight", range),
+                ("field_of_view", field_of_view),
+                ("safe_distance", safe_distance),
+                ("calm_time", calm_time),
+            ],
+        )?;
+        flee.sight.sees_through_walls = table.get(THROUGH_WALLS)?.unwrap_or(false);
+        flee.team = self.team_in_place_of("threat", table)?;
+        let threat: Option<Entry> = flee.team.is_none().then(|| table.require("threat")).transpose()?;
+        let threats = threat.map_or(Vec::new(), |threat| Vec::<Entry>::read(threat).unwrap_or(vec![threat]));
+        flee.threats = vec![AgentId::default(); threats.len()];
+        let targets = threats.into_iter().map(|threat| self.other(threat)).collect::<Result<_>>()?;
+        Ok(Unresolved { value: flee.into(), targets })
+    }
+
+    fn team_in_place_of(self, key: &str, table: &Table) -> Result<Option<Team>> {
+        let entry = table.one_of(&[key, "team"])?.filter(|entry| entry.key == "team");
+        entry.map(|entry| self.names.team(entry)).transpose()
+    }
+
+    fn other(self, entry: Entry) -> Result<usize> {
+        self.names.other(entry, self.own)
+    }
+}
+
+/// Refuses a stop distance with nothing to stop short of.
+pub(super) fn check_stop_distance(table: &Table) -> Result<()> {
+    let stray = table.entry(STOP_DISTANCE).filter(|_| table.entry("go_to").is_none());
+    stray.map_or(Ok(()), |entry| Err(entry.error("stop_distance stands beside go_to, or within follow or chase")))
 }

@@ -1,11 +1,13 @@
 //! An agent's own keys, which both `[[agent]]` and `[[event]]` take.
 
-use surefoot::{AgentId, Body, Costs, World};
+use surefoot::{AgentId, Body, Costs, Facing, Team, World};
 
-use super::table::{Table, Value};
+use super::names::Names;
+use super::table::{Entry, Point, Table, Value};
 use crate::error::Result;
 
-pub(super) const KEYS: [&str; 7] = ["solid", "pushable", "priority", "costs", "speed_limit", "turn_rate", "paused"];
+pub(super) const KEYS: [&str; 9] =
+    ["solid", "pushable", "priority", "costs", "speed_limit", "turn_rate", "paused", "team", "face"];
 
 /// What a table does not name stays as it is.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,10 +19,44 @@ pub(crate) struct Settings {
     top_speed: Option<f32>,
     turn_rate: Option<f32>,
     is_paused: Option<bool>,
+    /// These two are taken away by `false`.
+    team: Option<Option<Team>>,
+    faced: Option<Option<Faced>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Faced {
+    /// By its index in the scene.
+    Target(usize),
+    Fixed(Facing),
+}
+
+impl Faced {
+    fn read(entry: Entry, names: &Names, own: usize) -> Result<Self> {
+        if <&str>::read(entry).is_ok() {
+            return names.other(entry, own).map(Self::Target);
+        }
+        let yaw = f32::read(entry).ok().filter(|yaw| yaw.is_finite()).map(Facing::Yaw);
+        let facing = yaw.or_else(|| Point::read(entry).ok().map(|point| Facing::Point(point.0)));
+        facing.map(Self::Fixed).ok_or_else(|| entry.must_be("an agent's name, a point [x, y, z], a yaw or false"))
+    }
+
+    fn resolve(self, targets: &[AgentId]) -> Facing {
+        match self {
+            Self::Target(index) => Facing::Agent(targets[index]),
+            Self::Fixed(facing) => facing,
+        }
+    }
+}
+
+/// What `read` makes of the value of `key`, which may also be `false` for nothing.
+fn unless_false<T>(table: &Table, key: &str, read: impl Fn(Entry) -> Result<T>) -> Result<Option<Option<T>>> {
+    table.entry(key).map(|entry| bool::read(entry).unwrap_or(true).then(|| read(entry)).transpose()).transpose()
 }
 
 impl Settings {
-    pub(super) fn read(table: &Table) -> Result<Self> {
+    /// For the agent with the index `own`.
+    pub(super) fn read(table: &Table, names: &Names, own: usize) -> Result<Self> {
         let top_speed: Option<f32> = table.get("speed_limit")?;
         if let Some(entry) = table.entry("speed_limit").filter(|_| !top_speed.is_some_and(|speed| speed >= 0.01)) {
             return Err(entry.must_be("at least 0.01, or inf"));
@@ -35,10 +71,15 @@ impl Settings {
             top_speed,
             turn_rate,
             is_paused: table.get("paused")?,
+            team: unless_false(table, "team", |entry| names.team(entry))?,
+            faced: unless_false(table, "face", |entry| Faced::read(entry, names, own))?,
         })
     }
 
-    pub fn apply(&self, world: &mut World, agent: AgentId) -> surefoot::Result<()> {
+    /// `targets` are the ids of the scene's agents and markers.
+    pub fn apply(&self, world: &mut World, agent: AgentId, targets: &[AgentId]) -> surefoot::Result<()> {
+        self.team.map_or(Ok(()), |team| world.set_team(agent, team))?;
+        self.faced.map_or(Ok(()), |faced| world.face(agent, faced.map(|faced| faced.resolve(targets))))?;
         self.is_solid.map_or(Ok(()), |is_solid| world.set_solid(agent, is_solid))?;
         self.is_pushable.map_or(Ok(()), |is_pushable| world.set_pushable(agent, is_pushable))?;
         self.priority.map_or(Ok(()), |priority| world.set_priority(agent, priority))?;

@@ -8,7 +8,7 @@ use crate::body::Mover;
 use crate::level::Level;
 use crate::moves::{self, HandOver, Outcome, Performer, Stage};
 use crate::navmesh::{Action, Connection};
-use crate::report::{Advice, EventKind};
+use crate::report::{Advice, EventKind, Upcoming};
 use crate::store::record;
 
 /// Which moves the host performs for an agent, as it does custom links: see [`EventKind::HandedOver`].
@@ -107,6 +107,10 @@ impl Crossing {
     pub fn advance(&mut self, mover: &mut Mover, level: &Level, seconds: f32, events: &mut Vec<EventKind>) -> Outcome {
         let performer = if self.is_hosted() { &HandOver } else { moves::of(&self.link) };
         performer.advance(&mut self.stage, mover, level, seconds, events)
+    }
+
+    pub fn upcoming(&self, mover: &Mover, level: &Level) -> Option<Upcoming> {
+        moves::of(&self.link).upcoming(&self.link, &self.stage, mover, level)
     }
 
     /// For a body that the host moves.

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::journey::Need;
-use super::{Agent, Guidance, Mode, Request, Task};
+use super::{Agent, Ending, Guidance, Mode, Request, Task};
 use crate::navmesh::{NavMesh, Spot};
 use crate::path::Plan;
 
@@ -23,7 +23,9 @@ impl Agent {
 
     pub fn guide(&mut self, guidance: Guidance) {
         self.is_still &= guidance.gaze == self.guidance.gaze;
+        let top_speed = self.top_speed();
         self.guidance = guidance;
+        self.note_top_speed(top_speed);
     }
 
     pub fn hide_arrival(&mut self, is_hidden: bool) {
@@ -32,7 +34,20 @@ impl Agent {
 
     /// For walking to its goal, in m/s.
     pub(super) fn speed_limit(&self) -> f32 {
-        self.settings.speed_limit.min(self.settings.top_speed).min(self.guidance.speed_limit)
+        self.settings.speed_limit.min(self.top_speed()).min(self.guidance.speed_limit)
+    }
+
+    /// For all that it does on the way to its goal, in m/s.
+    pub(super) fn top_speed(&self) -> f32 {
+        self.settings.top_speed.min(self.guidance.top_speed)
+    }
+
+    /// The goal that it goes on to without stopping, once it is at this one.
+    pub(super) fn onward(&self) -> Option<Vec3> {
+        match self.guidance.ending {
+            Ending::RunThrough { onward, .. } => Some(onward),
+            Ending::Stop | Ending::Open => self.task.goals().get(self.goal_index + 1).copied(),
+        }
     }
 
     /// Where it walks, or where the link that it is on ends. `None` in the air.

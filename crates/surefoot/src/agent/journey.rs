@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::steering::Course;
+use super::steering::{Course, Exit, Walker};
 use super::{ProgressMonitor, Settings, Surroundings, steering};
 use crate::body::Mover;
-use crate::moves::{self, Approach, Readiness};
-use crate::navmesh::{Connection, PolygonId, Portal};
-use crate::path::{Obstruction, Plan};
+use crate::geometry::flat;
+use crate::moves::{self, Arrival, Readiness};
+use crate::navmesh::{Action, Connection, NavMesh, PolygonId, Portal};
+use crate::path::{Leg, Obstruction, Plan};
 use crate::report::Status;
 use crate::store::stored;
 
@@ -27,6 +28,8 @@ stored!(enum Need { 0 => Nothing, 1 => Plan, 2 => WayBack });
 
 pub(super) enum Intent {
     Walk(Course),
+    /// It stands at the start of a link, and has to face this way first.
+    LineUp(Vec2),
     /// With the place from which the link was proven, if it has come to rest there.
     Cross(Arc<Connection>, Option<Vec3>),
 }
@@ -39,6 +42,44 @@ pub(super) struct Conditions<'a> {
     pub is_hindered: bool,
     /// The host's controller moves it, which cannot be expected to stop on a spot.
     pub is_rough: bool,
+    /// It has got nowhere for a while, and keeps to the very string.
+    pub is_blocked: bool,
+    /// In degrees.
+    pub yaw: f32,
+    /// In m/s: on foot, and on a link that needs no more.
+    pub speed_limit: f32,
+    pub link_speed: f32,
+    /// The goal that it goes on to without stopping.
+    pub onward: Option<Vec3>,
+}
+
+impl Conditions<'_> {
+    /// The heading that a body which cannot sidestep has yet to turn to, before it sets out on `link`.
+    fn turn_before(&self, link: &Connection, mover: &Mover) -> Option<Vec2> {
+        /// The cosine of the angle that it may be off.
+        const LINED_UP: f32 = 0.99;
+        let heading = (!mover.metrics.sidesteps).then(|| (link.end() - link.start()).xz().try_normalize())??;
+        (link.action() != Action::Climb && heading.dot(flat::heading(self.yaw)) < LINED_UP).then_some(heading)
+    }
+
+    fn course(&self, leg: &Leg, exit: Option<Exit>, mover: &Mover, at: (&NavMesh, PolygonId), seconds: f32) -> Course {
+        /// Ground counts as on its way up to this many portals ahead.
+        const AHEAD: usize = 4;
+        let (body, position, (mesh, polygon)) = (&mover.metrics, mover.position.xz(), at);
+        if body.follows_string() || self.is_blocked {
+            return steering::follow(&leg.corridor, body, position, exit, None, seconds);
+        }
+        let (heading, speed) = mover.velocity.xz().normalize_and_length();
+        let heading = if body.sidesteps && speed > 0.0 { heading } else { flat::heading(self.yaw) };
+        let costs = leg.corridor.portals().take(AHEAD).map(|portal| mesh.cost(portal.polygon));
+        let dearest = costs.fold(mesh.cost(polygon), f32::max);
+        Walker { mesh, body, polygon, position, heading, speed, dearest }.follow(
+            &leg.corridor,
+            exit,
+            self.speed_limit,
+            seconds,
+        )
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -62,12 +103,15 @@ pub(super) struct Journey {
     failed_at: Option<Vec3>,
     /// For how many of the next links it has chosen where to take them.
     pub aligned: usize,
+    /// It has tried to take its next link more slowly than that was baked.
+    pub has_slowed_link: bool,
     /// Points off its plan that it walks by first, to get round someone. The next one is last.
     pub bypass: Vec<Vec2>,
 }
 
 stored!(Journey {
-    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, ended_at, failed_at, aligned, bypass
+    goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, ended_at, failed_at, aligned,
+    has_slowed_link, bypass
 } if |journey| journey.goal.is_finite());
 
 impl Journey {
@@ -84,6 +128,7 @@ impl Journey {
             ended_at: None,
             failed_at: None,
             aligned: 0,
+            has_slowed_link: false,
             bypass: Vec::new(),
         }
     }
@@ -96,7 +141,7 @@ impl Journey {
 
     pub fn adopt(&mut self, plan: Option<Plan>, need: Need) {
         (self.plan, self.need, self.is_backing_up, self.aligned) = (plan, need, false, 0);
-        (self.revision, self.ended_at) = (self.revision.wrapping_add(1), None);
+        (self.revision, self.ended_at, self.has_slowed_link) = (self.revision.wrapping_add(1), None, false);
         self.bypass.clear();
     }
 
@@ -170,12 +215,23 @@ impl Journey {
             let after = later.last().copied().unwrap_or(leg.corridor.end.position.xz());
             return Intent::Walk(steering::pass_by(point, after, body, position, seconds));
         }
-        let entry = leg
-            .link
-            .as_ref()
-            .filter(|_| conditions.may_cross && !self.is_backing_up)
-            .map(|link| ((link.end() - link.start()).xz().normalize_or_zero(), moves::of(link).entry_speed(body)));
-        let course = steering::follow(&leg.corridor, body, position, entry, seconds);
+        let to_end = leg.corridor.end.position.xz() - position;
+        let is_near_end = to_end.length() < body.braking_distance(body.speed) + body.speed * seconds + body.radius;
+        // Short of a goal that is out of reach it stops, to say so.
+        let onward = conditions.onward.filter(|_| is_near_end && plan.is_complete && self.need == Need::Nothing);
+        let exit = match leg.link.as_deref() {
+            Some(link)
+                if conditions.may_cross && !self.is_backing_up && conditions.turn_before(link, mover).is_none() =>
+            {
+                let heading = (link.end() - link.start()).xz().normalize_or_zero();
+                Some(Exit { heading, top_speed: moves::of(link).entry_speed(body), least_speed: 0.0 })
+            }
+            Some(_) => None,
+            None => {
+                onward.map(|goal| Exit::toward(goal, leg.corridor.end, to_end.normalize_or_zero(), body, around.mesh))
+            }
+        };
+        let course = conditions.course(leg, exit, mover, (around.mesh, polygon), seconds);
         // It has run past a gap too fine to hit. From where it is now there is often a better way than back.
         let has_overshot = is_cut_off && course.velocity.dot(mover.velocity.xz()) < 0.0;
         if has_overshot && !conditions.is_hindered && self.need == Need::Nothing {
@@ -189,24 +245,37 @@ impl Journey {
                 self.adopt(None, self.need);
                 return Intent::Walk(Course::STAND);
             }
+            // Where others go by the same point, near is good enough.
+            None if onward.is_some()
+                && distance
+                    <= (mover.velocity.length() * seconds).max(body.radius * f32::from(conditions.is_hindered)) =>
+            {
+                self.adopt(None, self.need);
+                return Intent::Walk(Course {
+                    velocity: to_end.normalize_or_zero() * course.velocity.length(),
+                    ..course
+                });
+            }
             None => false,
             Some(_) if !conditions.may_cross => false,
             Some(_) if self.is_backing_up => is_there,
             Some(link) => {
                 let Surroundings { level, mesh, .. } = around;
-                let (needed, mut hurried) = (link.technique.needed_speed(), None);
-                if needed > conditions.settings.top_speed {
-                    hurried.insert(mover.clone()).metrics = conditions.settings.applied_to(mesh.metrics, needed);
+                let (needed, mut adjusted) = (link.technique.needed_speed(), None);
+                if needed.max(conditions.link_speed) != conditions.settings.top_speed {
+                    let top_speed = needed.max(conditions.link_speed);
+                    adjusted.insert(mover.clone()).metrics = conditions.settings.applied_to(mesh.metrics, top_speed);
                 }
-                let approach = Approach {
-                    mover: hurried.as_ref().unwrap_or(mover),
+                let arrival = Arrival {
+                    mover: adjusted.as_ref().unwrap_or(mover),
                     level,
                     mesh,
                     distance,
                     has_reached: is_there,
+                    is_lined_up: conditions.turn_before(link, mover).is_none(),
                     seconds,
                 };
-                match conditions.settings.takeover.performer(link).readiness(link, &approach) {
+                match conditions.settings.takeover.performer(link).readiness(link, &arrival) {
                     Readiness::NotYet => false,
                     Readiness::Ready => true,
                     Readiness::NeedsRunUp(offset) => {
@@ -217,11 +286,16 @@ impl Journey {
                 }
             }
         };
-        match leg.link.clone().filter(|_| is_ready) {
+        let link = leg.link.clone().filter(|_| is_ready);
+        if let Some(heading) = link.as_ref().and_then(|link| conditions.turn_before(link, mover)) {
+            return Intent::LineUp(heading);
+        }
+        match link {
             Some(link) => {
                 let run_up_start = (self.is_backing_up && !conditions.is_rough).then_some(leg.corridor.end.position);
                 plan.finish_leg();
-                (self.is_backing_up, self.aligned) = (false, self.aligned.saturating_sub(1));
+                (self.is_backing_up, self.has_slowed_link, self.aligned) =
+                    (false, false, self.aligned.saturating_sub(1));
                 Intent::Cross(link, run_up_start)
             }
             None => Intent::Walk(course),

@@ -172,14 +172,32 @@ impl Agent {
         has_moved
     }
 
+    /// Where its next link needs more speed than it may have, it looks for a slower way to take that.
+    pub(super) fn slow_link(&mut self, mesh: &NavMesh) {
+        let top_speed = self.link_speed();
+        let Some(journey) = self.aside.as_mut().or(self.journey.as_mut()).filter(|it| !it.has_slowed_link) else {
+            return;
+        };
+        let link = journey.plan.as_ref().and_then(|plan| plan.leg.link.as_deref());
+        let is_near = |link: &Connection| link.start().distance(self.mover.position) < FORESIGHT * mesh.metrics.radius;
+        if let Some(link) = link.filter(|link| link.technique.needed_speed() > top_speed && is_near(link)) {
+            let shifts = moves::of(link).shortening(link, mesh);
+            journey.has_slowed_link = true;
+            self.move_link(0, shifts, mesh);
+        }
+    }
+
     /// Slides the start and the end of one of the links ahead by `shifts`. Returns whether the move works there.
     pub fn move_link(&mut self, index: usize, shifts: [Vec2; 2], mesh: &NavMesh) -> bool {
         let walker =
             if let Mode::Crossing(_) = self.mode { None } else { self.foothold.map(|foothold| foothold.polygon) };
-        let top_speed = self.settings.top_speed;
+        let top_speed = self.link_speed();
         let connect = |old: &Connection, ends: [Spot; 2]| {
-            let new =
-                Connection { label: old.label.clone(), placed: old.placed, ..moves::of(old).between(ends, mesh)? };
+            let new = Connection {
+                label: old.label.clone(),
+                placed: old.placed,
+                ..moves::of(old).between(ends, mesh, top_speed)?
+            };
             let is_as_slow = new.technique.needed_speed() <= top_speed.max(old.technique.needed_speed());
             (is_as_slow && mesh.factor_of(&new) <= mesh.factor_of(old)).then_some(new)
         };

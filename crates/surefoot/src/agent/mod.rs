@@ -3,6 +3,7 @@
 mod advice;
 mod changes;
 mod crossing;
+mod facing;
 mod foothold;
 mod guidance;
 mod journey;
@@ -18,6 +19,7 @@ mod steering;
 mod storage;
 mod surroundings;
 mod task;
+mod upcoming;
 mod way;
 mod yielding;
 
@@ -26,6 +28,7 @@ use std::sync::Arc;
 pub use advice::Control;
 use crossing::Crossing;
 pub use crossing::Takeover;
+pub use facing::Facing;
 use foothold::Foothold;
 use glam::{Vec2, Vec3};
 use journey::{Journey, Need};
@@ -39,7 +42,7 @@ use recovery::Recovery;
 pub(crate) use settings::Settings;
 pub(crate) use steering::Steering;
 pub(crate) use surroundings::Surroundings;
-pub(crate) use task::{Guidance, Task};
+pub(crate) use task::{Ending, Guidance, Task};
 pub(crate) use way::Way;
 
 use crate::body::Mover;
@@ -124,7 +127,7 @@ impl Agent {
             foothold: None,
             posture: Posture::default(),
             settings: Settings::default(),
-            guidance: Guidance::default(),
+            guidance: Guidance::NONE,
             hides_arrival: false,
             task: Task::Idle,
             goal_index: 0,

@@ -1,10 +1,10 @@
 //! One slice of an agent's time: it steers, moves, and reports.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::journey::{Conditions, Intent, Need, passing};
 use super::progress::Effort;
-use super::{Agent, Crossing, Foothold, Mode, Surroundings, Task};
+use super::{Agent, Crossing, Ending, Foothold, Mode, Surroundings, Task};
 use crate::body::{Motion, Mover};
 use crate::moves::Outcome;
 use crate::report::{EventKind, Status};
@@ -30,6 +30,7 @@ impl Agent {
     /// Chooses the velocity that it wants, or sets out on a link.
     pub fn steer(&mut self, around: Surroundings, clearance: Clearance, seconds: f32) {
         self.fit_mover(&around.mesh.metrics);
+        self.steering.line_up = None;
         self.steering.wanted = match self.task {
             Task::Drive(velocity) if !self.settings.is_paused => velocity.clamp_length_max(self.speed_limit()),
             _ => Vec2::ZERO,
@@ -43,19 +44,33 @@ impl Agent {
     fn follow_way(&mut self, around: Surroundings, may_cross: bool, seconds: f32) {
         // It makes way at its full speed.
         let (is_aside, limit) = if self.aside.is_some() { (true, f32::INFINITY) } else { (false, self.speed_limit()) };
+        let (link_speed, onward) = (self.link_speed(), self.onward().filter(|_| !is_aside));
+        if link_speed.is_finite() {
+            self.slow_link(around.mesh);
+        }
         let (Some(journey), Some(foothold)) = (self.aside.as_mut().or(self.journey.as_mut()), self.foothold) else {
             return;
         };
         // Or it would sleep through the slice in which its journey ends, and never report that.
         self.is_still &= journey.is_over();
         if foothold.is_aboard {
-            let (is_hindered, is_rough) = (self.steering.is_hindered, self.advice.is_some());
-            let conditions = Conditions { settings: &self.settings, may_cross, is_hindered, is_rough };
+            let conditions = Conditions {
+                settings: &self.settings,
+                may_cross,
+                is_hindered: self.steering.is_hindered,
+                is_rough: self.advice.is_some(),
+                is_blocked: self.progress.blocked() > PATIENCE / 2.0 || self.progress.is_overdue(),
+                yaw: self.posture.yaw,
+                speed_limit: limit,
+                link_speed,
+                onward,
+            };
             match journey.steer(&self.mover, foothold.polygon, conditions, around, seconds) {
                 Intent::Walk(course) => {
                     self.steering.wanted = course.velocity.clamp_length_max(limit);
                     self.steering.room_ahead = course.room_ahead;
                 }
+                Intent::LineUp(heading) => self.steering.line_up = Some(heading),
                 Intent::Cross(link, run_up_start) => {
                     // It is within millimetres of there. From the very spot, the leap goes exactly as it was proven.
                     if let Some(start) = run_up_start {
@@ -92,7 +107,7 @@ impl Agent {
             () if !has_goal || pace == 0.0 || self.settings.is_paused || self.hosted_link().is_some() => {
                 Effort::Resting
             }
-            () if !self.has_way() || self.is_crossing() => Effort::Waiting,
+            () if !self.has_way() || self.is_crossing() || self.is_pivoting() => Effort::Waiting,
             // One that makes way does not queue for that. It looks for another refuge instead.
             () if clearance == Clearance::Queue && self.aside.is_none() => Effort::Waiting,
             () if self.steering.is_hindered => Effort::Dodging(heading),
@@ -121,11 +136,18 @@ impl Agent {
 
     /// On a ladder or a straight link, it hangs on while it `is_barred`.
     pub fn advance(&mut self, around: Surroundings, is_barred: bool, seconds: f32) {
+        let turns_first = self.goes_where_it_faces();
+        if turns_first {
+            self.turn_and_align(around, seconds);
+        }
         let before = self.mover.clone();
         let mut facing = None;
         match &mut self.mode {
             _ if self.advice.is_some() => self.advise(around, is_barred, seconds),
-            Mode::Free | Mode::FallenOut => self.move_freely(around, seconds),
+            Mode::Free | Mode::FallenOut => {
+                self.move_freely(around, seconds);
+                self.report_wall(&before, around, seconds);
+            }
             Mode::Crossing(_) if is_barred => self.mover.velocity = Vec3::ZERO,
             Mode::Crossing(crossing) => {
                 facing = crossing.facing();
@@ -141,7 +163,9 @@ impl Agent {
                 }
             }
         }
-        self.posture.turn(&self.mover, facing, self.settings.gaze.or(self.guidance.gaze), seconds);
+        if !turns_first {
+            self.turn(facing, seconds);
+        }
         self.posture.smooth_steps(&before, &self.mover, seconds);
         if matches!(before.motion(), Motion::Jump | Motion::Fall) && self.mover.motion() == Motion::Ground {
             self.events.push(EventKind::Landed { speed: -before.velocity().y.min(0.0) });
@@ -183,6 +207,24 @@ impl Agent {
         } else if matches!(self.mode, Mode::FallenOut) {
             self.mode = Mode::Free;
             self.lose_way();
+        }
+    }
+
+    /// Tells the host if a wall has taken speed from it since it was as `before`.
+    fn report_wall(&mut self, before: &Mover, around: Surroundings, seconds: f32) {
+        /// In m/s. Less is a brush.
+        const SOFTEST_HIT: f32 = 1.0;
+        let (old, body) = (before.velocity.xz(), &self.mover.metrics);
+        let unchecked = old.move_towards(self.steering.wanted, body.acceleration * seconds);
+        let lost = unchecked - self.mover.velocity.xz();
+        if lost.length_squared() < SOFTEST_HIT * SOFTEST_HIT {
+            return;
+        }
+        // The rim of the navmesh stops it at a ledge too.
+        let Some(hit) = self.mover.wall_ahead(around.level, lost.normalize() * body.radius / 2.0) else { return };
+        let speed = (self.mover.velocity.xz() - old).dot(hit.normal.xz().normalize_or_zero());
+        if speed >= SOFTEST_HIT {
+            self.events.push(EventKind::HitWall { point: hit.point, normal: hit.normal, speed, solid: hit.solid });
         }
     }
 
@@ -258,6 +300,10 @@ impl Agent {
             self.events.push(EventKind::Passed { index: self.goal_index });
             self.goal_index += 1;
             self.head_for_goal();
+        } else if let (Status::Arrived, Ending::RunThrough { index, onward }) = (status, self.guidance.ending) {
+            self.events.push(EventKind::Passed { index });
+            self.guidance.ending = Ending::Stop;
+            self.set_task(Task::GoTo(onward));
         } else if std::mem::replace(&mut self.status, status) != status
             && !(self.hides_arrival && status == Status::Arrived)
         {

@@ -29,7 +29,7 @@ impl Agent {
 
     pub fn list_hindrances(&self, jams: &[Obstruction], hindrances: &mut Hindrances) {
         let own = self.journey.iter().flat_map(|journey| &journey.obstructions);
-        hindrances.set(own.chain(jams.iter().filter(|_| self.settings.is_solid)), self.settings.top_speed);
+        hindrances.set(own.chain(jams.iter().filter(|_| self.settings.is_solid)), self.top_speed());
     }
 
     pub fn request(&mut self, mesh: &NavMesh) -> Option<Request> {

@@ -1,10 +1,8 @@
 //! What is only seen: the facing, and the feet easing over steps.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use crate::body::Mover;
-use crate::geometry::flat;
-use crate::store::stored;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Posture {
@@ -14,26 +12,30 @@ pub(super) struct Posture {
     pub yaw_rate: f32,
     /// How far the feet that are drawn lag above the true ones after a step up or down.
     pub step_lag: f32,
+    /// Where the agent or the marker is that it is told to face.
+    pub faced_target: Option<Vec3>,
 }
 
-stored!(Posture { yaw, yaw_rate, step_lag });
-
 impl Posture {
-    /// Turns toward `facing`, or else the way that the body moves, or else toward `gaze`.
-    pub fn turn(&mut self, mover: &Mover, facing: Option<f32>, gaze: Option<Vec3>, seconds: f32) {
-        /// As a share of the top speed. The last creep onto a goal must not turn the body round.
-        const CREEPING: f32 = 0.05;
+    /// Turns toward `yaw`, if there is one, at no more than `rate` degrees a second.
+    pub fn turn_toward(&mut self, yaw: Option<f32>, rate: f32, seconds: f32) {
         /// In degrees. Rounding must not keep it turning for ever.
         const FACING: f32 = 0.01;
-        let (body, direction): (_, Vec2) = (&mover.metrics, mover.velocity.xz());
-        let wanted = facing.or_else(|| (direction.length() > CREEPING * body.speed).then(|| flat::yaw_of(direction)));
-        let wanted = wanted.or_else(|| {
-            let toward = (gaze? - mover.position).xz().try_normalize()?;
-            Some(flat::yaw_of(toward)).filter(|yaw| wrapped(yaw - self.yaw).abs() > FACING)
-        });
-        self.yaw_rate =
-            wanted.map_or(0.0, |yaw| (wrapped(yaw - self.yaw) / seconds).clamp(-body.turn_rate, body.turn_rate));
+        let angle = yaw.map(|yaw| wrapped(yaw - self.yaw)).filter(|angle| angle.abs() > FACING);
+        self.yaw_rate = angle.map_or(0.0, |angle| (angle / seconds).clamp(-rate, rate));
         self.yaw = wrapped(self.yaw + self.yaw_rate * seconds);
+    }
+
+    /// Likewise, but slowly while it is nearly there, so that a step aside hardly shows and a real turn does at once.
+    pub fn ease_toward(&mut self, yaw: f32, rate: f32, seconds: f32) {
+        /// Seconds in which it would close a small angle, at the rate with which it begins.
+        const LAG: f32 = 0.25;
+        /// In degrees. An angle of this is closed twice as fast, and a wider one faster still.
+        const WIDE: f32 = 35.0;
+        /// In degrees a second, so that it does get there.
+        const SLOWEST: f32 = 10.0;
+        let angle = wrapped(yaw - self.yaw).abs();
+        self.turn_toward(Some(yaw), rate.min(SLOWEST + angle * (1.0 + (angle / WIDE).powi(2)) / LAG), seconds);
     }
 
     pub fn smooth_steps(&mut self, before: &Mover, after: &Mover, seconds: f32) {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Agent, Mode, Takeover};
+use super::{Agent, Facing, Mode, Takeover};
 use crate::body::Metrics;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -15,6 +15,8 @@ pub(crate) struct Settings {
     pub turn_rate: Option<f32>,
     /// What it faces while it stands.
     pub gaze: Option<Vec3>,
+    /// What it faces at all times.
+    pub facing: Option<Facing>,
     pub is_paused: bool,
     pub is_solid: bool,
     pub is_pushable: bool,
@@ -29,6 +31,7 @@ impl Default for Settings {
             top_speed: f32::INFINITY,
             turn_rate: None,
             gaze: None,
+            facing: None,
             is_paused: false,
             is_solid: true,
             is_pushable: true,
@@ -39,9 +42,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The measures that its mover gets. A link that needs more than its top speed gets what it needs.
-    pub(super) fn applied_to(&self, body: Metrics, needed_speed: f32) -> Metrics {
-        Metrics { turn_rate: self.turn_rate.unwrap_or(body.turn_rate), ..body.capped(self.top_speed.max(needed_speed)) }
+    /// The measures that its mover gets, with a speed of at most `top_speed`.
+    pub(super) fn applied_to(&self, body: Metrics, top_speed: f32) -> Metrics {
+        Metrics { turn_rate: self.turn_rate.unwrap_or(body.turn_rate), ..body.capped(top_speed) }
     }
 }
 
@@ -51,7 +54,7 @@ impl Agent {
     }
 
     pub fn change_settings(&mut self, body: &Metrics, change: impl FnOnce(&mut Settings)) {
-        let old = self.settings;
+        let (old, top_speed) = (self.settings, self.top_speed());
         change(&mut self.settings);
         if self.settings == old {
             return;
@@ -64,18 +67,32 @@ impl Agent {
             }
             self.call_off_link();
         }
+        self.note_top_speed(top_speed);
+        self.fit_mover(body);
+    }
+
+    /// Plans again if its way may depend on that its top speed is no longer `old`.
+    pub(super) fn note_top_speed(&mut self, old: f32) {
+        let new = self.top_speed();
         let needs = |limit: f32| self.planned_links().any(|link| link.technique.needed_speed() > limit);
         // A faster one may have a leap to take that it has planned round.
-        if self.settings.top_speed > old.top_speed || (needs(self.settings.top_speed) && !needs(old.top_speed)) {
+        if new > old || (new < old && needs(new) && !needs(old)) {
             self.plan_again();
         }
-        self.fit_mover(body);
+    }
+
+    /// The speed that it takes its next link at, in m/s. A behaviour's pace does not hold while it makes way.
+    pub(super) fn link_speed(&self) -> f32 {
+        if self.aside.is_some() { self.settings.top_speed } else { self.top_speed() }
     }
 
     /// Gives its mover the measures of `body`, as its settings leave them.
     pub fn fit_mover(&mut self, body: &Metrics) {
-        let needed =
-            if let Mode::Crossing(crossing) = &self.mode { crossing.link.technique.needed_speed() } else { 0.0 };
-        self.mover.metrics = self.settings.applied_to(*body, needed);
+        let top_speed = match &self.mode {
+            // A link that needs more gets what it needs.
+            Mode::Crossing(crossing) => self.link_speed().max(crossing.link.technique.needed_speed()),
+            _ => self.settings.top_speed,
+        };
+        self.mover.metrics = self.settings.applied_to(*body, top_speed);
     }
 }

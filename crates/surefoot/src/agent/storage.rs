@@ -27,6 +27,7 @@ impl Stored for Agent {
         writer.field_unless(18, &self.settings.top_speed, f32::INFINITY);
         writer.field_unless(19, &self.settings.turn_rate, None);
         writer.field_unless(20, &self.settings.is_paused, false);
+        writer.field_unless(21, &self.settings.facing, None);
         writer.end_record();
         writer.replay(|writer| {
             writer.put(&(self.foothold, self.guidance, self.revisions));
@@ -34,6 +35,7 @@ impl Stored for Agent {
             writer.put(&self.aside);
             writer.put(&self.recovery);
             writer.put(&(self.progress, self.steering, self.is_still));
+            writer.put(&self.posture.faced_target);
         });
     }
 
@@ -58,6 +60,7 @@ impl Stored for Agent {
         agent.settings.top_speed = reader.field_or(18, f32::INFINITY)?;
         agent.settings.turn_rate = reader.field_or(19, None)?;
         agent.settings.is_paused = reader.field_or(20, false)?;
+        agent.settings.facing = reader.field_or(21, None)?;
         reader.end_record()?;
         if reader.replay(|reader| agent.read_replay(reader))?.is_none() {
             agent.take_up_task();
@@ -71,6 +74,7 @@ impl Agent {
         (self.foothold, self.guidance, self.revisions) = reader.take()?;
         (self.journey, self.aside, self.recovery) = reader.take()?;
         (self.progress, self.steering, self.is_still) = reader.take()?;
+        self.posture.faced_target = reader.take()?;
         Ok(())
     }
 

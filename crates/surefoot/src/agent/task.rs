@@ -36,16 +36,37 @@ impl Task {
 pub(crate) struct Guidance {
     /// On foot, in m/s. A run-up is as fast as it has to be.
     pub speed_limit: f32,
+    /// In m/s, on links too. It still hurries out of others' way.
+    pub top_speed: f32,
+    pub ending: Ending,
     /// What it faces while it stands.
     pub gaze: Option<Vec3>,
     /// The one that it follows, and so gives way to.
     pub leader: Option<AgentId>,
 }
 
-stored!(Guidance { speed_limit, gaze, leader } if |guidance| guidance.speed_limit >= 0.0);
+stored!(Guidance {
+    speed_limit, top_speed, ending, gaze, leader
+} if |guidance| guidance.speed_limit >= 0.0 && guidance.top_speed > 0.0);
 
-impl Default for Guidance {
-    fn default() -> Self {
-        Self { speed_limit: f32::INFINITY, gaze: None, leader: None }
-    }
+impl Guidance {
+    pub const NONE: Self =
+        Self { speed_limit: f32::INFINITY, top_speed: f32::INFINITY, ending: Ending::Stop, gaze: None, leader: None };
 }
+
+/// What comes of an agent's getting to the last goal of its task.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Ending {
+    Stop,
+    /// It would stop too, but the goal keeps moving.
+    Open,
+    /// It reports that it has passed the point of this `index`, and goes on to the next without braking.
+    RunThrough {
+        index: usize,
+        onward: Vec3,
+    },
+}
+
+stored!(enum Ending {
+    0 => Stop, 1 => Open, 2 => RunThrough { index, onward }
+} if |ending| !matches!(ending, Ending::RunThrough { onward, .. } if !onward.is_finite()));

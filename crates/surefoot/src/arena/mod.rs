@@ -14,7 +14,7 @@ pub(crate) use id::{Id, Key, ids};
 use crate::store::{Read, Reader, Stored, Writer, require};
 
 /// It iterates in the order of its ids.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Arena<I, T> {
     /// Each with the generation of its last occupant.
     slots: Vec<(u32, Option<T>)>,

@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::agent::{Agent, Guidance, Task};
+use crate::agent::{Agent, Ending, Guidance, Task};
+use crate::body::Metrics;
 use crate::navmesh::NavMesh;
 use crate::path::Plan;
 use crate::report::AgentId;
@@ -32,12 +33,7 @@ pub(super) struct Decision {
 }
 
 impl Decision {
-    pub const KEEP: Self = Self {
-        movement: Move::Keep,
-        guidance: Guidance { speed_limit: f32::INFINITY, gaze: None, leader: None },
-        post: None,
-        period: CALM_PERIOD,
-    };
+    pub const KEEP: Self = Self { movement: Move::Keep, guidance: Guidance::NONE, post: None, period: CALM_PERIOD };
 
     pub fn to(task: Task) -> Self {
         Self { movement: Move::Do(task), ..Self::KEEP }
@@ -48,13 +44,22 @@ impl Decision {
         self
     }
 
+    /// At a share of the body's speed, on links too.
+    pub fn at_pace(mut self, pace: f32, body: &Metrics) -> Self {
+        self.guidance.top_speed =
+            if pace < 1.0 { (pace * body.speed).max(crate::Body::SLOWEST) } else { f32::INFINITY };
+        self
+    }
+
     pub fn facing(mut self, point: Vec3) -> Self {
         self.guidance.gaze = Some(point);
         self
     }
 
     pub fn carry_out(self, agent: &mut Agent, mesh: &NavMesh) {
-        agent.guide(self.guidance);
+        let is_tracking = matches!(self.movement, Move::Track(_));
+        agent
+            .guide(Guidance { ending: if is_tracking { Ending::Open } else { self.guidance.ending }, ..self.guidance });
         match self.movement {
             Move::Keep => {}
             Move::Do(task) => agent.set_task(task),

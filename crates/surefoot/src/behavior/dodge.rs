@@ -3,7 +3,9 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::view::{AgentView, View};
+use super::target::Target;
+use super::view::View;
+use crate::body::Metrics;
 use crate::navmesh::{NavMesh, Spot};
 use crate::path::{Field, FieldLimits};
 
@@ -78,9 +80,8 @@ struct Tactic {
 }
 
 impl Runner {
-    fn of(viewed: &AgentView, spot: Spot) -> Self {
-        let (velocity, body) = (viewed.agent.mover().velocity.xz(), viewed.body());
-        Self { spot, velocity, speed: body.speed, acceleration: body.acceleration }
+    fn new(spot: Spot, velocity: Vec3, body: &Metrics) -> Self {
+        Self { spot, velocity: velocity.xz(), speed: body.speed, acceleration: body.acceleration }
     }
 
     fn at(&self) -> Vec2 {
@@ -102,16 +103,19 @@ impl Runner {
 }
 
 impl<'a> Encounter<'a> {
-    pub fn between(view: &'a View<'a>, threat: &AgentView) -> Option<Self> {
+    pub fn between(view: &'a View<'a>, threat: &Target) -> Option<Self> {
         let own = &view.own;
         let (here, there) = (own.footing()?, threat.footing_on(own.mesh)?);
-        let mut runners = [Runner::of(own, here), Runner::of(threat, there)];
-        if runners[1].velocity.length() < STANDING && !threat.agent.is_crossing() {
+        let mut runners = [
+            Runner::new(here, own.agent.mover().velocity, own.body()),
+            Runner::new(there, threat.velocity, threat.body()),
+        ];
+        if runners[1].velocity.length() < STANDING && !threat.is_crossing() {
             runners[1].speed = 0.0;
         }
         let (polygon, travel) = (there.polygon, runners[0].at() - runners[1].at());
         let is_open = own.mesh.trace(polygon, runners[1].at(), travel, |_, _| true).polygon == here.polygon;
-        is_open.then_some(Self { view, runners, reach: own.body().radius + threat.body().radius })
+        is_open.then_some(Self { view, runners, reach: own.body().radius + threat.radius() })
     }
 
     pub fn is_threat_standing(&self) -> bool {

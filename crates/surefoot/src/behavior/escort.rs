@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::context::Context;
 use super::decision::{CALM_PERIOD, Decision, KEEN_PERIOD, Move};
-use super::post_chooser::{Distances, PostChooser};
+use super::post_chooser::{Distances, Manner, PostChooser};
+use super::target::Target;
 use super::view::AgentView;
 use crate::agent::Task;
 use crate::navmesh::Spot;
@@ -24,8 +25,6 @@ const WORTH_PACING: f32 = 3.0;
 const CATCHING_UP: f32 = 1.5;
 /// It picks its post this many metres before it gets there.
 const LOOKING_AHEAD: f32 = 3.0;
-/// In summed radii: the least distance that it keeps from its target.
-const LEAST_DISTANCE: f32 = 1.1;
 /// In summed radii: the distance between those who trail side by side.
 const SIDE_SPACING: f32 = 1.4;
 
@@ -58,7 +57,7 @@ record!(Escort { ; replay state, ground, stood, aim });
 
 /// How things stand in one thought.
 struct Situation<'a> {
-    target: &'a AgentView<'a>,
+    target: &'a Target<'a>,
     ground: Vec3,
     /// On the escort's navmesh.
     spot: Option<Spot>,
@@ -68,14 +67,18 @@ struct Situation<'a> {
 }
 
 impl Escort {
-    pub fn decide(&mut self, target: &AgentView, mut distances: Distances, context: &Context) -> Decision {
+    /// One that is on the move already.
+    pub fn trailing() -> Self {
+        Self { state: EscortState::Trailing, ..Self::default() }
+    }
+
+    pub fn decide(&mut self, target: &Target, distances: Distances, context: &Context) -> Decision {
         let (view, own) = (context.view, &context.view.own);
-        distances.stop = distances.stop.max(LEAST_DISTANCE * (own.body().radius + target.body().radius));
-        distances.start = distances.start.max(distances.stop + MOVED / 2.0);
-        let is_moving = target.agent.mover().velocity.length() > STANDING || target.agent.is_crossing();
+        let distances = distances.clear_of(own.body(), target);
+        let is_moving = target.velocity.length() > STANDING || target.is_crossing();
         self.stood = if is_moving { 0.0 } else { self.stood + context.elapsed.max(f32::from(self.ground.is_none())) };
-        self.ground = target.agent.ground().or(self.ground);
-        let ground = self.ground.unwrap_or(target.feet());
+        self.ground = target.ground().or(self.ground);
+        let ground = self.ground.unwrap_or(target.feet);
         let has_moved = |anchor: Vec3| anchor.distance(ground) > MOVED;
         let decision = match self.state {
             EscortState::Posted { anchor, .. }
@@ -93,12 +96,12 @@ impl Escort {
             }
         };
         let post = if let EscortState::Posted { post, .. } = self.state { Some(post) } else { None };
-        Decision { post: Some((target.id, post)), ..decision.facing(target.feet()) }
+        Decision { post: Some((target.id, post)), ..decision.facing(target.feet) }
     }
 
     fn adapt(&mut self, now: &Situation, context: &Context) -> Decision {
         let (own, has_stopped) = (&context.view.own, self.stood >= PAUSE);
-        let (offset, velocity) = ((own.feet() - now.target.feet()).xz(), now.target.agent.mover().velocity.xz());
+        let (offset, velocity) = ((own.feet() - now.target.feet).xz(), now.target.velocity.xz());
         let is_approaching = velocity.dot(offset.normalize_or_zero()) > STANDING;
         let is_near = now.distance <= now.distances.start;
         let chooser = now.spot.map(|spot| PostChooser { context, target: now.target, spot, distances: now.distances });
@@ -134,7 +137,7 @@ impl Escort {
     }
 
     fn trail(&mut self, now: &Situation, context: &Context) -> Decision {
-        let (own, velocity) = (&context.view.own, now.target.agent.mover().velocity.xz());
+        let (own, velocity) = (&context.view.own, now.target.velocity.xz());
         let was_trailing = matches!(std::mem::replace(&mut self.state, EscortState::Trailing), EscortState::Trailing);
         let region = now.spot.map(|spot| own.mesh.region(spot.polygon));
         let is_shut_out = own.agent.status() == Status::Unreachable;
@@ -142,13 +145,18 @@ impl Escort {
             return Decision::KEEP;
         }
         self.aim = (now.ground, region);
-        // Those who trail one target do so about three abreast, each on the side that it is on.
-        let rank = context.posts.rank(now.target.id, own.id);
+        // Those who go abreast each keep to the side that they are on.
+        let rank = || context.posts.rank(now.target.id, own.id);
+        let (beside, behind) = match now.distances.manner {
+            Manner::Company => (rank().min(1), rank().div_ceil(3)),
+            Manner::File => (0, now.count_ahead(context)),
+            Manner::Hostile => (rank().min(2), 0),
+        };
         let (spacing, side) = (SIDE_SPACING * 2.0 * own.body().radius, velocity.normalize_or_zero().perp());
-        let widest = spacing * rank.min(if now.distances.is_hostile { 2 } else { 1 }) as f32;
+        let widest = spacing * beside as f32;
         let aside = side * side.dot((own.feet() - now.ground).xz()).clamp(-widest, widest);
         let goal = now.spot.map_or(now.ground, |spot| own.mesh.slide(spot, aside).0.position);
-        let held = now.distances.stop + if now.distances.is_hostile { 0.0 } else { spacing * rank.div_ceil(3) as f32 };
+        let held = now.distances.stop + spacing * behind as f32;
         let is_far =
             own.feet().distance(now.ground) > 2.0 * (now.distances.start + LOOKING_AHEAD).max(now.distances.walk);
         Decision {
@@ -160,9 +168,18 @@ impl Escort {
 }
 
 impl Situation<'_> {
+    /// How many of the others who attend the target are nearer to it.
+    fn count_ahead(&self, context: &Context) -> usize {
+        /// Bounds the work in a long file, where a later place makes no difference.
+        const MOST: usize = 64;
+        let (view, own) = (context.view, &context.view.own);
+        let others = context.posts.round(self.target.id).take(MOST).filter_map(|(id, _)| view.world.get(id));
+        others.filter(|other| other.feet().distance(self.ground) < own.feet().distance(self.ground)).count()
+    }
+
     /// The top speed for now. Behind a moving target it is that which closes the distance to `held`.
     fn pace(&self, own: &AgentView, held: Option<f32>) -> f32 {
-        let (body, velocity) = (own.body(), self.target.agent.mover().velocity.xz());
+        let (body, velocity) = (own.body(), self.target.velocity.xz());
         if self.distance.is_infinite() {
             return body.speed;
         }

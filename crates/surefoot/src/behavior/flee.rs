@@ -1,11 +1,11 @@
 use glam::{Vec3, Vec3Swizzles};
 
+use super::awareness::Awareness;
 use super::context::Context;
 use super::decision::{Decision, KEEN_PERIOD, Move};
 use super::dodge::Encounter;
 use super::limits::check_time;
-use super::senses::Awareness;
-use super::{PlaceQuery, Sight};
+use super::{PlaceQuery, Sight, Team};
 use crate::agent::Task;
 use crate::error::{Result, check_range, invalid};
 use crate::path::FieldLimits;
@@ -23,6 +23,9 @@ const ROOM_WORTH: f32 = 2.5;
 /// What the refuge that it has chosen is worth over any other.
 const LOYALTY: f32 = 0.25;
 
+/// It keeps this many members of a team in mind, the nearest.
+const MOST_MEMBERS: usize = 4;
+
 /// In metres. A threat that is nearer has to be dodged.
 const CLOSE_QUARTERS: f32 = 8.0;
 /// In metres. A shorter range would not find the way out of a room.
@@ -39,8 +42,10 @@ const LATEST_RETHINK: f32 = 2.0;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Flee {
-    /// At least one.
+    /// At least one, unless it has a `team` to flee.
     pub threats: Vec<AgentId>,
+    /// Every member of this is a threat too.
+    pub team: Option<Team>,
     /// For noticing. Default: 8 m, all round.
     pub sight: Sight,
     /// How far it wants each threat to have to walk, up to 250 m. Default 15.
@@ -49,12 +54,17 @@ pub struct Flee {
     pub calm_time: f32,
 }
 
-record!(Flee { 1 => threats, 2 => sight, 3 => safe_distance, 4 => calm_time });
+record!(Flee { 1 => threats, 2 => sight, 3 => safe_distance, 4 => calm_time, 5 => team = None });
 
 impl Flee {
     /// With the defaults.
     pub fn new(threat: AgentId) -> Self {
-        Self { threats: vec![threat], sight: Sight::new(8.0), safe_distance: 15.0, calm_time: 10.0 }
+        Self { threats: vec![threat], team: None, sight: Sight::new(8.0), safe_distance: 15.0, calm_time: 10.0 }
+    }
+
+    /// From any member of a [`team`](Self::team), with the defaults.
+    pub fn team_members(team: Team) -> Self {
+        Self { threats: Vec::new(), team: Some(team), ..Self::new(AgentId::default()) }
     }
 
     setters!(with_safe_distance: safe_distance, with_calm_time: calm_time);
@@ -74,12 +84,37 @@ impl Flee {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if self.threats.is_empty() {
+        if self.threats.is_empty() && self.team.is_none() {
             return Err(invalid("threat", "empty", "at least one agent"));
         }
         self.sight.check()?;
         check_range("safe_distance", self.safe_distance, 0.0, 250.0)?;
         check_time("calm_time", self.calm_time)
+    }
+
+    /// Brings up to date what it knows: first of its named threats, and then of the members of the team that it has
+    /// noticed.
+    fn look(&self, known: &mut Vec<Awareness>, context: &mut Context) {
+        let (view, named) = (context.view, self.threats.len());
+        let is_new = |known: &[Awareness], id: AgentId| known.iter().all(|known| known.target != id);
+        let heard = context.noise.and_then(|noise| noise.source);
+        if let Some(team) = self.team {
+            let seen = view.nearest_in_sight(team, self.sight, |id| is_new(known, id), context.random);
+            for id in seen.map(|seen| seen.id).into_iter().chain(heard) {
+                known.extend(is_new(known, id).then(|| Awareness::of(id)));
+            }
+        }
+        let distance =
+            |known: &Awareness| view.target(known.target).map(|it| it.feet.distance(view.own.feet()).to_bits());
+        known[named..].sort_by_key(|known| distance(known).unwrap_or(u32::MAX));
+        for (index, threat) in known.iter_mut().enumerate() {
+            let is_member = || index < named + MOST_MEMBERS && view.world.teams.of(threat.target) == self.team;
+            let counts = (index < named || is_member()) && view.target(threat.target).is_some();
+            let is_noticed =
+                threat.look(view, self.sight, context.elapsed) || heard == Some(threat.target) || threat.is_noticed;
+            threat.set_noticed(is_noticed && counts, context.events);
+        }
+        known.extract_if(named.., |threat| !threat.is_noticed).for_each(drop);
     }
 }
 
@@ -120,15 +155,11 @@ impl Runaway {
     pub fn decide(
         state: &mut Option<Self>,
         flee: &Flee,
-        threats: &mut [Awareness],
+        threats: &mut Vec<Awareness>,
         context: &mut Context,
     ) -> Option<Decision> {
         let view = context.view;
-        for threat in threats.iter_mut() {
-            let is_heard = context.noise.is_some_and(|noise| noise.source == Some(threat.target));
-            let is_noticed = threat.look(view, flee.sight, context.elapsed) || is_heard || threat.is_noticed;
-            threat.set_noticed(is_noticed && view.world.get(threat.target).is_some(), context.events);
-        }
+        flee.look(threats, context);
         if let Some(noise) = context.noise.filter(|noise| noise.source.is_none()) {
             let runaway = state.get_or_insert_default();
             (runaway.fright, runaway.fright_age) = (Some(noise.position), -context.elapsed);
@@ -143,8 +174,7 @@ impl Runaway {
         let danger = runaway.danger(flee, threats, context);
         let is_safe = danger.is_none_or(|danger| danger.distance >= flee.safe_distance);
         runaway.calm = if is_safe { runaway.calm + context.elapsed } else { 0.0 };
-        let is_in_sight = |threat: &Awareness| threat.sighting.is_some_and(|sighting| sighting.age == 0.0);
-        if is_safe && runaway.calm >= flee.calm_time && !threats.iter().any(is_in_sight) {
+        if is_safe && runaway.calm >= flee.calm_time && !threats.iter().any(Awareness::is_in_sight) {
             threats.iter_mut().for_each(|threat| threat.set_noticed(false, context.events));
             *state = None;
             return None;
@@ -155,20 +185,16 @@ impl Runaway {
 
     fn danger(&self, flee: &Flee, threats: &[Awareness], context: &Context) -> Option<Danger> {
         let (view, own) = (context.view, &context.view.own);
-        let noticed =
-            threats.iter().filter(|threat| threat.is_noticed).filter_map(|threat| view.world.get(threat.target));
-        let places = noticed.map(|viewed| (viewed, viewed.feet())).chain(self.fright.map(|place| (*own, place)));
+        let noticed = threats.iter().filter(|threat| threat.is_noticed).filter_map(|threat| view.target(threat.target));
         let limits = FieldLimits::of(MARGIN * flee.safe_distance);
-        let dangers = places.map(|(viewed, position)| {
+        let dangers = noticed.chain(self.fright.map(|place| view.point(place))).map(|threat| {
             let on_foot = || {
-                let start = if viewed.id == own.id { None } else { viewed.footing() };
-                let start = start.or_else(|| viewed.mesh.locate(position))?;
-                let end = own.footing_on(viewed.mesh).or_else(|| viewed.mesh.locate(own.feet()))?;
-                Some(view.distance(viewed.mesh, [start, end], limits))
+                let end = own.footing_on(threat.mesh).or_else(|| threat.mesh.locate(own.feet()))?;
+                Some(view.distance(threat.mesh, [threat.spot()?, end], limits))
             };
-            let straight = position.distance(own.feet());
+            let straight = threat.feet.distance(own.feet());
             let distance = if straight > limits.range { f32::INFINITY } else { on_foot().unwrap_or(straight) };
-            Danger { source: viewed.id, position, distance, speed: viewed.body().speed }
+            Danger { source: threat.id, position: threat.feet, distance, speed: threat.body().speed }
         });
         dangers.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
@@ -179,8 +205,7 @@ impl Runaway {
         if dodging.is_some() {
             self.since = f32::INFINITY;
         }
-        let threat =
-            view.world.get(danger.source).filter(|threat| threat.id != own.id && danger.distance < CLOSE_QUARTERS)?;
+        let threat = view.target(danger.source).filter(|_| danger.distance < CLOSE_QUARTERS)?;
         let encounter = Encounter::between(view, &threat)?;
         let is_rash = encounter.is_rash(own.agent.steering().wanted.normalize_or_zero());
         let exit = match dodging {

@@ -68,7 +68,7 @@ impl Hearing {
         if !self.mesh.replace(Arc::clone(mesh)).is_some_and(|old| Arc::ptr_eq(&old, mesh)) {
             self.field.begin(start);
         }
-        let limits = FieldLimits { entries: (0, usize::MAX), is_two_way: true, ..FieldLimits::of(noise.range) };
+        let limits = FieldLimits { is_two_way: true, ..FieldLimits::whole(noise.range) };
         let until = self.work.saturating_add((*budget).max(LEAST_WORK).try_into().unwrap_or(usize::MAX));
         let is_complete = self.field.advance(mesh, limits, until);
         *budget = budget.saturating_sub(self.field.work().saturating_sub(self.work) as u64);

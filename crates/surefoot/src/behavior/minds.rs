@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::context::Context;
+use super::context::{Call, Context};
 use super::decision::CALM_PERIOD;
 use super::hearing::Hearing;
+use super::markers::Markers;
 use super::mind::Mind;
 use super::posts::Posts;
+use super::teams::Teams;
 use super::view::WorldView;
 use super::{Activity, Noise, Order, Reaction, Sighting};
 use crate::agent::{Agent, LiveMeshes};
@@ -33,6 +35,8 @@ pub(crate) struct Minds {
     pub seed: u64,
     /// In seconds.
     pub clock: f64,
+    pub markers: Markers,
+    pub teams: Teams,
     thinkers: BTreeMap<AgentId, Thinker>,
     /// When each next thinks, sorted by id. It is apart from `thinkers` so that a step reads little memory.
     agenda: Vec<(AgentId, f64)>,
@@ -45,8 +49,8 @@ pub(crate) struct Minds {
 }
 
 record!(Minds {
-    1 => seed = 0, 2 => clock, 3 => thinkers, 4 => noises = VecDeque::new(); replay agenda, cursor, posts, hearing;
-    scratch events
+    1 => seed = 0, 2 => clock, 3 => thinkers, 4 => noises = VecDeque::new(), 5 => markers = Markers::default(),
+    6 => teams = Teams::default(); replay agenda, cursor, posts, hearing; scratch events
 } if |minds| minds.clock.is_finite());
 
 impl Minds {
@@ -130,8 +134,29 @@ impl Minds {
         self.thinkers.get(&id)?.mind.last_seen(target)
     }
 
+    /// Whom an agent chases or searches for, and whether that one is in range.
+    pub fn chased(&self, id: AgentId) -> Option<(AgentId, bool)> {
+        self.thinkers.get(&id)?.mind.chased()
+    }
+
+    /// Tells an agent where a target is. The host has no id as a `caller`.
+    pub fn tell(&mut self, id: AgentId, agent: &mut Agent, call: &Call, caller: Option<AgentId>) {
+        let Some(thinker) = self.thinkers.get_mut(&id).filter(|_| !agent.settings().is_paused) else { return };
+        if thinker.mind.attends_to(call.target, &self.teams) && thinker.mind.answer(call, &mut self.events) {
+            agent.notify(EventKind::Alerted { target: call.target, position: call.position, caller });
+            self.events.drain(..).for_each(|event| agent.notify(event));
+            self.wake(id);
+        }
+    }
+
+    pub fn world_view<'a>(&'a self, level: &'a Level, meshes: &'a LiveMeshes, members: &'a Members) -> WorldView<'a> {
+        WorldView { level, meshes, members, markers: &self.markers, teams: &self.teams }
+    }
+
     /// Those who are due think, until they have looked at `budget` polygons.
     pub fn run(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes, seconds: f32, mut budget: u64) {
+        let feet = |id| members.get(id).map(|member| member.agent.mover().position);
+        self.teams.locate(|id| feet(id).or_else(|| Some(self.markers.get(id)?.position)));
         // Noises may take half, so that thinking goes on in a din.
         budget = budget - budget / 2 + self.spread_noises(members, level, meshes, budget / 2);
         // Half a step, so that rounding does not put a thought off.
@@ -154,11 +179,14 @@ impl Minds {
     fn spread_noises(&mut self, members: &mut Members, level: &Level, meshes: &LiveMeshes, mut budget: u64) -> u64 {
         let mut heard = Vec::new();
         while let Some(&noise) = self.noises.front() {
-            let is_over = self.hearing.spread(&noise, WorldView { level, meshes, members }, &mut budget, &mut heard);
+            let world = WorldView { level, meshes, members, markers: &self.markers, teams: &self.teams };
+            let is_over = self.hearing.spread(&noise, world, &mut budget, &mut heard);
             for (id, distance) in heard.drain(..) {
                 let Noise { position, source, .. } = noise;
                 members[id].agent.notify(EventKind::Heard { position, distance, source });
-                if let Some(thinker) = self.thinkers.get_mut(&id).filter(|thinker| thinker.mind.cares_about(&noise)) {
+                if let Some(thinker) =
+                    self.thinkers.get_mut(&id).filter(|thinker| thinker.mind.cares_about(&noise, &self.teams))
+                {
                     thinker.noise = Some(noise);
                     self.wake(id);
                 }
@@ -174,32 +202,43 @@ impl Minds {
     /// Gives the work that it took.
     fn think(&mut self, place: usize, members: &mut Members, level: &Level, meshes: &LiveMeshes) -> Option<usize> {
         let (id, due) = &mut self.agenda[place];
-        let (thinker, view) = (self.thinkers.get_mut(id)?, WorldView { level, meshes, members }.view(*id)?);
+        let (id, world) = (*id, WorldView { level, meshes, members, markers: &self.markers, teams: &self.teams });
+        let (thinker, view) = (self.thinkers.get_mut(&id)?, world.view(id)?);
         if view.own.agent.settings().is_paused {
             // No time passes for it, and it does not react later to what it has heard.
             (thinker.last_thought, thinker.noise, *due) = (self.clock, None, self.clock + f64::from(CALM_PERIOD));
             return None;
         }
-        let decision = thinker.mind.think(&mut Context {
+        let mut context = Context {
             view: &view,
             posts: &self.posts,
             elapsed: (self.clock - std::mem::replace(&mut thinker.last_thought, self.clock)) as f32,
-            noise: thinker.noise.take(),
+            noise: thinker.noise.take().filter(|noise| thinker.mind.cares_about(noise, &self.teams)),
             random: &mut thinker.random,
             events: &mut self.events,
-        });
+            call: None,
+        };
+        let (decision, call) = (thinker.mind.think(&mut context), context.call);
         // Those who were all ordered in one step must not all think in one step for ever after.
         let stagger = if *due == 0.0 && decision.period == CALM_PERIOD { thinker.random.unit() } else { 1.0 };
         *due = self.clock + f64::from(decision.period * stagger).max(f64::MIN_POSITIVE);
         let attended = decision.post.map(|post| post.0);
         if let Some(target) = std::mem::replace(&mut thinker.attended, attended).filter(|&old| Some(old) != attended) {
-            self.posts.0.remove(&(target, *id));
+            self.posts.0.remove(&(target, id));
         }
-        self.posts.0.extend(decision.post.map(|(target, post)| ((target, *id), post)));
-        let (work, member) = (view.work(), &mut members[*id]);
+        self.posts.0.extend(decision.post.map(|(target, post)| ((target, id), post)));
+        let call = call.map(|(call, range)| {
+            let would_answer =
+                |ally| self.thinkers.get(&ally).is_some_and(|it| it.mind.would_answer(call.target, &self.teams));
+            (call, view.allies_within(range, would_answer))
+        });
+        let (work, member) = (view.work(), &mut members[id]);
         self.events.drain(..).for_each(|event| member.agent.notify(event));
-        thinker.mind.hand_over(&mut member.agent);
+        self.thinkers.get_mut(&id)?.mind.hand_over(&mut member.agent);
         decision.carry_out(&mut member.agent, member.mesh_key.mesh(meshes));
+        if let Some((call, allies)) = call {
+            allies.into_iter().for_each(|ally| self.tell(ally, &mut members[ally].agent, &call, Some(id)));
+        }
         Some(work)
     }
 }

@@ -1,6 +1,9 @@
 //! Senses and decisions. A behaviour reads a `View` a few times a second, and returns a `Decision`.
 
 mod activity;
+mod approach;
+mod awareness;
+mod calls;
 mod chase;
 mod context;
 mod decision;
@@ -8,8 +11,10 @@ mod dodge;
 mod escort;
 mod flee;
 mod follow;
+mod formation;
 mod hearing;
 mod limits;
+mod markers;
 mod mind;
 mod minds;
 mod noise;
@@ -19,11 +24,15 @@ mod places;
 mod post_chooser;
 mod posts;
 mod senses;
+mod target;
+mod teams;
 mod view;
 mod wander;
 
 pub use activity::Activity;
+pub use approach::Approach;
 pub use chase::Chase;
+pub(crate) use context::Call;
 pub use flee::Flee;
 pub use follow::Follow;
 pub(crate) use minds::Minds;
@@ -32,5 +41,6 @@ pub use order::{Order, Reaction};
 pub use patrol::{Patrol, PatrolOrder};
 pub use places::{Cover, Place, PlaceQuery};
 pub use senses::{Sight, Sighting, Watch};
-pub(crate) use view::{View, WorldView};
+pub use teams::Team;
+pub(crate) use view::View;
 pub use wander::Wander;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Chase, Flee, Follow, Patrol, Wander, Watch};
+use super::{Approach, Chase, Flee, Follow, Patrol, Team, Wander, Watch};
 use crate::agent::Task;
 use crate::error::{Result, check_point, invalid};
 use crate::report::AgentId;
@@ -16,7 +16,7 @@ pub enum Order {
     Idle,
     /// Goes there and stops. With no way there it goes to the nearest reachable place, and waits.
     GoTo(Vec3),
-    /// Goes to each in turn.
+    /// Goes to each in turn, and stops only at the last.
     Route(Vec<Vec3>),
     /// Stick input: a wanted velocity along x and z, with collision and gravity but no planning.
     Drive(Vec2),
@@ -26,6 +26,8 @@ pub enum Order {
     Patrol(Patrol),
     /// Roams.
     Wander(Wander),
+    /// Goes to something, stops short and faces it.
+    Approach(Approach),
 }
 
 /// What an agent does on noticing another. It interrupts the order, which then resumes.
@@ -56,7 +58,7 @@ macro_rules! wraps {
     )*};
 }
 
-wraps!(Order: Follow, Patrol, Wander);
+wraps!(Order: Follow, Patrol, Wander, Approach);
 wraps!(Reaction: Watch, Chase, Flee);
 
 impl Order {
@@ -71,6 +73,7 @@ impl Order {
             Self::Follow(follow) => follow.check(),
             Self::Patrol(patrol) => patrol.check(),
             Self::Wander(wander) => wander.check(),
+            Self::Approach(approach) => approach.check(),
         }
     }
 
@@ -110,9 +113,19 @@ impl Reaction {
         }
     }
 
+    /// The team that it is about.
+    pub(super) fn team(&self) -> Option<Team> {
+        match self {
+            Self::None | Self::Watch(_) => None,
+            Self::Chase(chase) => chase.team,
+            Self::Flee(flee) => flee.team,
+        }
+    }
+
+    /// Those that it names.
     pub(crate) fn targets(&self) -> &[AgentId] {
         match self {
-            Self::None => &[],
+            Self::None | Self::Chase(Chase { team: Some(_), .. }) => &[],
             Self::Watch(watch) => &watch.targets,
             Self::Chase(chase) => std::slice::from_ref(&chase.target),
             Self::Flee(flee) => &flee.threats,

@@ -3,7 +3,7 @@ use glam::Vec3;
 use super::context::Context;
 use super::decision::{CALM_PERIOD, Decision};
 use super::limits::{check_pace, check_time};
-use crate::agent::Task;
+use crate::agent::{Agent, Ending, Task};
 use crate::error::{Result, check_point, invalid};
 use crate::report::{EventKind, Status};
 use crate::setters::setters;
@@ -19,9 +19,9 @@ pub struct Patrol {
     pub points: Vec<Vec3>,
     /// Default: a loop.
     pub order: PatrolOrder,
-    /// Seconds at each point. Default 0.
+    /// Seconds at each point. Default 0, with which it runs through.
     pub wait: f32,
-    /// The share of its top speed at which it goes. Default 1.
+    /// The share of its top speed at which it goes, on links too. Default 1.
     pub pace: f32,
 }
 
@@ -101,20 +101,35 @@ impl Visit {
 
     pub fn decision(&self, goal: Vec3, wait: f32, pace: f32, context: &Context) -> Decision {
         let period = self.waited.map_or(CALM_PERIOD, |waited| if waited > wait { CALM_PERIOD } else { wait - waited });
-        Decision { period, ..Decision::to(Task::GoTo(goal)).limited_to(pace * context.view.own.body().speed) }
+        Decision { period, ..Decision::to(Task::GoTo(goal)).at_pace(pace, context.view.own.body()) }
     }
 }
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Patroller {
     /// The point that it is bound for.
-    pub index: Option<usize>,
+    index: Option<usize>,
     visit: Visit,
+    /// The one after that, once it has had to choose it.
+    next: Option<usize>,
 }
 
-record!(Patroller { 1 => index, 2 => visit });
+record!(Patroller { 1 => index, 2 => visit, 3 => next = None });
 
 impl Patroller {
+    pub fn fits(&self, patrol: &Patrol) -> bool {
+        [self.index, self.next].into_iter().flatten().all(|index| index < patrol.points.len())
+    }
+
+    /// Notes it if the agent has run through its point, and gone on to the next by itself.
+    pub fn catch_up(&mut self, patrol: &Patrol, agent: &Agent) {
+        let is_bound_for =
+            |index: Option<usize>| index.is_some_and(|it| *agent.task() == Task::GoTo(patrol.points[it]));
+        if is_bound_for(self.next) && !is_bound_for(self.index) {
+            self.index = self.next.take();
+        }
+    }
+
     pub fn decide(&mut self, patrol: &Patrol, context: &mut Context) -> Decision {
         let count = patrol.points.len();
         let next = |index: Option<usize>, context: &mut Context| match (patrol.order, index) {
@@ -123,16 +138,27 @@ impl Patroller {
             (PatrolOrder::Random, Some(index)) => (index + 1 + context.random.below(count - 1)) % count,
         };
         let mut index = self.index.unwrap_or_else(|| next(None, context));
+        let (own, runs_through) = (&context.view.own, patrol.wait == 0.0 && count > 1);
         match self.visit.progress(patrol.points[index], patrol.wait, context) {
-            VisitState::JustArrived if context.view.own.agent.status() == Status::Arrived => {
+            VisitState::JustArrived if own.agent.status() == Status::Arrived => {
                 context.events.push(EventKind::Passed { index });
             }
             // With one point it stands guard there.
             VisitState::Done if count == 1 => self.visit.waited = Some(patrol.wait + CALM_PERIOD),
-            VisitState::Done => index = next(Some(index), context),
+            VisitState::Done => index = self.next.take().unwrap_or_else(|| next(Some(index), context)),
             _ => {}
         }
         self.index = Some(index);
-        self.visit.decision(patrol.points[index], patrol.wait, patrol.pace, context)
+        let mut decision = self.visit.decision(patrol.points[index], patrol.wait, patrol.pace, context);
+        let (distance, speed) = (own.feet().distance(patrol.points[index]), patrol.pace * own.body().speed);
+        let is_near = distance < own.body().braking_distance(speed) + 2.0 * speed * CALM_PERIOD + own.body().height;
+        if runs_through && is_near && self.visit.waited.is_none() {
+            let onward = patrol.points[*self.next.get_or_insert_with(|| next(Some(index), context))];
+            // It could not tell that it had gone on to a point at the same place.
+            if onward != patrol.points[index] {
+                decision.guidance.ending = Ending::RunThrough { index, onward };
+            }
+        }
+        decision
     }
 }

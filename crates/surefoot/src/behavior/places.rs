@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::target::Target;
 use super::view::{AgentView, View};
 use crate::error::{Result, check_finite, check_point, check_range, invalid};
 use crate::geometry::flat;
@@ -50,6 +51,9 @@ pub struct PlaceQuery {
     pub range: f32,
     /// Only places within this radius of this point. Default: any.
     pub around: Option<(Vec3, f32)>,
+    /// Only places whose straight distance from the nearest threat is from the first number to the second. With no
+    /// threats, that from the agent counts. Default: any.
+    pub distance_band: Option<(f32, f32)>,
     /// Between candidates; at least 1/64 of the range or radius. Default: 1/8 of it.
     pub spacing: Option<f32>,
     /// Whom to keep from. The nearest six count. A way that would run into one is ruled out.
@@ -103,6 +107,7 @@ impl PlaceQuery {
         Self {
             range,
             around: None,
+            distance_band: None,
             spacing: None,
             threats: Vec::new(),
             safe_distance: None,
@@ -135,6 +140,13 @@ impl PlaceQuery {
         self
     }
 
+    /// Sets [`distance_band`](Self::distance_band).
+    #[must_use]
+    pub fn with_distance_band(mut self, nearest: f32, furthest: f32) -> Self {
+        self.distance_band = Some((nearest, furthest));
+        self
+    }
+
     fn safe_range(&self) -> f32 {
         self.safe_distance.unwrap_or(self.range)
     }
@@ -149,6 +161,10 @@ impl PlaceQuery {
         if let Some((center, radius)) = self.around {
             check_point("around", center)?;
             check_range("the radius", radius, 0.1, f32::INFINITY)?;
+        }
+        if let Some((nearest, furthest)) = self.distance_band {
+            check_range("the near end of the band", nearest, 0.0, f32::MAX)?;
+            check_range("the far end of the band", furthest, nearest, f32::INFINITY)?;
         }
         if let Some((place, bonus)) = self.favourite {
             check_point("favourite", place)?;
@@ -165,7 +181,7 @@ impl PlaceQuery {
 
 #[derive(Clone, Copy)]
 struct Threat<'a> {
-    viewed: AgentView<'a>,
+    target: Target<'a>,
     field: &'a Field,
     /// The threat that was added before it.
     next: Option<&'a Threat<'a>>,
@@ -179,17 +195,25 @@ struct Ranking<'a> {
     threats: Option<&'a Threat<'a>>,
 }
 
-impl View<'_> {
-    /// The best first, each with the way there.
+impl<'a> View<'a> {
+    /// The best first, each with the way there. `noises` are threats too.
     pub fn places(&self, query: &PlaceQuery, noises: &[Vec3]) -> Vec<(Place, Plan)> {
+        let named = query.threats.iter().filter_map(|&id| self.target(id));
+        self.places_among(query, named.chain(noises.iter().map(|&noise| self.point(noise))))
+    }
+
+    /// Likewise, with these threats in place of the query's.
+    pub(super) fn places_among(
+        &self,
+        query: &PlaceQuery,
+        threats: impl IntoIterator<Item = Target<'a>>,
+    ) -> Vec<(Place, Plan)> {
         let own = &self.own;
         let Some(start) = own.footing().or_else(|| own.mesh.locate(own.feet())) else { return Vec::new() };
-        let agents = query.threats.iter().filter_map(|&id| self.world.get(id));
-        let placed =
-            agents.filter_map(|viewed| Some((viewed, viewed.footing().or_else(|| viewed.mesh.locate(viewed.feet()))?)));
-        let heard = noises.iter().filter_map(|&noise| Some((*own, own.mesh.locate(noise)?)));
-        let mut threats: Vec<(AgentView, Spot)> = placed.chain(heard).collect();
-        threats.sort_by_key(|threat| threat.1.position.distance(start.position).to_bits());
+        let mut threats: Vec<_> = threats.into_iter().map(|threat| (threat, threat.spot())).collect();
+        threats.sort_by_key(|(threat, spot)| {
+            spot.map_or(threat.feet, |spot| spot.position).distance(start.position).to_bits()
+        });
         threats.truncate(MAX_THREATS);
         // It looks past the range, to tell a dead end there from a way on.
         let entries = (if query.room_weight == 0.0 { 0 } else { SCOUTING }, FieldLimits::of(0.0).entries.1);
@@ -202,7 +226,7 @@ impl View<'_> {
 impl Threat<'_> {
     /// On its own navmesh, since it may be able to do more or less than the agent.
     fn distance_to(&self, spot: Spot, own: &AgentView) -> f32 {
-        let mesh = self.viewed.mesh;
+        let mesh = self.target.mesh;
         let theirs = if mesh.shares_ground_with(own.mesh) && mesh.is_open(spot.polygon) {
             Some(spot)
         } else {
@@ -214,15 +238,36 @@ impl Threat<'_> {
 
 impl Ranking<'_> {
     /// Spreads a field from each, and then ranks the places.
-    fn with_threats(&self, threats: &[(AgentView, Spot)]) -> Vec<(Place, Plan)> {
-        let Some((&(viewed, spot), rest)) = threats.split_first() else { return self.rank() };
-        self.view.with_field(viewed.mesh, spot, FieldLimits::of(self.query.safe_range()), |field| {
-            Ranking { threats: Some(&Threat { viewed, field, next: self.threats }), ..*self }.with_threats(rest)
-        })
+    fn with_threats(&self, threats: &[(Target, Option<Spot>)]) -> Vec<(Place, Plan)> {
+        let Some((&(target, spot), rest)) = threats.split_first() else { return self.rank() };
+        let go_on = |field: &Field| {
+            Ranking { threats: Some(&Threat { target, field, next: self.threats }), ..*self }.with_threats(rest)
+        };
+        match spot {
+            Some(spot) => self.view.with_field(target.mesh, spot, FieldLimits::of(self.query.safe_range()), go_on),
+            // It is where it cannot walk from, but it still sees and is seen.
+            None => go_on(&Field::default()),
+        }
     }
 
     fn threats(&self) -> impl Iterator<Item = &Threat<'_>> {
         std::iter::successors(self.threats, |threat| threat.next)
+    }
+
+    /// `spot` if it is within the query's band. One that is less than `spacing` outside is moved in, so that a grid does
+    /// not miss a narrow band.
+    fn within_band(&self, spot: Spot, spacing: f32) -> Option<Spot> {
+        /// In metres. It is moved this far past the band's edge, so that rounding leaves it inside.
+        const INSET: f32 = 0.01;
+        let Some((nearest, furthest)) = self.query.distance_band else { return Some(spot) };
+        let away = |spot: Spot| {
+            let offsets = self.threats().map(|threat| spot.position - threat.target.feet);
+            offsets.min_by_key(|offset| offset.length().to_bits()).unwrap_or(spot.position - self.start.position)
+        };
+        let (heading, distance) = away(spot).normalize_and_length();
+        let shift = distance.min(furthest - INSET).max(nearest + INSET) - distance;
+        let moved = (shift.abs() < spacing).then(|| self.view.own.mesh.slide(spot, heading.xz() * shift).0)?;
+        Some(moved).filter(|&moved| (nearest..=furthest).contains(&away(moved).length()))
     }
 
     /// Each with its cheap measures, and their score.
@@ -230,7 +275,9 @@ impl Ranking<'_> {
         let (query, mesh) = (self.query, self.view.own.mesh);
         let (center, radius) = (query.around.map_or(self.start.position, |around| around.0), query.radius());
         let mut candidates = Vec::new();
+        let spacing = query.spacing.unwrap_or(radius / DEFAULT_ACROSS);
         let mut add = |spot: Spot, bonus: f32| {
+            let Some(spot) = self.within_band(spot, spacing) else { return };
             let (position, distance) = (spot.position, self.field.distance_to(spot));
             if distance <= query.range
                 && query.around.is_none_or(|(center, radius)| center.distance(position) <= radius)
@@ -250,7 +297,6 @@ impl Ranking<'_> {
                 mesh.polygon(id).bounds.distance_squared(self.start.position) <= query.range * query.range
             })
         {
-            let spacing = query.spacing.unwrap_or(radius / DEFAULT_ACROSS);
             mesh.each_grid_spot(polygon, center.xz(), radius, spacing, |spot| add(spot, 0.0));
         }
         self.view.spend(candidates.len());
@@ -294,7 +340,8 @@ impl Ranking<'_> {
 
     fn has_cover(&self, spot: Spot) -> bool {
         let sees = |threat: &Threat| {
-            self.view.has_line_of_sight((&threat.viewed, threat.viewed.feet()), (&self.view.own, spot.position))
+            self.view
+                .has_line_of_sight((threat.target.body(), threat.target.feet), (self.view.own.body(), spot.position))
         };
         self.query.cover == Cover::Any || self.threats().any(sees) == (self.query.cover == Cover::Visible)
     }
@@ -304,8 +351,8 @@ impl Ranking<'_> {
         let (own, mut risk) = (&self.view.own, 0.0_f32);
         for threat in self.threats() {
             let first = threat.distance_to(self.start, own);
-            let touching = (1.25 * (own.body().radius + threat.viewed.body().radius)).min(0.9 * first);
-            let haste = (threat.viewed.body().speed / own.body().speed).min(FASTEST_THREAT);
+            let touching = (1.25 * (own.body().radius + threat.target.body().radius)).min(0.9 * first);
+            let haste = (threat.target.body().speed / own.body().speed).min(FASTEST_THREAT);
             // A threat that is far off cannot be met soon, so the samples can be sparse there.
             plan.sample(own.mesh, |spot| {
                 self.view.spend(1);

@@ -3,7 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::context::Context;
+use super::target::Target;
 use super::view::AgentView;
+use crate::body::Metrics;
 use crate::geometry::flat;
 use crate::navmesh::{Action, Spot};
 use crate::path::FieldLimits;
@@ -40,13 +42,39 @@ pub(super) struct Distances {
     pub stop: f32,
     pub start: f32,
     pub walk: f32,
-    /// It surrounds its target and stands its ground, rather than keep out of the way.
-    pub is_hostile: bool,
+    pub manner: Manner,
+}
+
+/// How those who attend one target arrange themselves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// They go a few abreast, and keep out of its way.
+    Company,
+    /// Likewise, but one behind another.
+    File,
+    /// They surround it, and stand their ground.
+    Hostile,
+}
+
+impl Distances {
+    pub fn is_hostile(&self) -> bool {
+        self.manner == Manner::Hostile
+    }
+
+    /// No nearer than the two bodies allow.
+    pub fn clear_of(self, own: &Metrics, target: &Target) -> Self {
+        /// In summed radii.
+        const LEAST_DISTANCE: f32 = 1.1;
+        /// In metres. With less between stopping and starting, it would do both over and over.
+        const LEAST_SLACK: f32 = 0.125;
+        let stop = self.stop.max(LEAST_DISTANCE * (own.radius + target.radius()));
+        Self { stop, start: self.start.max(stop + LEAST_SLACK), ..self }
+    }
 }
 
 pub(super) struct PostChooser<'a> {
     pub context: &'a Context<'a>,
-    pub target: &'a AgentView<'a>,
+    pub target: &'a Target<'a>,
     /// The target's, on the escort's navmesh.
     pub spot: Spot,
     pub distances: Distances,
@@ -63,14 +91,14 @@ impl PostChooser<'_> {
         let others = self.context.posts.round(self.target.id).filter(|other| other.0 != own.id);
         let (count, taken): (_, Vec<Vec3>) = (others.clone().count() + 1, others.filter_map(|other| other.1).collect());
         let girth = 2.2 * own.body().radius;
-        let wanted_gap = if self.distances.is_hostile { (6.0 * stop / count as f32).min(2.0 * stop) } else { 0.0 };
+        let wanted_gap = if self.distances.is_hostile() { (6.0 * stop / count as f32).min(2.0 * stop) } else { 0.0 };
         let crowding = |post: Vec3| {
-            let weight = if self.distances.is_hostile { CHASER_CROWDING } else { FOLLOWER_CROWDING };
+            let weight = if self.distances.is_hostile() { CHASER_CROWDING } else { FOLLOWER_CROWDING };
             let cost =
                 |gap: f32| weight * (wanted_gap.max(1.7 * girth) - gap).max(0.0) + TAKEN * f32::from(gap < girth);
             taken.iter().map(|other| cost(other.distance(post))).sum::<f32>()
         };
-        let far_cost = if self.distances.is_hostile { TOO_NEAR } else { TOO_FAR };
+        let far_cost = if self.distances.is_hostile() { TOO_NEAR } else { TOO_FAR };
         let is_plugged = self.is_narrow(self.spot);
         let mut best = (f32::INFINITY, 0.0, None);
         // Gives what the best so far costs, but for the walk there.
@@ -78,7 +106,7 @@ impl PostChooser<'_> {
             let is_past = is_plugged && (post.position - center).dot(own.feet() - center) < 0.0;
             let walk = post.position.distance(own.feet()) - bonus;
             let fair = walk + (far_cost * (distance - stop)).max(TOO_NEAR * (stop - distance));
-            if fair < best.0 && post.position.distance(center) > own.body().radius + self.target.body().radius {
+            if fair < best.0 && post.position.distance(center) > own.body().radius + self.target.radius() {
                 let cost = fair + crowding(post.position) + SQUEEZING_PAST * f32::from(is_past);
                 let obstruction = if cost < best.0 && self.obstructs(post) { OBSTRUCTIVE } else { 0.0 };
                 if cost + obstruction < best.0 {
@@ -139,16 +167,16 @@ impl PostChooser<'_> {
                 .into_iter()
                 .any(|way| self.is_narrow(mesh.slide(post, way * DOOR_DISTANCE * mesh.metrics.radius).0))
         };
-        !self.distances.is_hostile
+        !self.distances.is_hostile()
             && (self.is_in_the_way(post.position) || is_at_ladder() || self.is_narrow(post) || is_before_door())
     }
 
     /// Whether the target is about to walk into one that stands at `post`.
     pub fn is_in_the_way(&self, post: Vec3) -> bool {
-        let (from, travel) = (self.target.feet(), self.target.agent.mover().velocity.xz() * FORESIGHT);
-        let reach = 1.25 * (self.own().body().radius + self.target.body().radius);
+        let (from, travel) = (self.target.feet, self.target.velocity.xz() * FORESIGHT);
+        let reach = 1.25 * (self.own().body().radius + self.target.radius());
         let end = from.xz() + travel + travel.normalize_or_zero() * reach;
-        !self.distances.is_hostile
+        !self.distances.is_hostile()
             && (post - from).xz().dot(travel) > 0.0
             && (post.y - from.y).abs() < self.target.body().height
             && flat::nearest_on_segment(post.xz(), from.xz(), end).distance(post.xz()) < reach

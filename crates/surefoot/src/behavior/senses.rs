@@ -1,20 +1,26 @@
-//! Sight, and the memory of what was seen.
+//! Sight.
 
 use glam::{Vec3, Vec3Swizzles};
 
 use super::limits::check_distance;
-use super::view::{AgentView, View};
+use super::target::Target;
+use super::teams::Team;
+use super::view::View;
+use crate::body::Metrics;
 use crate::error::{Result, check_range};
 use crate::geometry::flat;
-use crate::report::{AgentId, EventKind};
+use crate::random::Random;
+use crate::report::AgentId;
 use crate::setters::setters;
 use crate::store::record;
 
 /// Shares of a body's height. It looks from its eyes, and is seen if its eyes or its waist are.
 const EYES: f32 = 0.9;
 const WAIST: f32 = 0.5;
-/// Seconds for which a target may be hidden, as by a pillar, before it is lost.
-const BLINK: f32 = 0.35;
+/// How many of the nearest members of a team it looks for in every thought.
+const NEAREST_TRIED: usize = 6;
+/// Sorting out this many members costs about as much as one polygon of a search.
+const MEMBERS_PER_WORK: usize = 8;
 /// A line of sight costs about as much as this many polygons of a search.
 const RAY_WORK: usize = 4;
 
@@ -26,17 +32,26 @@ pub struct Sight {
     pub range: f32,
     /// The whole angle round its facing, seen from above. Default 360.
     pub field_of_view: f32,
+    /// Nothing hides a target, so it notices by distance alone. Default false.
+    pub sees_through_walls: bool,
 }
 
-record!(Sight { 1 => range, 2 => field_of_view });
+record!(Sight { 1 => range, 2 => field_of_view, 3 => sees_through_walls = false });
 
 impl Sight {
     /// All round.
     pub fn new(range: f32) -> Self {
-        Self { range, field_of_view: 360.0 }
+        Self { range, field_of_view: 360.0, sees_through_walls: false }
     }
 
     setters!(with_field_of_view: field_of_view);
+
+    /// Sets [`sees_through_walls`](Self::sees_through_walls).
+    #[must_use]
+    pub fn through_walls(mut self) -> Self {
+        self.sees_through_walls = true;
+        self
+    }
 
     pub(crate) fn check(&self) -> Result<()> {
         check_distance("sight", self.range)?;
@@ -85,64 +100,62 @@ impl Watch {
     }
 }
 
-impl View<'_> {
-    pub fn sees(&self, other: &AgentView, sight: Sight) -> bool {
-        let offset = other.feet() - self.own.feet();
-        let is_in_view = || {
+impl<'a> View<'a> {
+    pub fn sees(&self, other: &Target, sight: Sight) -> bool {
+        let own = &self.own;
+        self.is_in_view(other.feet, sight)
+            && (sight.sees_through_walls
+                || self.has_line_of_sight((own.body(), own.feet()), (other.body(), other.feet)))
+    }
+
+    /// Whether it would see someone at `feet`, with nothing in between.
+    fn is_in_view(&self, feet: Vec3, sight: Sight) -> bool {
+        let offset = feet - self.own.feet();
+        let is_ahead = || {
             let facing = flat::heading(self.own.agent.pose().yaw);
             facing.dot(offset.xz().normalize_or(facing)) >= flat::heading(sight.field_of_view / 2.0).y
         };
-        offset.length() <= sight.range
-            && (sight.field_of_view >= 360.0 || is_in_view())
-            && self.has_line_of_sight((&self.own, self.own.feet()), (other, other.feet()))
+        offset.length() <= sight.range && (sight.field_of_view >= 360.0 || is_ahead())
     }
 
-    /// Whether nothing would hide the second from the first, with their feet at these places.
-    pub(super) fn has_line_of_sight(&self, watcher: (&AgentView, Vec3), watched: (&AgentView, Vec3)) -> bool {
-        let at = |(viewed, feet): (&AgentView, Vec3), share: f32| feet + Vec3::Y * (share * viewed.body().height);
+    /// Whether nothing would hide the second body from the first, with their feet at these places.
+    pub(super) fn has_line_of_sight(&self, watcher: (&Metrics, Vec3), watched: (&Metrics, Vec3)) -> bool {
+        let at = |(body, feet): (&Metrics, Vec3), share: f32| feet + Vec3::Y * (share * body.height);
         self.spend(RAY_WORK);
         [EYES, WAIST]
             .into_iter()
             .any(|share| !self.world.level.solid_index().hides(at(watcher, EYES), at(watched, share)))
     }
-}
 
-/// What one agent knows of one target.
-#[derive(Debug, Clone)]
-pub(super) struct Awareness {
-    pub target: AgentId,
-    pub sighting: Option<Sighting>,
-    pub is_noticed: bool,
-}
-
-record!(Awareness { 1 => target, 2 => sighting, 3 => is_noticed });
-
-impl Awareness {
-    pub fn of(target: AgentId) -> Self {
-        Self { target, sighting: None, is_noticed: false }
-    }
-
-    /// Returns whether the target is in sight, or has been hidden for only a blink.
-    pub fn look(&mut self, view: &View, sight: Sight, elapsed: f32) -> bool {
-        let target =
-            view.world.get(self.target).filter(|target| target.feet().distance(view.own.feet()) <= sight.range);
-        match (target.filter(|target| view.sees(target, sight)), &mut self.sighting) {
-            (Some(target), sighting) => {
-                *sighting = Some(Sighting { position: target.feet(), velocity: target.agent.velocity(), age: 0.0 });
-                true
+    /// The nearest member of `team` that it sees, of those that `count`. Beyond the nearest few it tries only one,
+    /// which is another each time, so an army behind a wall costs little.
+    pub(super) fn nearest_in_sight(
+        &self,
+        team: Team,
+        sight: Sight,
+        counts: impl Fn(AgentId) -> bool,
+        random: &mut Random,
+    ) -> Option<Target<'a>> {
+        // With their squared distances, the nearest first.
+        let mut nearest = [(f32::INFINITY, AgentId::default()); NEAREST_TRIED];
+        let (center, mut further, mut further_count) = (self.own.feet(), None, 0);
+        self.world.teams.near(team, center, sight.range, |id, feet| {
+            if id == self.own.id || !counts(id) || !self.is_in_view(feet, sight) {
+                return;
             }
-            (None, Some(sighting)) => {
-                sighting.age += elapsed;
-                self.is_noticed && target.is_some() && sighting.age < BLINK
+            let mut left_over = (feet.distance_squared(center), id);
+            for known in nearest.iter_mut() {
+                if left_over < *known {
+                    std::mem::swap(known, &mut left_over);
+                }
             }
-            (None, None) => false,
-        }
-    }
-
-    pub fn set_noticed(&mut self, is_noticed: bool, events: &mut Vec<EventKind>) {
-        if std::mem::replace(&mut self.is_noticed, is_noticed) != is_noticed {
-            let target = self.target;
-            events.push(if is_noticed { EventKind::Noticed { target } } else { EventKind::Lost { target } });
-        }
+            if left_over.0.is_finite() {
+                further_count += 1;
+                further = if random.below(further_count) == 0 { Some(left_over.1) } else { further };
+            }
+        });
+        self.spend(further_count / MEMBERS_PER_WORK);
+        let tried = nearest.into_iter().take_while(|known| known.0.is_finite()).map(|known| known.1).chain(further);
+        tried.filter_map(|id| self.target(id)).find(|target| self.sees(target, sight))
     }
 }

@@ -4,13 +4,15 @@ use std::cell::{Cell, RefCell};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::agent::{Agent, LiveMeshes};
+use super::markers::Markers;
+use super::teams::Teams;
+use crate::agent::{Agent, LiveMeshes, Task};
 use crate::body::Metrics;
 use crate::crowd::Members;
 use crate::level::Level;
 use crate::navmesh::{NavMesh, Spot};
 use crate::path::{Field, FieldLimits};
-use crate::report::AgentId;
+use crate::report::{AgentId, Status};
 
 /// Everyone, and where they are.
 #[derive(Clone, Copy)]
@@ -18,6 +20,8 @@ pub(crate) struct WorldView<'a> {
     pub level: &'a Level,
     pub meshes: &'a LiveMeshes,
     pub members: &'a Members,
+    pub markers: &'a Markers,
+    pub teams: &'a Teams,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +56,12 @@ impl<'a> AgentView<'a> {
 
     pub fn footing(&self) -> Option<Spot> {
         self.agent.footing(self.mesh)
+    }
+
+    /// Whether it was sent to `goal`, and has come as near as it will.
+    pub fn has_ended_way_to(&self, goal: Vec3) -> bool {
+        *self.agent.task() == Task::GoTo(goal)
+            && (self.agent.has_ended_journey() || self.agent.status() == Status::Stuck)
     }
 
     /// Its ground on the navmesh of any body.

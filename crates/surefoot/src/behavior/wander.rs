@@ -31,7 +31,7 @@ pub struct Wander {
     pub radius: f32,
     /// Seconds at each place. Default 0.
     pub wait: f32,
-    /// The share of its top speed at which it goes. Default 1.
+    /// The share of its top speed at which it goes, on links too. Default 1.
     pub pace: f32,
 }
 
@@ -68,13 +68,19 @@ impl Wanderer {
 
     pub fn decide(&mut self, wander: &Wander, context: &mut Context) -> Decision {
         if self.goal.is_none_or(|goal| matches!(self.visit.progress(goal, wander.wait, context), VisitState::Done)) {
-            self.goal = self.pick(wander.radius, context);
+            self.goal = self.pick(wander, context);
         }
         self.goal.map_or(Decision::to(Task::Rest), |goal| self.visit.decision(goal, wander.wait, wander.pace, context))
     }
 
-    fn pick(&mut self, radius: f32, context: &mut Context) -> Option<Vec3> {
-        let (view, mesh) = (context.view, context.view.own.mesh);
+    fn pick(&mut self, wander: &Wander, context: &mut Context) -> Option<Vec3> {
+        let (view, mesh, radius) = (context.view, context.view.own.mesh, wander.radius);
+        // It would have to break into a run for a place beyond a long leap.
+        let top_speed = if wander.pace < 1.0 { wander.pace * mesh.metrics.speed } else { f32::INFINITY };
+        let limits = FieldLimits {
+            top_speed: top_speed.min(view.own.agent.settings().top_speed),
+            ..FieldLimits::of(DETOUR * radius)
+        };
         let here = view.own.footing()?;
         // One that has been shut out of its home makes a new one.
         let reach = mesh.reach_from(here.polygon);
@@ -94,8 +100,7 @@ impl Wanderer {
         places.into_iter().find_map(|place| {
             let is_good = place.position.distance(here.position) > (radius / 4.0).min(2.0 * mesh.metrics.radius)
                 && mesh.reach_from(place.polygon).holds(home.polygon)
-                && (radius > WIDEST_CHECKED
-                    || view.distance(mesh, [home, place], FieldLimits::of(DETOUR * radius)).is_finite());
+                && (radius > WIDEST_CHECKED || view.distance(mesh, [home, place], limits).is_finite());
             is_good.then_some(place.position)
         })
     }

@@ -32,6 +32,31 @@ impl Metrics {
     /// The speed at which a turn between two headings swings the body at most its radius wide.
     pub fn turning_speed(&self, before: Vec2, after: Vec2) -> f32 {
         let sideways = if before.dot(after) < 0.0 { 1.0 } else { before.perp_dot(after).abs() };
-        (1.6 * self.acceleration * self.radius).sqrt() / sideways.max(1e-3)
+        let speed = (1.6 * self.acceleration * self.radius).sqrt() / sideways.max(1e-3);
+        if self.sidesteps {
+            return speed;
+        }
+        /// In radii: how wide it may swing one that has to turn on an arc.
+        const SWING: f32 = 0.25;
+        speed.min(self.arc_speed(SWING * self.radius / (1.0 - before.dot(after)).max(1e-6)))
+    }
+
+    /// The top speed on an arc of `radius`.
+    pub fn arc_speed(&self, radius: f32) -> f32 {
+        let gripping = (self.planned_acceleration() * radius).sqrt();
+        if self.sidesteps { gripping } else { gripping.min(self.turn_rate.to_radians() * radius) }
+    }
+
+    /// Seconds for a straight run of `distance` that begins at the first of `speeds`, ends at no more than the second,
+    /// and is no faster than `top` in between.
+    pub fn travel_time(&self, distance: f32, speeds: [f32; 2], top: f32) -> f32 {
+        let (gain, braking, [first, last]) =
+            (self.acceleration, self.planned_acceleration(), speeds.map(|it| it.min(top)));
+        let last = last.min((first * first + 2.0 * gain * distance).sqrt());
+        let squared =
+            (2.0 * gain * braking * distance + braking * first * first + gain * last * last) / (gain + braking);
+        let peak = squared.sqrt().min(top).max(first);
+        let lost = (peak - first).powi(2) / gain + (peak - last).powi(2) / braking;
+        if distance > 0.0 { (distance + lost / 2.0) / peak } else { 0.0 }
     }
 }

@@ -27,6 +27,9 @@ pub(crate) struct Metrics {
     pub air_speed: f32,
     pub max_drop: f32,
     pub climb_speed: f32,
+    pub wall_margin: f32,
+    pub corner_radius: f32,
+    pub sidesteps: bool,
 }
 
 impl Metrics {
@@ -60,7 +63,15 @@ impl Metrics {
             air_speed: body.air_speed.unwrap_or(body.speed),
             max_drop: body.max_drop,
             climb_speed: body.climb_speed,
+            wall_margin: body.wall_margin,
+            corner_radius: body.corner_radius,
+            sidesteps: body.sidestep,
         })
+    }
+
+    /// Whether it walks straight from corner to corner.
+    pub fn follows_string(&self) -> bool {
+        self.sidesteps && self.wall_margin == 0.0 && self.corner_radius == 0.0
     }
 
     /// The same body, kept under a speed on foot, in the air and on ladders.

@@ -48,7 +48,7 @@ pub struct Body {
     pub speed: f32,
     /// And braking, on the ground and in the air. Default 30.
     pub acceleration: f32,
-    /// How fast its facing turns. This does not limit where it moves. Default 720.
+    /// How fast its facing turns. This limits where it moves only if it cannot `sidestep`. Default 720.
     pub turn_rate: f32,
     /// How far its feet rise in a full jump; 0 if it cannot jump. Default 1.2.
     pub jump_height: f32,
@@ -58,6 +58,12 @@ pub struct Body {
     pub max_drop: f32,
     /// On a ladder; 0 if it cannot climb. Default 2.
     pub climb_speed: f32,
+    /// The room that its capsule leaves to walls and ledges where it can. It shuts no way. Default 0.
+    pub wall_margin: f32,
+    /// It takes corners on arcs this wide where there is room. Default 0.
+    pub corner_radius: f32,
+    /// If false, an agent moves only the way that it faces, as a horse does. Default true.
+    pub sidestep: bool,
     /// Factors on length, by area name, link label, `"jump"`, `"drop"` or `"climb"`. Infinity forbids.
     pub costs: BTreeMap<String, f32>,
 }
@@ -65,7 +71,8 @@ pub struct Body {
 record!(Body {
     1 => radius = 0.4, 2 => height = 1.8, 3 => step_height = 0.4, 4 => max_slope = 45.0, 5 => ledge_margin = None,
     6 => speed = 5.0, 7 => acceleration = 30.0, 8 => turn_rate = 720.0, 9 => jump_height = 1.2, 10 => air_speed = None,
-    11 => max_drop = 4.0, 12 => climb_speed = 2.0, 13 => costs = BTreeMap::new()
+    11 => max_drop = 4.0, 12 => climb_speed = 2.0, 13 => costs = BTreeMap::new(), 14 => wall_margin = 0.0,
+    15 => corner_radius = 0.0, 16 => sidestep = true
 } if |body| body.check().is_ok());
 
 impl Default for Body {
@@ -83,6 +90,9 @@ impl Default for Body {
             air_speed: None,
             max_drop: 4.0,
             climb_speed: 2.0,
+            wall_margin: 0.0,
+            corner_radius: 0.0,
+            sidestep: true,
             costs: BTreeMap::new(),
         }
     }
@@ -99,8 +109,16 @@ impl Body {
         with_radius: radius, with_height: height, with_step_height: step_height, with_max_slope: max_slope,
         with_ledge_margin: ledge_margin, with_speed: speed, with_acceleration: acceleration,
         with_turn_rate: turn_rate, with_jump_height: jump_height, with_air_speed: air_speed,
-        with_max_drop: max_drop, with_climb_speed: climb_speed
+        with_max_drop: max_drop, with_climb_speed: climb_speed, with_wall_margin: wall_margin,
+        with_corner_radius: corner_radius
     );
+
+    /// Sets [`sidestep`](Self::sidestep).
+    #[must_use]
+    pub fn with_sidestep(mut self, sidestep: bool) -> Self {
+        self.sidestep = sidestep;
+        self
+    }
 
     /// Sets one of the [`costs`](Self::costs).
     #[must_use]
@@ -135,6 +153,8 @@ impl Body {
         check_range("air_speed", self.air_speed.unwrap_or(self.speed), Self::SLOWEST, Self::FASTEST)?;
         check_range("max_drop", self.max_drop, 0.0, 1000.0)?;
         check_range("climb_speed", self.climb_speed, 0.0, Self::FASTEST)?;
+        check_range("wall_margin", self.wall_margin, 0.0, 20.0)?;
+        check_range("corner_radius", self.corner_radius, 0.0, 100.0)?;
         costs::check_factors(&self.costs)
     }
 
@@ -148,6 +168,9 @@ impl Body {
         let read_by_bake = |body: &Self| {
             let mut read = Self {
                 turn_rate: 0.0,
+                wall_margin: 0.0,
+                corner_radius: 0.0,
+                sidestep: true,
                 climb_speed: f32::from(body.climb_speed > 0.0),
                 costs: BTreeMap::new(),
                 ledge_margin: body.ledge_margin.or(Some(body.radius)),

@@ -6,8 +6,8 @@ use super::nearby::{Facet, with_facets};
 use super::stance::Footing;
 use super::{Body, Metrics};
 use crate::error::{Result, check_point, check_range, invalid, is_in_bounds, is_near_bounds};
-use crate::geometry::{Bounds, Triangle, flat};
-use crate::level::Level;
+use crate::geometry::{Bounds, Capsule, Triangle, flat};
+use crate::level::{Hit, Level};
 use crate::store::{record, stored};
 
 /// The longest step of time, in seconds.
@@ -205,6 +205,14 @@ impl Mover {
     pub(crate) fn reach(&self, seconds: f32) -> Bounds {
         let reach = self.metrics.reach(self.velocity.length() * seconds);
         Bounds { min: reach.min + self.position, max: reach.max + self.position }
+    }
+
+    /// The first thing that its capsule meets within `travel`, if that is too steep to walk on.
+    pub(crate) fn wall_ahead(&self, level: &Level, travel: Vec2) -> Option<Hit> {
+        let [start, end] = [self.metrics.hip, self.metrics.head].map(|height| self.position + Vec3::Y * height);
+        let hit =
+            level.sweep(Capsule { start, end, radius: self.metrics.radius }, flat::at_height(travel, 0.0)).ok()?;
+        hit.filter(|hit| hit.normal.y < self.metrics.min_normal_y)
     }
 
     /// Whether the level reaches into the body further than a contact does.

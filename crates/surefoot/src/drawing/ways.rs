@@ -80,7 +80,8 @@ impl Drawing {
         let rim = (0..=rays as u32).map(|ray| {
             let heading = flat::heading(pose.yaw + sight.field_of_view * (ray as f32 / rays - 0.5));
             let end = eye + flat::at_height(heading * sight.range, 0.0);
-            world.level().raycast(eye, end).ok().flatten().map_or(end, |hit| hit.point) + lowered
+            let hit = world.level().raycast(eye, end).ok().flatten().filter(|_| !sight.sees_through_walls);
+            hit.map_or(end, |hit| hit.point) + lowered
         });
         let apex = (sight.field_of_view < 360.0).then_some(eye + lowered);
         self.add_line(apex.into_iter().chain(rim).chain(apex), Ink::Sight);

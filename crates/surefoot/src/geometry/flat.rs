@@ -39,3 +39,14 @@ pub(crate) fn yaw_of(direction: Vec2) -> f32 {
 pub(crate) fn turned(point: Vec3, heading: Vec2) -> Vec3 {
     Vec3::new(point.x * heading.y + point.z * heading.x, point.y, point.z * heading.y - point.x * heading.x)
 }
+
+/// The turn from one direction to another, in radians from -π to π. It is positive to the left.
+pub(crate) fn angle_between(from: Vec2, to: Vec2) -> f32 {
+    libm::atan2f(from.perp_dot(to), from.dot(to))
+}
+
+/// `direction`, turned to the left by `radians`.
+pub(crate) fn rotated(direction: Vec2, radians: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    Vec2::new(cos, sin).rotate(direction)
+}

@@ -38,7 +38,7 @@ impl Performer for HandOver {
         (Advice::default(), Outcome::UnderWay)
     }
 
-    fn between(&self, [from, to]: [Spot; 2], _: &NavMesh) -> Option<Connection> {
+    fn between(&self, [from, to]: [Spot; 2], _: &NavMesh, _: f32) -> Option<Connection> {
         Some(Connection::new(from, to, Technique::Custom))
     }
 

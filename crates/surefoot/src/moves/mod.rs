@@ -15,7 +15,7 @@ use glam::Vec3;
 pub(crate) use climb::{attach_ladder, detect_ladders, have_same_bars};
 pub(crate) use custom::HandOver;
 pub(crate) use leap::{LinkFinder, are_sought, flight_time};
-pub(crate) use performer::{Approach, Outcome, Performer, Readiness, Span, Stage};
+pub(crate) use performer::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
 pub(crate) use recovery::{Found, RecoverySearch, Script};
 

@@ -9,7 +9,7 @@ use super::leap::Flight;
 use crate::body::{Metrics, Mover};
 use crate::level::Level;
 use crate::navmesh::{Connection, NavMesh, Spot};
-use crate::report::{Advice, EventKind};
+use crate::report::{Advice, EventKind, Upcoming};
 use crate::store::stored;
 
 /// Performs one kind of link. Each method is given the link that it belongs to.
@@ -18,9 +18,9 @@ pub(crate) trait Performer {
     fn entry_speed(&self, body: &Metrics) -> f32;
 
     /// Whether a walker that heads straight for the link's start should set out now.
-    fn readiness(&self, _link: &Connection, approach: &Approach) -> Readiness {
-        let is_there = approach.has_reached || approach.distance <= approach.mover.velocity.length() * approach.seconds;
-        if is_there { Readiness::Ready } else { Readiness::NotYet }
+    fn readiness(&self, _link: &Connection, arrival: &Arrival) -> Readiness {
+        let is_passing = arrival.is_lined_up && arrival.distance <= arrival.mover.velocity.length() * arrival.seconds;
+        if arrival.has_reached || is_passing { Readiness::Ready } else { Readiness::NotYet }
     }
 
     fn begin(&self, link: &Arc<Connection>, mover: &mut Mover, events: &mut Vec<EventKind>) -> Stage;
@@ -53,8 +53,23 @@ pub(crate) trait Performer {
         None
     }
 
-    /// The same move between two other spots, if the body manages that.
-    fn between(&self, _ends: [Spot; 2], _mesh: &NavMesh) -> Option<Connection> {
+    /// The same move between two other spots, if the body manages that. It is within `top_speed` if it can be.
+    fn between(&self, _ends: [Spot; 2], _mesh: &NavMesh, _top_speed: f32) -> Option<Connection> {
+        None
+    }
+
+    /// How far its start and its end can slide, for it to take as little speed as it can.
+    fn shortening(&self, _link: &Connection, _mesh: &NavMesh) -> [Vec2; 2] {
+        [Vec2::ZERO; 2]
+    }
+
+    /// Where the move is first seen, and the seconds to there from the link's start.
+    fn outset(&self, link: &Connection, _mesh: &NavMesh) -> (Vec3, f32) {
+        (link.start(), 0.0)
+    }
+
+    /// What comes next for a body that is on the link.
+    fn upcoming(&self, _link: &Connection, _stage: &Stage, _mover: &Mover, _level: &Level) -> Option<Upcoming> {
         None
     }
 
@@ -67,7 +82,7 @@ pub(crate) trait Performer {
 }
 
 /// A walker with no corner between it and the start of a link.
-pub(crate) struct Approach<'a> {
+pub(crate) struct Arrival<'a> {
     pub mover: &'a Mover,
     pub level: &'a Level,
     pub mesh: &'a NavMesh,
@@ -75,6 +90,8 @@ pub(crate) struct Approach<'a> {
     pub distance: f32,
     /// Whether it can stop there at once.
     pub has_reached: bool,
+    /// Otherwise it cannot sidestep, and has to stop and turn before it sets out.
+    pub is_lined_up: bool,
     /// The length of the slice.
     pub seconds: f32,
 }

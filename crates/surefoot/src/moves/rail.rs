@@ -6,6 +6,7 @@ use crate::body::{Motion, Mover};
 use crate::error::is_near_bounds;
 use crate::geometry::Capsule;
 use crate::level::Level;
+use crate::report::{Next, Upcoming};
 use crate::store::record;
 
 #[derive(Debug, Clone)]
@@ -38,6 +39,16 @@ impl Rail {
         let (behind, ahead) = self.points.split_at(self.next);
         let length = |points: &[Vec3]| points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
         [length(behind) + feet.distance(behind[self.next - 1]), feet.distance(ahead[0]) + length(ahead)]
+    }
+
+    /// Its end, for one at `feet` that goes at the speed which `pace` gives for a direction.
+    pub fn landing(&self, mut feet: Vec3, pace: impl Fn(Vec3) -> f32) -> Upcoming {
+        let mut seconds = 0.0;
+        for &point in &self.points[self.next..] {
+            let (direction, distance) = (point - std::mem::replace(&mut feet, point)).normalize_and_length();
+            seconds += if distance > 0.0 { distance / pace(direction) } else { 0.0 };
+        }
+        Upcoming { what: Next::Landing, seconds, position: feet }
     }
 
     /// The place that is `metres` on from `feet`, round any bends, or else the end.

@@ -8,7 +8,7 @@ use super::{Outcome, Performer, Rail, Span, Stage};
 use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
 use crate::navmesh::{Connection, NavMesh, Spot, Technique};
-use crate::report::{Advice, Cue, EventKind};
+use crate::report::{Advice, Cue, EventKind, Upcoming};
 
 pub(super) struct Straight;
 
@@ -54,8 +54,13 @@ impl Performer for Straight {
         }
     }
 
-    fn between(&self, [from, to]: [Spot; 2], _: &NavMesh) -> Option<Connection> {
+    fn between(&self, [from, to]: [Spot; 2], _: &NavMesh, _: f32) -> Option<Connection> {
         Some(Connection::new(from, to, Technique::Straight))
+    }
+
+    fn upcoming(&self, _: &Connection, stage: &Stage, mover: &Mover, _: &Level) -> Option<Upcoming> {
+        let Stage::Rail(rail) = stage else { return None };
+        Some(rail.landing(mover.position, |_| mover.metrics.speed))
     }
 
     fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {

@@ -36,11 +36,18 @@ pub(crate) struct FieldLimits {
     pub goal: Option<Spot>,
     /// It takes links against their direction too, as a sound does.
     pub is_two_way: bool,
+    /// It takes no link that needs more, in m/s.
+    pub top_speed: f32,
 }
 
 impl FieldLimits {
     pub fn of(range: f32) -> Self {
-        Self { range, entries: (0, 4000), goal: None, is_two_way: false }
+        Self { range, entries: (0, 4000), goal: None, is_two_way: false, top_speed: f32::INFINITY }
+    }
+
+    /// It covers its whole range, however much work that is.
+    pub fn whole(range: f32) -> Self {
+        Self { entries: (0, usize::MAX), ..Self::of(range) }
     }
 }
 
@@ -153,6 +160,9 @@ impl Field {
         let polygon = self.entries[index as usize].polygon;
         for is_backward in [false, true].into_iter().take(1 + usize::from(limits.is_two_way)) {
             for (link_index, link) in mesh.links_at(polygon, is_backward) {
+                if link.technique.needed_speed() > limits.top_speed {
+                    continue;
+                }
                 let (near, far) = if is_backward { (link.to, link.from) } else { (link.from, link.to) };
                 let is_slow = link.action() == Action::Climb && !limits.is_two_way;
                 let effort = if is_slow { (mesh.metrics.speed / mesh.metrics.climb_speed).max(1.0) } else { 1.0 };

@@ -19,7 +19,7 @@ use glam::Vec3;
 pub(crate) use corridor::{Corner, Corridor};
 pub(crate) use field::{Field, FieldLimits};
 pub(crate) use obstruction::{Hindrances, Obstruction};
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Leg, Plan};
 pub(crate) use search::{Search, TURN};
 pub use waypoints::{Path, PathOptions, PathStatus, Waypoint};
 

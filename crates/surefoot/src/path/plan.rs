@@ -89,6 +89,31 @@ impl Plan {
         length
     }
 
+    /// The spot that is `metres` before its end, or else its start. In place of one on a link it gives the link's end.
+    pub fn short_of_end(&self, mesh: &NavMesh, mut metres: f32) -> Spot {
+        let legs: Vec<&Leg> = self.legs().collect();
+        for (index, leg) in legs.iter().enumerate().rev() {
+            let link = index.checked_sub(1).and_then(|before| legs[before].link.as_ref());
+            let start = link.map_or(self.start, |link| link.to);
+            let outset = leg.corridor.outset(start);
+            let corners: Vec<_> = std::iter::once(outset).chain(leg.corridor.corners(outset.at)).collect();
+            for pair in corners.windows(2).rev() {
+                let length = pair[0].at.distance(pair[1].at);
+                if metres < length {
+                    let share = 1.0 - metres.max(0.0) / length;
+                    return mesh
+                        .spot(leg.corridor.polygon_at(&pair[0], &pair[1], share), pair[0].at.lerp(pair[1].at, share));
+                }
+                metres -= length;
+            }
+            metres -= link.map_or(0.0, |link| link.length());
+            if metres < 0.0 {
+                return start;
+            }
+        }
+        self.start
+    }
+
     pub fn end(&self) -> Vec3 {
         self.later.first().unwrap_or(&self.leg).corridor.end.position
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{AgentId, Status};
+use crate::level::SolidId;
 use crate::navmesh::{Action, Connection};
 use crate::store::stored;
 
@@ -97,13 +98,50 @@ pub enum EventKind {
     /// It has fallen below everything in the level, and its goal counts as unreachable. It falls on until it is
     /// [warped](crate::World::warp) or despawned.
     FellOut,
+    /// The target of its [`Chase`](crate::Chase) is near enough to attack, whether or not that stands still: within half
+    /// a metre of the stop distance on foot, or for one that keeps its distance, within the stop distance and in sight.
+    #[non_exhaustive]
+    InRange {
+        /// Whom.
+        target: AgentId,
+    },
+    /// That target has got half a metre further, or the chaser has lost it or left it.
+    #[non_exhaustive]
+    OutOfRange {
+        /// Whom.
+        target: AgentId,
+    },
+    /// It was told where a target of its reaction is.
+    #[non_exhaustive]
+    Alerted {
+        /// Whom.
+        target: AgentId,
+        /// Where.
+        position: Vec3,
+        /// The ally that called, or `None` for [the host](crate::World::alert).
+        caller: Option<AgentId>,
+    },
+    /// It ran or flew into a wall. Leaning on one, or sliding along it, gives no more.
+    #[non_exhaustive]
+    HitWall {
+        /// Where it touched.
+        point: Vec3,
+        /// Of unit length, pointing back at the body.
+        normal: Vec3,
+        /// The speed that it lost, in m/s. It is at least 1.
+        speed: f32,
+        /// What it hit.
+        solid: SolidId,
+    },
 }
 
 stored!(enum EventKind {
     0 => Arrived, 1 => Passed { index }, 2 => Unreachable, 3 => Stuck, 4 => Bumped { other, speed },
     5 => Noticed { target }, 6 => Lost { target }, 7 => Heard { position, distance, source }, 8 => Blocked,
     9 => TookOff { action, flight_time }, 10 => Landed { speed }, 11 => ClimbStarted { rise }, 12 => ClimbEnded,
-    13 => LinkEntered { connection }, 14 => LinkLeft, 15 => HandedOver { connection }, 16 => FellOut
+    13 => LinkEntered { connection }, 14 => LinkLeft, 15 => HandedOver { connection }, 16 => FellOut,
+    17 => InRange { target }, 18 => OutOfRange { target }, 19 => Alerted { target, position, caller },
+    20 => HitWall { point, normal, speed, solid }
 });
 
 impl EventKind {

@@ -4,8 +4,10 @@ mod advice;
 mod event;
 mod ids;
 mod pose;
+mod upcoming;
 
 pub use advice::{Advice, Cue};
 pub use event::EventKind;
 pub use ids::{AgentId, BodyId};
 pub use pose::{Pose, Status};
+pub use upcoming::{Next, Upcoming};

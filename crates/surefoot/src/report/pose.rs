@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::body::Motion;
+use crate::geometry::flat;
 use crate::store::stored;
 
 /// Where an agent is and how it moves: enough to place a model and drive its animator.
@@ -23,6 +24,13 @@ pub struct Pose {
     pub motion: Motion,
     /// The unit normal of the ground that it stands on.
     pub ground_normal: Option<Vec3>,
+}
+
+impl Pose {
+    /// Its velocity in its own frame, for a blend tree: +Z is ahead, +X is to its left, and +Y is up.
+    pub fn local_velocity(&self) -> Vec3 {
+        flat::turned(self.velocity, flat::heading(-self.yaw))
+    }
 }
 
 /// How an agent is getting on with its order.

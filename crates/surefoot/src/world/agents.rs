@@ -8,7 +8,7 @@ use crate::behavior::Order;
 use crate::body::Costs;
 use crate::error::{Error, Result, check_count, check_finite, check_point, invalid};
 use crate::navmesh::NavMesh;
-use crate::report::{Pose, Status};
+use crate::report::{Pose, Status, Upcoming};
 
 /// The most agents in a world.
 pub const MAX_AGENTS: usize = 250_000;
@@ -26,8 +26,10 @@ impl World {
 
     /// Takes an agent out of the world. Its id is never used again.
     pub fn despawn(&mut self, agent: AgentId) -> Result<()> {
-        self.minds.forget(agent);
         self.members.remove(agent).ok_or(STALE)?.mesh_key.set_costs(Costs::new(), &mut self.meshes);
+        self.minds.forget(agent);
+        self.minds.teams.set(agent, None);
+        self.facing_others.remove(&agent);
         Ok(())
     }
 
@@ -54,7 +56,7 @@ impl World {
         if targets.contains(&agent) {
             return Err(invalid("the target", "the agent itself", "another"));
         }
-        targets.iter().try_for_each(|&target| self.agent(target).map(drop))
+        targets.iter().try_for_each(|&target| self.position_of(target).map(drop))
     }
 
     /// Gives the order [`Order::GoTo`].
@@ -125,6 +127,13 @@ impl World {
         let way = agent.way_to_goal(mesh);
         let on_link = way.crossing.map_or(0.0, |link| agent.pose().position.distance(link.end()));
         Ok(way.plan.map(|(plan, start)| on_link + plan.length_from(mesh, start)))
+    }
+
+    /// What an agent does next other than walk, and how soon, so that an animation can wind up for it. `None` while it
+    /// stands, and while nothing is known beyond a point that it runs through or a goal that moves. It takes no search.
+    pub fn upcoming(&self, agent: AgentId) -> Result<Option<Upcoming>> {
+        let member = self.members.get(agent).ok_or(STALE)?;
+        Ok(member.agent.upcoming(member.mesh_key.around(&self.meshes, &self.level)))
     }
 
     pub(crate) fn agent(&self, id: AgentId) -> Result<&Agent> {

@@ -34,7 +34,7 @@ impl World {
     /// It bakes afresh only if the bake reads something that has changed. The agents then start again at rest, as after
     /// a [`warp`](Self::warp). These take no bake, and stop nobody:
     ///
-    /// - `turn_rate`, and `climb_speed` unless it becomes or was 0;
+    /// - `turn_rate`, `wall_margin`, `corner_radius` and `sidestep`, and `climb_speed` unless it becomes or was 0;
     /// - `costs`, as long as the same names are forbidden;
     /// - `speed`, `air_speed` and `acceleration` of a body that neither jumps nor drops.
     pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<()> {

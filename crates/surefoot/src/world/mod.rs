@@ -9,7 +9,9 @@ mod senses;
 mod settings;
 mod snapshot;
 mod step;
+mod targets;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 pub use agents::MAX_AGENTS;
@@ -47,6 +49,8 @@ pub struct World {
     members: Members,
     /// Those who wait to get off a link before they change their body.
     changing_bodies: Vec<AgentId>,
+    /// Those who are told to face another agent or a marker.
+    facing_others: BTreeSet<AgentId>,
     minds: Minds,
     crowd: Crowd,
     planner: Planner,
@@ -64,6 +68,7 @@ impl World {
             meshes: LiveMeshes::default(),
             members: Members::default(),
             changing_bodies: Vec::new(),
+            facing_others: BTreeSet::new(),
             minds: Minds::default(),
             crowd: Crowd::default(),
             planner: Planner::default(),

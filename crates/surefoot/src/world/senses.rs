@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::agents::STALE;
 use super::{AgentId, World};
-use crate::behavior::{Activity, Noise, Place, PlaceQuery, Reaction, Sight, Sighting, View, WorldView};
+use crate::behavior::{Activity, Call, Noise, Place, PlaceQuery, Reaction, Sight, Sighting, View};
 use crate::error::{Result, check_point, check_range};
 use crate::path::FieldLimits;
 
@@ -42,12 +42,33 @@ impl World {
     pub fn can_see(&self, watcher: AgentId, target: AgentId, sight: Sight) -> Result<bool> {
         sight.check()?;
         let view = self.view(watcher)?;
-        Ok(view.sees(&view.world.get(target).ok_or(STALE)?, sight))
+        Ok(view.sees(&view.target(target).ok_or(STALE)?, sight))
     }
 
     /// What `watcher` remembers of a target of its reaction, even one that has been despawned.
     pub fn last_seen(&self, watcher: AgentId, target: AgentId) -> Result<Option<Sighting>> {
         self.agent(watcher).map(|_| self.minds.last_seen(watcher, target))
+    }
+
+    /// Whom an agent [chases](crate::Chase) or searches for.
+    pub fn target_of(&self, agent: AgentId) -> Result<Option<AgentId>> {
+        self.agent(agent).map(|_| self.minds.chased(agent).map(|(target, _)| target))
+    }
+
+    /// That target, while it is [in range](crate::EventKind::InRange).
+    pub fn target_in_range(&self, agent: AgentId) -> Result<Option<AgentId>> {
+        self.agent(agent).map(|_| self.minds.chased(agent).and_then(|(target, is_near)| is_near.then_some(target)))
+    }
+
+    /// Tells an agent that a target of its reaction was seen at `position`, as an ally's call does. It remembers that.
+    /// A chaser goes there and searches, unless it has a target in sight or is on its way back to its post. A runaway
+    /// flees. One that is paused takes no notice, nor one whose reaction is not about `target`.
+    pub fn alert(&mut self, agent: AgentId, target: AgentId, position: Vec3) -> Result<()> {
+        check_point("position", position)?;
+        self.agent(agent).and_then(|_| self.check_targets(agent, &[target]))?;
+        let call = Call { target, position, velocity: Vec3::ZERO };
+        self.minds.tell(agent, &mut self.members[agent].agent, &call, None);
+        Ok(())
     }
 
     /// In the next step, everyone within the noise's range gets [`EventKind::Heard`](crate::EventKind::Heard). A noise
@@ -61,7 +82,7 @@ impl World {
         check_point("point", point)?;
         check_range("limit", limit, 0.0, f32::INFINITY)?;
         let view = self.view(agent)?;
-        let (own, limits) = (&view.own, FieldLimits { entries: (0, usize::MAX), ..FieldLimits::of(limit) });
+        let (own, limits) = (&view.own, FieldLimits::whole(limit));
         let ends = own.footing().or_else(|| own.mesh.locate(own.feet())).zip(own.mesh.locate(point));
         let joined = ends.filter(|(start, end)| own.mesh.reach_from(start.polygon).holds(end.polygon));
         Ok(joined.map(|ends| view.distance(own.mesh, ends.into(), limits)).filter(|distance| distance.is_finite()))
@@ -75,6 +96,6 @@ impl World {
     }
 
     fn view(&self, agent: AgentId) -> Result<View<'_>> {
-        WorldView { level: &self.level, meshes: &self.meshes, members: &self.members }.view(agent).ok_or(STALE)
+        self.minds.world_view(&self.level, &self.meshes, &self.members).view(agent).ok_or(STALE)
     }
 }

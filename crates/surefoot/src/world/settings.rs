@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::agents::STALE;
 use super::{AgentId, World};
-use crate::agent::{Agent, Settings};
+use crate::agent::{Agent, Facing, Settings};
 use crate::body::{Body, Costs};
-use crate::error::{Result, check_point, check_range};
+use crate::error::{Result, check_finite, check_point, check_range};
 use crate::navmesh::NavMesh;
 
 impl World {
@@ -93,6 +93,29 @@ impl World {
     /// The point that an agent was told to [look at](Self::look_at).
     pub fn looks_at(&self, agent: AgentId) -> Result<Option<Vec3>> {
         self.settings(agent).map(|settings| settings.gaze)
+    }
+
+    /// Has an agent face something while it moves too, until this is called with `None`. That comes before its way and
+    /// [`look_at`](Self::look_at). A ladder still holds it, and a body that cannot [`sidestep`](Body::sidestep) obeys only
+    /// while it stands.
+    pub fn face(&mut self, agent: AgentId, facing: Option<Facing>) -> Result<()> {
+        match facing {
+            Some(Facing::Agent(target)) => self.check_targets(agent, &[target])?,
+            Some(Facing::Point(point)) => check_point("point", point)?,
+            Some(Facing::Yaw(yaw)) => check_finite("yaw", yaw)?,
+            None => {}
+        }
+        self.change_settings(agent, |settings| settings.facing = facing)?;
+        match facing {
+            Some(Facing::Agent(_)) => self.facing_others.insert(agent),
+            _ => self.facing_others.remove(&agent),
+        };
+        Ok(())
+    }
+
+    /// What an agent was told to [`face`](Self::face).
+    pub fn facing(&self, agent: AgentId) -> Result<Option<Facing>> {
+        self.settings(agent).map(|settings| settings.facing)
     }
 
     /// Sets whether an agent exists for the others, and they for it. It does by default.

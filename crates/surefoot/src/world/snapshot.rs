@@ -133,6 +133,8 @@ impl World {
         require(bodies.flatten().all(|body| recipes.get(body).is_some()))?;
         world.changing_bodies =
             world.members.iter().filter_map(|(id, member)| member.next_body.and(Some(id))).collect();
+        world.facing_others =
+            world.members.iter().filter_map(|(id, it)| it.agent.faced_target().and(Some(id))).collect();
         world.meshes = recipes.try_map(|recipe| self.first_navmesh(recipe).map(LiveMesh::of))?;
         for (agent, costs) in own_costs {
             world.members.get_mut(agent).ok_or(Refusal::Damaged)?.mesh_key.set_costs(costs, &mut world.meshes);

@@ -15,6 +15,9 @@ impl World {
         check_range("the time step", seconds, 0.0, MAX_STEP)?;
         self.events.clear();
         let slices = (seconds / LONGEST_SLICE).ceil();
+        if seconds > 0.0 {
+            self.minds.markers.measure_velocities(seconds);
+        }
         for _ in 0..slices as u32 {
             self.follow_edits();
             self.finish_body_changes();
@@ -71,6 +74,10 @@ impl World {
     fn decide(&mut self, seconds: f32) {
         let polygons = 2 * self.search_budget();
         self.minds.run(&mut self.members, &self.level, &self.meshes, seconds, polygons);
+        for &id in &self.facing_others {
+            let point = self.members[id].agent.faced_target().and_then(|target| self.position_of(target).ok());
+            self.members[id].agent.note_faced_target(point);
+        }
     }
 
     fn plan(&mut self, spent: u64) {

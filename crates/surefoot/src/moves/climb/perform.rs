@@ -8,7 +8,7 @@ use crate::body::{Metrics, Motion, Mover};
 use crate::level::Level;
 use crate::moves::{Outcome, Performer, Rail, Span, Stage};
 use crate::navmesh::{Climb, Connection, NavMesh};
-use crate::report::{Advice, Cue, EventKind};
+use crate::report::{Advice, Cue, EventKind, Upcoming};
 
 impl Performer for Climb {
     fn entry_speed(&self, body: &Metrics) -> f32 {
@@ -55,6 +55,11 @@ impl Performer for Climb {
 
     fn facing(&self) -> Option<f32> {
         Some(self.yaw)
+    }
+
+    fn upcoming(&self, _: &Connection, stage: &Stage, mover: &Mover, _: &Level) -> Option<Upcoming> {
+        let Stage::Rail(rail) = stage else { return None };
+        Some(rail.landing(mover.position, |heading| climbing_speed(&mover.metrics, heading)))
     }
 
     fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {

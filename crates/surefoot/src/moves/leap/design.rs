@@ -30,6 +30,8 @@ pub(crate) struct Leaper<'a> {
     pub mesh: &'a NavMesh,
     gravity: f32,
     can_drop: bool,
+    /// In m/s. It designs no leap that needs more.
+    speed_cap: f32,
     /// 0 if jumps are forbidden.
     pub jump_height: f32,
     /// No leap is longer, from navmesh to navmesh.
@@ -77,9 +79,15 @@ impl<'a> Leaper<'a> {
         let jump_height = if mesh.forbids(Action::Jump.name()) { 0.0 } else { body.jump_height };
         let can_drop = body.max_drop > 0.0 && !mesh.forbids(Action::Drop.name());
         let run_length = (body.braking_distance(body.top_speed()) + (MAX_STRETCH + 1.0) * body.radius).min(MAX_REACH);
-        let mut leaper = Self { mesh, gravity, can_drop, jump_height, reach: 0.0, run_length };
+        let mut leaper =
+            Self { mesh, gravity, can_drop, speed_cap: f32::INFINITY, jump_height, reach: 0.0, run_length };
         leaper.reach = leaper.range(-body.max_drop).min(MAX_REACH);
         leaper
+    }
+
+    /// For an agent with a top speed of its own.
+    pub fn capped(self, speed_cap: f32) -> Self {
+        Self { speed_cap, ..self }
     }
 
     pub fn can_leap(&self) -> bool {
@@ -220,7 +228,8 @@ impl<'a> Leaper<'a> {
     }
 
     fn top_speed(&self, kind: LeapKind) -> f32 {
-        Leap::TOP_SHARE * if kind == LeapKind::Drop { self.mesh.metrics.speed } else { self.mesh.metrics.air_speed }
+        let speed = if kind == LeapKind::Drop { self.mesh.metrics.speed } else { self.mesh.metrics.air_speed };
+        Leap::TOP_SHARE * speed.min(self.speed_cap)
     }
 
     /// Moves the landing in from the rim, and the lower end away from the higher.
@@ -303,7 +312,7 @@ impl<'a> Leaper<'a> {
         }
         let cruise = bisect(0.0, top_speed, |cruise| covered(cruise) >= distance);
         let slowest = if kind == LeapKind::Drop { (body.speed / 8.0).max(lead / LONGEST_LEAD) } else { 0.0 };
-        let speed = cruise.max(slowest).min(launch_limit);
+        let speed = cruise.max(slowest.min(Leap::TOP_SHARE * self.speed_cap)).min(launch_limit);
         let along = |distance: f32| flat::at_height(heading * distance, 0.0);
         Some(Leap {
             take_off: line.from.position + along(if kind == LeapKind::Drop { 0.0 } else { lead }),

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::design::Leaper;
 use super::flight::Phase;
 use crate::body::{FIXED_SLICE, FixedSlices, Metrics, Mover};
 use crate::geometry::flat;
 use crate::level::Level;
-use crate::moves::{Approach, Outcome, Performer, Readiness, Span, Stage};
+use crate::moves::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 use crate::navmesh::{Connection, Leap, NavMesh, Spot, Technique};
-use crate::report::{Advice, Cue, EventKind};
+use crate::report::{Advice, Cue, EventKind, Next, Upcoming};
 use crate::store::{Read, Reader, Stored, Writer};
 
 /// A leap that is under way.
@@ -38,10 +38,10 @@ impl Performer for Leap {
         self.speed
     }
 
-    fn readiness(&self, link: &Connection, approach: &Approach) -> Readiness {
+    fn readiness(&self, link: &Connection, arrival: &Arrival) -> Readiness {
         match () {
-            () if !self.is_due(approach) => Readiness::NotYet,
-            () if self.holds(link, approach) => Readiness::Ready,
+            () if !self.is_due(arrival) => Readiness::NotYet,
+            () if arrival.is_lined_up && self.holds(link, arrival) => Readiness::Ready,
             () => Readiness::NeedsRunUp(self.heading * -self.run_up),
         }
     }
@@ -89,8 +89,47 @@ impl Performer for Leap {
             && room >= mover.metrics.braking_distance(mover.velocity.length())
     }
 
-    fn between(&self, [from, to]: [Spot; 2], mesh: &NavMesh) -> Option<Connection> {
-        Leaper::new(mesh).prove(from, to).ok()
+    fn between(&self, [from, to]: [Spot; 2], mesh: &NavMesh, top_speed: f32) -> Option<Connection> {
+        let slow = top_speed.is_finite().then(|| Leaper::new(mesh).capped(top_speed).prove(from, to).ok());
+        slow.flatten().or_else(|| Leaper::new(mesh).prove(from, to).ok())
+    }
+
+    fn shortening(&self, link: &Connection, mesh: &NavMesh) -> [Vec2; 2] {
+        /// In radii: how far inside the rim of the navmesh each end stays.
+        const INSET: f32 = 0.1;
+        let across = if link.placed.is_some() { 0.0 } else { link.start().xz().distance(link.end().xz()) };
+        [(link.from, self.heading), (link.to, -self.heading)].map(|(end, heading)| {
+            heading * (mesh.slide(end, heading * across).1 - INSET * mesh.metrics.radius).max(0.0)
+        })
+    }
+
+    fn outset(&self, link: &Connection, mesh: &NavMesh) -> (Vec3, f32) {
+        let (body, across) = (&mesh.metrics, (link.end() - link.start()).xz());
+        let lead = match self.is_jump() {
+            true => link.start().xz().distance(self.take_off.xz()),
+            false => mesh.slide(link.from, across).1 + body.ledge_margin + body.foot_radius,
+        };
+        (link.start() + flat::at_height(self.heading * lead, 0.0), if lead > 0.0 { lead / self.speed } else { 0.0 })
+    }
+
+    fn upcoming(&self, link: &Connection, stage: &Stage, mover: &Mover, level: &Level) -> Option<Upcoming> {
+        /// Far more slices than any run-up that was proven takes.
+        const LONGEST: u16 = 1000;
+        let Stage::Flight(Flight { phase, .. }) = stage else { return None };
+        if *phase == Phase::Flying {
+            let seconds = self.time_left(mover, level.gravity()).max(0.0);
+            return Some(Upcoming { what: Next::Landing, seconds, position: self.touchdown });
+        }
+        let (mut mover, mut phase) = (mover.clone(), *phase);
+        for slices in 1..LONGEST {
+            let position = mover.position;
+            phase = (phase == Phase::Running).then(|| self.step(phase, &mut mover, level, FIXED_SLICE))?;
+            if phase == Phase::Flying {
+                let seconds = (f32::from(slices) - 0.5) * FIXED_SLICE;
+                return Some(Upcoming { what: Next::Move(link.action()), seconds, position });
+            }
+        }
+        None
     }
 
     fn span(&self, link: &Connection, mesh: &NavMesh) -> Span<'_> {
@@ -125,7 +164,7 @@ impl Performer for Leap {
 
 impl Leap {
     /// Whether this is the last moment to choose between leaping as it runs, and stopping for a proper run-up.
-    fn is_due(&self, &Approach { mover, distance, seconds, .. }: &Approach) -> bool {
+    fn is_due(&self, &Arrival { mover, distance, seconds, .. }: &Arrival) -> bool {
         let (body, speed) = (&mover.metrics, mover.velocity.length());
         let is_before_it = self.distance_to_take_off(mover) > 0.0;
         let last_moment = if is_before_it { body.braking_distance(speed) + self.run_up } else { 0.0 };
@@ -133,7 +172,7 @@ impl Leap {
     }
 
     /// Whether it works from the body's present course. One that comes askew lands askew, with less room to stop.
-    fn holds(&self, link: &Connection, &Approach { mover, level, mesh, .. }: &Approach) -> bool {
+    fn holds(&self, link: &Connection, &Arrival { mover, level, mesh, .. }: &Arrival) -> bool {
         self.rehearse(mover, level).is_some_and(|landed| {
             let (body, (heading, speed)) = (&landed.metrics, landed.velocity.xz().normalize_and_length());
             let skid = (landed.position - link.end()).xz() + heading * body.braking_distance(speed);

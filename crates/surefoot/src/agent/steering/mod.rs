@@ -1,9 +1,15 @@
 //! The velocity that follows a corridor: past each corner, slow enough to make it, and braking onto the end.
 
-use glam::Vec2;
+mod arcs;
+mod margin;
+mod style;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+pub(super) use style::Walker;
 
 use crate::body::{Metrics, Mover};
 use crate::error::MAX_COORDINATE;
+use crate::navmesh::{NavMesh, Spot};
 use crate::path::{Corner, Corridor};
 use crate::store::stored;
 
@@ -23,19 +29,28 @@ pub(crate) struct Steering {
     pub room_ahead: f32,
     /// It has had to steer round someone, which a new plan seldom cures.
     pub is_hindered: bool,
+    /// It stands, and turns to face this way before it sets out on a link.
+    pub(super) line_up: Option<Vec2>,
     /// How far others have pushed it.
     pub(super) pushed: Vec2,
     /// The length of the slice.
     pub(super) seconds: f32,
 }
 
-stored!(Steering { wanted, room_ahead, is_hindered, pushed, seconds } if |steering| {
+stored!(Steering { wanted, room_ahead, is_hindered, line_up, pushed, seconds } if |steering| {
     steering.seconds > 0.0 && steering.pushed.length() < MAX_COORDINATE && steering.wanted.is_finite()
 });
 
 impl Default for Steering {
     fn default() -> Self {
-        Self { wanted: Vec2::ZERO, room_ahead: 0.0, is_hindered: false, pushed: Vec2::ZERO, seconds: 1.0 }
+        Self {
+            wanted: Vec2::ZERO,
+            room_ahead: 0.0,
+            is_hindered: false,
+            line_up: None,
+            pushed: Vec2::ZERO,
+            seconds: 1.0,
+        }
     }
 }
 
@@ -51,12 +66,51 @@ impl Course {
     pub const STAND: Self = Self { velocity: Vec2::ZERO, straight_to_end: None, room_ahead: 0.0 };
 }
 
-/// `exit` is the heading and the top speed at which it goes on from the end, if it does not stop there.
+/// How it goes on from the end of a corridor, where it does not stop there.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub heading: Vec2,
+    /// In m/s: the most that it may come with, and what it may keep however sharp the turn is.
+    pub top_speed: f32,
+    pub least_speed: f32,
+}
+
+impl Exit {
+    /// For one that comes to `end` along `entry`, and has yet to plan its way from there to `goal`.
+    pub fn toward(goal: Vec3, end: Spot, entry: Vec2, body: &Metrics, mesh: &NavMesh) -> Self {
+        let (heading, distance) = (goal - end.position).xz().normalize_and_length();
+        let stopping = body.braking_distance(body.speed);
+        let room = |heading: Vec2, length: f32| mesh.slide(end, heading * length).1;
+        let is_open = room(heading, stopping) >= stopping.min(distance);
+        // For all that it knows, a way that is not straight leads back.
+        let heading =
+            if is_open && (goal.y - end.position.y).abs() <= distance * body.max_grade { heading } else { -entry };
+        // It swings out beyond the point, by as far as it takes to lose its speed across the new heading.
+        let across = if entry.dot(heading) < 0.0 { 1.0 } else { entry.perp_dot(heading).abs() };
+        let widest = arcs::radius_at(body.speed, body);
+        let beyond = room(entry, stopping.max(widest));
+        let speed_within = |metres: f32| (2.0 * body.planned_acceleration() * metres).sqrt();
+        Self {
+            heading,
+            top_speed: speed_within(distance).min(speed_within(beyond) / across.max(f32::EPSILON)),
+            least_speed: body.arc_speed(widest.min(beyond)),
+        }
+    }
+}
+
+/// The first corners of a string, which it takes on one arc at a speed that is known.
+#[derive(Clone, Copy)]
+pub(super) struct Sweep {
+    corners: usize,
+    speed: f32,
+}
+
 pub(super) fn follow(
     corridor: &Corridor,
     body: &Metrics,
     position: Vec2,
-    exit: Option<(Vec2, f32)>,
+    exit: Option<Exit>,
+    sweep: Option<Sweep>,
     seconds: f32,
 ) -> Course {
     let horizon = body.braking_distance(body.speed) + body.speed * seconds;
@@ -69,18 +123,21 @@ pub(super) fn follow(
     let mut speed = body.speed;
     // The heading into the turn in hand, and how far away that turn begins.
     let mut turn = (heading, distance);
-    for _ in 0..MAX_CORNERS {
+    for index in 0..MAX_CORNERS {
         if turn.1 > horizon {
             break;
         }
         let Some(next) = corners.next() else {
-            let last = exit.map_or(0.0, |(onward, top)| top.min(body.turning_speed(heading, onward)));
+            let last = exit.map_or(0.0, |exit| {
+                exit.top_speed.min(body.turning_speed(heading, exit.heading).max(exit.least_speed))
+            });
             speed = speed.min(body.approach_speed(distance, last, seconds));
             break;
         };
         let length;
         (heading, length) = (next.at - corner.at).normalize_and_length();
-        speed = speed.min(body.approach_speed(turn.1, body.turning_speed(turn.0, heading), seconds));
+        let on_arc = sweep.filter(|sweep| index < sweep.corners).map_or(0.0, |sweep| sweep.speed);
+        speed = speed.min(body.approach_speed(turn.1, body.turning_speed(turn.0, heading).max(on_arc), seconds));
         (corner, distance) = (next, distance + length);
         if distance - turn.1 > TURN_LENGTH * body.radius {
             turn = (heading, distance);

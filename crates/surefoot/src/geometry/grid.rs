@@ -1,9 +1,9 @@
-//! Finds the bodies near a place. The cells wrap round, so it serves a world of any size.
+//! Finds the points near a place. The cells wrap round, so it serves a world of any size.
 
 use glam::{IVec2, Vec2};
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// Cells a metre.
     scale: f32,
     /// Cells along each axis: a power of two.
