@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result};
 use surefoot::{
-    Activity, AgentId, Budget, Chase, Flee, Follow, NavMesh, Patrol, Random, Solid, Status, Vec3, Wander, World,
+    Activity, AgentId, Budget, Chase, Flee, Follow, NavMesh, Patrol, Random, Reaction, Solid, Status, Team, Vec3,
+    Wander, World,
 };
 
 use crate::peer::QUERY_GRID;
@@ -16,6 +17,8 @@ const TIMED_STEPS: usize = 120;
 const BEHAVIOR_STEPS: usize = 600;
 /// Those who belong together start within this many metres of their leader.
 const PARTY_RADIUS: f32 = 6.0;
+/// Two camps that are at war lie within this many metres of one place.
+const BATTLE_RADIUS: f32 = 15.0;
 /// The steps that are timed after a sudden change.
 const SPIKE_STEPS: usize = 300;
 /// How often the change is repeated. Each step counts with its least time.
@@ -58,6 +61,29 @@ pub fn parties(test_level: &TestLevel, count: usize) -> Result<World> {
         world.order(follower, Follow::new(leader))?;
         world.set_reaction(chaser, Chase::new(leader))?;
         world.set_reaction(runaway, Flee::new(leader))?;
+    }
+    warm_up(world)
+}
+
+/// Two armies in camps of five, all of whom roam and react to any enemy: three guards, an archer and a runaway.
+fn armies(test_level: &TestLevel, count: usize) -> Result<World> {
+    let (mut world, mut random) = (World::new(test_level.level.clone()), Random::new(1));
+    let body = world.add_navmesh(test_level.mesh.clone());
+    for [center, _] in test_level.trips(count / 10)? {
+        for (own, enemy) in [(Team(0), Team(1)), (Team(1), Team(0))] {
+            let camp = test_level.mesh.random_point(center, BATTLE_RADIUS, &mut random)?.context("no ground")?;
+            let guard = Chase::team_members(enemy).with_leash(20.0).with_alert_distance(12.0);
+            let archer = guard.with_keep_distance(6.0).with_stop_distance(9.0);
+            let reactions: [Reaction; 5] =
+                [guard.into(), guard.into(), guard.into(), archer.into(), Flee::team_members(enemy).into()];
+            for reaction in reactions {
+                let place = test_level.mesh.random_point(camp, PARTY_RADIUS, &mut random)?.context("no ground")?;
+                let agent = world.spawn(body, place)?;
+                world.set_team(agent, Some(own))?;
+                world.order(agent, Wander::new(WANDER_RADIUS))?;
+                world.set_reaction(agent, reaction)?;
+            }
+        }
     }
     warm_up(world)
 }
@@ -149,15 +175,14 @@ fn worst_step_after(start: &World, work: String, change: impl Fn(&mut World) -> 
     Ok(Row { note, ..Row::new(work, times[times.len() - 1], "the median step", Some(times[times.len() / 2])) })
 }
 
-pub fn behaviors(test_level: &TestLevel, count: usize) -> Result<Row> {
+pub fn behaviors(test_level: &TestLevel, count: usize) -> Result<Vec<Row>> {
     let (plain, _) = measure(&walkers(test_level, count)?, BEHAVIOR_STEPS)?;
-    let (ours, world) = measure(&parties(test_level, count)?, BEHAVIOR_STEPS)?;
-    let doing = |activity| world.poses().filter(|&(agent, _)| world.activity(agent) == Ok(Some(activity))).count();
-    let note = format!(
-        "at the end {} walk, {} chase and {} flee",
-        walking(&world),
-        doing(Activity::Chase),
-        doing(Activity::Flee)
-    );
-    Ok(Row { note, ..Row::new(format!("step with behaviours, each of {count}"), ours, "walking only", Some(plain)) })
+    let row = |kind: &str, start: World| {
+        let (ours, world) = measure(&start, BEHAVIOR_STEPS)?;
+        let doing = |activity| world.poses().filter(|&(agent, _)| world.activity(agent) == Ok(Some(activity))).count();
+        let (chase, flee) = (doing(Activity::Chase), doing(Activity::Flee));
+        let note = format!("at the end {} walk, {chase} chase and {flee} flee", walking(&world));
+        Ok(Row { note, ..Row::new(format!("step with {kind}, each of {count}"), ours, "walking only", Some(plain)) })
+    };
+    [row("behaviours", parties(test_level, count)?), row("teams", armies(test_level, count)?)].into_iter().collect()
 }

@@ -53,7 +53,7 @@ impl Work {
                 let rows = CROWDS.into_iter().filter(has_room).map(|count| steps(test_level, count));
                 Ok(rows.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
             }
-            Self::Behaviors if has_room(&CROWDS[0]) => behaviors(test_level, CROWDS[0]).map(|row| vec![row]),
+            Self::Behaviors if has_room(&CROWDS[0]) => behaviors(test_level, CROWDS[0]),
             Self::Spikes if has_room(&CROWDS[0]) => spikes(test_level, CROWDS[0]),
             Self::Mover => movers(test_level).map(|row| vec![row]),
             Self::Memory => memory(test_level).map(|row| vec![row]),

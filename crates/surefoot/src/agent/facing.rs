@@ -11,6 +11,8 @@ use crate::store::stored;
 const CREEPING: f32 = 0.05;
 /// The sine of the steepest angle at which a body that cannot sidestep slides along a wall at more than a creep.
 const GLANCING: f32 = 0.17;
+/// The widest arc that it takes to a place at right angles, as a share of the distance.
+const CLOSING_IN: f32 = 0.36;
 /// In radii. This near to the end of its way it shuffles there, rather than turn on the spot for so little.
 const SHUFFLE: f32 = 0.1;
 
@@ -102,10 +104,14 @@ impl Agent {
             return;
         }
         let facing = flat::heading(self.posture.yaw);
+        let across = flat::across(facing, heading).max(f32::EPSILON);
         let turning = match self.task {
             _ if wanted == 0.0 => 0.0,
             Task::Drive(_) => wanted * (1.0 + facing.dot(heading)) / 2.0,
-            _ => body.turning_speed(facing, heading),
+            // On a wider arc it would circle the place that it makes for.
+            _ => {
+                body.turning_speed(facing, heading).min(body.arc_speed(CLOSING_IN * self.steering.room_ahead / across))
+            }
         };
         let allowed = self.speed_before_wall(around, facing, wanted.max(speed), seconds).max(creep);
         self.steering.wanted = facing * wanted.min(turning).min(allowed);

@@ -56,10 +56,14 @@ pub(super) struct Conditions<'a> {
 impl Conditions<'_> {
     /// The heading that a body which cannot sidestep has yet to turn to, before it sets out on `link`.
     fn turn_before(&self, link: &Connection, mover: &Mover) -> Option<Vec2> {
-        /// The cosine of the angle that it may be off.
-        const LINED_UP: f32 = 0.99;
+        /// The sine of the angle that it may be off.
+        const ASIDE: f32 = 0.12;
         let heading = (!mover.metrics.sidesteps).then(|| (link.end() - link.start()).xz().try_normalize())??;
-        (link.action() != Action::Climb && heading.dot(flat::heading(self.yaw)) < LINED_UP).then_some(heading)
+        let offset = (link.start() - mover.position).xz();
+        let is_beside = offset.perp_dot(heading).abs() > ASIDE * offset.length().max(mover.metrics.radius);
+        let is_askew = flat::across(flat::heading(self.yaw), heading) > ASIDE;
+        (link.action() != Action::Climb && (is_askew || (is_beside && mover.velocity.length() > mover.metrics.radius)))
+            .then_some(heading)
     }
 
     fn course(&self, leg: &Leg, exit: Option<Exit>, mover: &Mover, at: (&NavMesh, PolygonId), seconds: f32) -> Course {

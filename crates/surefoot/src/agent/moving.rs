@@ -144,10 +144,7 @@ impl Agent {
         let mut facing = None;
         match &mut self.mode {
             _ if self.advice.is_some() => self.advise(around, is_barred, seconds),
-            Mode::Free | Mode::FallenOut => {
-                self.move_freely(around, seconds);
-                self.report_wall(&before, around, seconds);
-            }
+            Mode::Free | Mode::FallenOut => self.move_freely(around, seconds),
             Mode::Crossing(_) if is_barred => self.mover.velocity = Vec3::ZERO,
             Mode::Crossing(crossing) => {
                 facing = crossing.facing();
@@ -187,10 +184,13 @@ impl Agent {
         if self.thread_gap(around, seconds) {
             return;
         }
-        let is_grounded = self.mover.motion() == Motion::Ground;
+        let (is_grounded, velocity) = (self.mover.motion() == Motion::Ground, self.mover.velocity.xz());
         match &mut self.foothold {
             // In the air it has no way to steer along, and holds its course.
-            _ if !is_grounded && self.journey.is_some() => self.mover.coast(around.level, seconds),
+            _ if !is_grounded && self.journey.is_some() => {
+                self.mover.coast(around.level, seconds);
+                self.report_wall(velocity, velocity, around);
+            }
             Some(foothold) if is_grounded && !matches!(self.task, Task::Drive(_)) => {
                 self.mover.accelerate(self.steering.wanted, seconds);
                 if self.mover.velocity != Vec3::ZERO {
@@ -200,6 +200,8 @@ impl Agent {
             _ => {
                 self.foothold = None;
                 self.mover.drive(around.level, self.steering.wanted, seconds);
+                let unchecked = velocity.move_towards(self.steering.wanted, self.mover.metrics.acceleration * seconds);
+                self.report_wall(velocity, unchecked, around);
             }
         }
         if self.mover.motion() != Motion::Ground {
@@ -210,17 +212,15 @@ impl Agent {
         }
     }
 
-    /// Tells the host if a wall has taken speed from it since it was as `before`.
-    fn report_wall(&mut self, before: &Mover, around: Surroundings, seconds: f32) {
+    /// Tells the host if a wall has checked it. Its velocity was `old`, and would else be `unchecked` now. One that walks
+    /// on the navmesh only brushes walls.
+    fn report_wall(&mut self, old: Vec2, unchecked: Vec2, around: Surroundings) {
         /// In m/s. Less is a brush.
         const SOFTEST_HIT: f32 = 1.0;
-        let (old, body) = (before.velocity.xz(), &self.mover.metrics);
-        let unchecked = old.move_towards(self.steering.wanted, body.acceleration * seconds);
-        let lost = unchecked - self.mover.velocity.xz();
+        let (lost, body) = (unchecked - self.mover.velocity.xz(), &self.mover.metrics);
         if lost.length_squared() < SOFTEST_HIT * SOFTEST_HIT {
             return;
         }
-        // The rim of the navmesh stops it at a ledge too.
         let Some(hit) = self.mover.wall_ahead(around.level, lost.normalize() * body.radius / 2.0) else { return };
         let speed = (self.mover.velocity.xz() - old).dot(hit.normal.xz().normalize_or_zero());
         if speed >= SOFTEST_HIT {

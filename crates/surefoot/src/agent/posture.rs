@@ -34,7 +34,12 @@ impl Posture {
         const WIDE: f32 = 35.0;
         /// In degrees a second, so that it does get there.
         const SLOWEST: f32 = 10.0;
-        let angle = wrapped(yaw - self.yaw).abs();
+        let angle = wrapped(yaw - self.yaw);
+        // A turn that takes all of its rate is a real one, and is finished at that.
+        if self.yaw_rate == rate.copysign(angle) {
+            return self.turn_toward(Some(yaw), rate, seconds);
+        }
+        let angle = angle.abs();
         self.turn_toward(Some(yaw), rate.min(SLOWEST + angle * (1.0 + (angle / WIDE).powi(2)) / LAG), seconds);
     }
 

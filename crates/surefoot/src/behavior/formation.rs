@@ -77,7 +77,7 @@ impl Formation {
             (Place::Slot, Some([slot, aim])) => {
                 let ahead = context.view.own.feet() + flat::at_height(self.heading * crate::MAX_COORDINATE, 0.0);
                 let post = Some((leader.id, Some(slot.position)));
-                Decision { post, ..hold(slot, aim, leader.velocity.xz(), context.view).facing(ahead) }
+                Decision { post, ..hold(slot, aim, leader.velocity.xz(), offset.length(), context.view).facing(ahead) }
             }
         }
     }
@@ -126,14 +126,17 @@ fn room_at(start: Spot, travel: Vec2, view: &View) -> Option<Spot> {
     (mesh.cost(spot.polygon) <= mesh.cost(start.polygon).max(1.0)).then_some(spot)
 }
 
-/// Goes with a slot that moves at `velocity`, or comes to rest on one that stands.
-fn hold(slot: Spot, aim: Spot, velocity: Vec2, view: &View) -> Decision {
+/// Goes with a slot that moves at `velocity`, or comes to rest on one that stands. The slot is `reach` from the leader.
+fn hold(slot: Spot, aim: Spot, velocity: Vec2, reach: f32, view: &View) -> Decision {
     let (own, body) = (&view.own, view.own.body());
     let gap = slot.position - own.feet();
     let is_in_line = own.footing().is_some_and(|here| own.mesh.slide(here, gap.xz()).0.polygon == slot.polygon);
     let is_near = is_in_line || gap.length() < SQUEEZE * body.radius;
     let speed = if is_near { (gap.xz() / LEAD + velocity).length() } else { body.speed };
     if velocity.length() > STANDING {
+        // On the inside of a turn its slot falls back for a while. It waits for that rather than turn round.
+        let is_ahead = (aim.position - own.feet()).xz().dot(velocity) < 0.0 && gap.length() < reach;
+        let speed = if is_ahead && is_near { 0.0 } else { speed };
         return Decision {
             movement: Move::Track(aim.position),
             period: KEEN_PERIOD,

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Metrics;
+use crate::geometry::flat;
 
 impl Metrics {
     /// The share of its acceleration that a body plans with. The rest is left for steering and for rounding.
@@ -31,8 +32,7 @@ impl Metrics {
 
     /// The speed at which a turn between two headings swings the body at most its radius wide.
     pub fn turning_speed(&self, before: Vec2, after: Vec2) -> f32 {
-        let sideways = if before.dot(after) < 0.0 { 1.0 } else { before.perp_dot(after).abs() };
-        let speed = (1.6 * self.acceleration * self.radius).sqrt() / sideways.max(1e-3);
+        let speed = (1.6 * self.acceleration * self.radius).sqrt() / flat::across(before, after).max(1e-3);
         if self.sidesteps {
             return speed;
         }

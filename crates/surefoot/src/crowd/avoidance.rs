@@ -9,7 +9,9 @@ use super::precedence::{Precedence, Standing};
 use super::sides::Side;
 use super::{CrowdView, Presence};
 use crate::agent::Agent;
+use crate::geometry::flat;
 use crate::navmesh::NavMesh;
+use crate::store::stored;
 
 /// It looks as far ahead as it walks in this time.
 const LOOK_AHEAD_SECONDS: f32 = 0.73;
@@ -33,7 +35,7 @@ const FAN: [Vec2; 8] = [
 
 // A heading that is blocked at once costs 1.
 /// For each radian of a turn.
-const TURN_COST: f32 = 0.25;
+const TURN_COST: f32 = 0.33;
 /// For the square of that angle.
 const SQUARED_TURN_COST: f32 = 0.075;
 /// For each radian, at full insistence.
@@ -63,6 +65,35 @@ const ELBOW_ROOM: f32 = 0.1;
 /// Half way it is zero.
 const GIVING_SHARE: f32 = 0.3;
 
+/// It eases into a turn over this share of the time for which its course is free.
+const EASING_SHARE: f32 = 0.4;
+/// The least and the most seconds for that: of one that hardly moves, and of one at its top speed.
+const EASING_AT_REST: Vec2 = Vec2::new(0.16, 0.5);
+const EASING_AT_SPEED: Vec2 = Vec2::new(0.02, 0.25);
+/// In radians. A smaller change of its dodge is made at once.
+const SETTLED: f32 = 0.01;
+/// In radii. So is any change this near to a corner or its goal.
+const LAST_STRETCH: f32 = 1.0;
+
+/// By how many radians an agent has turned off its way, to the left.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Dodge(f32);
+
+stored!(Dodge { 0 } if |dodge| dodge.0.is_finite());
+
+/// A heading, and what it would meet.
+#[derive(Clone, Copy)]
+struct Trial {
+    cost: f32,
+    /// From the heading that it wants, as cosine and sine.
+    turn: Vec2,
+    /// Metres until it touches someone, and until that or a wall stops it within its horizon.
+    free: f32,
+    open: f32,
+    /// Whether it may nudge that one.
+    is_pushable: bool,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Neighbour {
     offset: Vec2,
@@ -86,6 +117,8 @@ pub(super) struct Neighbours {
     pub may_touch: bool,
     /// Someone who will not move stands straight ahead.
     pub faces_fixture: bool,
+    /// Some of them keep to one side of a passage.
+    pub keep_sides: bool,
 }
 
 fn foresight(own: &Presence, speed: f32) -> f32 {
@@ -105,6 +138,7 @@ impl Neighbours {
                 return;
             }
             found.may_touch |= distance < (reach + own.stride + other.stride).powi(2);
+            found.keep_sides |= other.keeps_side && height < reach;
             let is_far =
                 distance > (range + reach).powi(2) || (offset.dot(wanted) < 0.0 && distance > 4.0 * reach * reach);
             let defers = other.is_walking && other.priority < own.priority && distance > 4.0 * reach * reach;
@@ -180,18 +214,20 @@ impl Neighbours {
         }
     }
 
-    /// Bends and slows the velocity that `agent` wants.
+    /// Bends and slows the velocity that `agent` wants. `dodge` is the turn that it made in the last slice, and
+    /// becomes that of this one.
     pub fn steer_round(
         &self,
         agent: &mut Agent,
         own: &Presence,
-        insistence: f32,
-        side: &Side,
+        (insistence, side, dodge): (f32, &Side, &mut Dodge),
         mesh: &NavMesh,
         seconds: f32,
     ) {
         let (heading, speed) = agent.steering().wanted.normalize_and_length();
-        let Some(start) = agent.polygon().filter(|_| self.count > 0 && speed > 0.0) else { return };
+        let last = std::mem::take(dodge).0;
+        let has_reason = self.count > 0 || last != 0.0;
+        let Some(start) = agent.polygon().filter(|_| has_reason && speed > 0.0) else { return };
         let horizon = foresight(own, speed).min(agent.steering().room_ahead);
         let course = own.velocity / mesh.metrics.speed;
         let turning_cost = |turn: Vec2| {
@@ -211,27 +247,43 @@ impl Neighbours {
             let cost_with = |free: f32| Some(shortfall_cost(free) + turning).filter(|&cost| cost < to_beat);
             let swerve = (direction * speed - own.velocity).reject_from_normalized(heading) * COOPERATION;
             let (time, is_pushable) = self.first_touch(direction * speed, swerve);
-            let free = (time * speed).min(horizon);
-            let mut cost = cost_with(free)?;
+            let mut open = (time * speed).min(horizon);
+            let mut cost = cost_with(open)?;
             if turn.y != 0.0 {
-                let traced = mesh.trace(start, own.feet.xz(), direction * free, |_, _| true);
+                let traced = mesh.trace(start, own.feet.xz(), direction * open, |_, _| true);
                 let slid = traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) * SLIDING);
-                cost = cost_with((free * (traced.share + (1.0 - traced.share) * slid)).min(side.room(own, direction)))?;
+                open = (open * (traced.share + (1.0 - traced.share) * slid)).min(side.room(own, direction));
+                cost = cost_with(open)?;
             }
-            Some((cost, direction, time * speed, is_pushable))
+            Some(Trial { cost, turn, free: time * speed, open, is_pushable })
         };
-        let Some(mut best) = trial(Vec2::X, f32::INFINITY).filter(|straight| straight.2 < horizon) else { return };
-        for turn in FAN {
+        let Some(mut best) = trial(Vec2::X, f32::INFINITY) else { return };
+        let is_hindered = best.free < horizon;
+        for turn in FAN.into_iter().filter(|_| is_hindered) {
             // The turns come in order of their cost.
-            if turning_cost(turn) >= best.0 {
+            if turning_cost(turn) >= best.cost {
                 break;
             }
-            best =
-                [turn, turn.with_y(-turn.y)].into_iter().fold(best, |best, turn| trial(turn, best.0).unwrap_or(best));
+            best = [turn, turn.with_y(-turn.y)]
+                .into_iter()
+                .fold(best, |best, turn| trial(turn, best.cost).unwrap_or(best));
         }
-        let (_, direction, free, is_pushable) = best;
-        let safe = mesh.metrics.approach_speed(free.min(1e6), 0.0, seconds).min(free / HEADWAY);
-        let nudge = if is_pushable { NUDGE_SHARE + insistence * INSISTENT_NUDGE_SHARE } else { 0.0 };
+        // It eases into a dodge and out of it, as gently as the room along its present course allows.
+        let wanted = flat::angle_between(Vec2::X, best.turn);
+        dodge.0 = wanted;
+        if (wanted - last).abs() > SETTLED && agent.steering().room_ahead > LAST_STRETCH * own.radius {
+            let open = trial(flat::rotated(Vec2::X, last), f32::INFINITY).map_or(0.0, |present| present.open);
+            let [least, most] = EASING_AT_REST.lerp(EASING_AT_SPEED, speed / mesh.metrics.speed).to_array();
+            let easing = (EASING_SHARE * open / speed).min(most).max(least);
+            dodge.0 = (last * easing + wanted * seconds) / (easing + seconds);
+            best = trial(flat::rotated(Vec2::X, dodge.0), f32::INFINITY).unwrap_or(best);
+        }
+        let direction = best.turn.rotate(heading);
+        if !is_hindered && best.free >= horizon {
+            return agent.veer(direction * speed);
+        }
+        let safe = mesh.metrics.approach_speed(best.free.min(1e6), 0.0, seconds).min(best.free / HEADWAY);
+        let nudge = if best.is_pushable { NUDGE_SHARE + insistence * INSISTENT_NUDGE_SHARE } else { 0.0 };
         agent.swerve(direction * speed.min(safe.max(nudge * mesh.metrics.speed)));
     }
 }

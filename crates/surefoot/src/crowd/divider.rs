@@ -56,7 +56,10 @@ impl Divider {
         let (spacing, horizon) = (SPACING * mesh.metrics.radius, PASSAGE_HORIZON * mesh.metrics.radius);
         let (plan, start) = agent.way(mesh).plan?;
         let mut found: Option<Self> = None;
-        for (spot, heading, along) in plan.leg.corridor.strides(mesh, start, spacing) {
+        // From where it stands, or one that is inside would take its next stride for the entrance.
+        let mut strides = plan.leg.corridor.strides(mesh, start, spacing).peekable();
+        let here = strides.peek().map(|&(_, heading, _)| (start, heading, 0.0));
+        for (spot, heading, along) in here.into_iter().chain(strides) {
             match (Self::at(mesh, spot, heading), &mut found) {
                 (Some(next), Some(first)) if next.axis.dot(first.axis) > STRAIGHT => {
                     first.length = first.place(next.start).0;

@@ -1,5 +1,6 @@
 //! An agent, with what the world and the crowd keep about it.
 
+use super::avoidance::Dodge;
 use super::bypass::Bypass;
 use super::precedence::Struggle;
 use super::rest_spot::RestSpot;
@@ -23,13 +24,14 @@ pub(crate) struct Member {
     pub(super) claim: Claim,
     pub(super) rest_spot: RestSpot,
     pub(super) side: Side,
+    pub(super) dodge: Dodge,
     pub(super) bypass: Bypass,
     pub(super) struggle: Struggle,
 }
 
 impl Member {
     pub fn new(body: BodyId, agent: Agent) -> Self {
-        let (claim, rest_spot, side, bypass, struggle) = Default::default();
+        let (claim, rest_spot, side, dodge, bypass, struggle) = Default::default();
         Self {
             mesh_key: MeshKey::of(body),
             next_body: None,
@@ -38,6 +40,7 @@ impl Member {
             claim,
             rest_spot,
             side,
+            dodge,
             bypass,
             struggle,
         }
@@ -70,6 +73,7 @@ impl Stored for Member {
             writer.put(&self.claim);
             writer.put(&self.rest_spot);
             writer.put(&self.side);
+            writer.put(&self.dodge);
             writer.put(&self.bypass);
             writer.put(&self.struggle);
         });
@@ -79,9 +83,9 @@ impl Stored for Member {
         let mut member = Self::new(reader.field(1)?, reader.field(2)?);
         member.next_body = reader.field_or(3, None)?;
         reader.end_record()?;
-        if let Some((flags, claim, (rest_spot, side, (bypass, struggle)))) = reader.replay(Reader::take)? {
+        if let Some((flags, claim, (rest_spot, side, (dodge, bypass, struggle)))) = reader.replay(Reader::take)? {
             (member.mesh_key.is_behind, member.is_queued) = flags;
-            member = Self { claim, rest_spot, side, bypass, struggle, ..member };
+            member = Self { claim, rest_spot, side, dodge, bypass, struggle, ..member };
         }
         require(member.is_sound()).map(|()| member)
     }

@@ -165,6 +165,7 @@ fn steer(member: &mut Member, around: Surroundings, is_alone: bool, seconds: f32
     let leader = agent.leader().filter(|_| !claim.is_yielding());
     Presence {
         needs_lane: claim.needs_lane(),
+        keeps_side: side.is_kept(),
         is_unsettled,
         leader,
         precedence: struggle.precedence,
@@ -192,7 +193,13 @@ fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds:
     if neighbours.faces_fixture || agent.is_bypassing() {
         member.bypass.update(agent, index, around.mesh, crowd, seconds);
     }
-    neighbours.steer_round(agent, own, member.claim.insistence(agent), &member.side, around.mesh, seconds);
+    neighbours.steer_round(
+        agent,
+        own,
+        (member.claim.insistence(agent), &member.side, &mut member.dodge),
+        around.mesh,
+        seconds,
+    );
     // Off the navmesh no ledge holds it, so it keeps to its way back there.
     if agent.polygon().is_some() {
         if own.is_walking && own.is_pushable() {
@@ -200,7 +207,7 @@ fn avoid_and_move(member: &mut Member, index: usize, crowd: &CrowdView, seconds:
         }
         member.side.hold(agent, own);
     }
-    member.side.note_company(neighbours.count(), agent);
+    member.side.note_company(neighbours.count(), neighbours.keep_sides, agent);
     let mut is_barred = false;
     if let Some(next) = agent.next_on_rail(seconds).filter(|_| own.is_solid) {
         crowd.bodies_in(&own.bounds_at(next, 0.0), |i, other| {

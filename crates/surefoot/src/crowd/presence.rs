@@ -41,6 +41,7 @@ pub(super) struct Presence {
     /// It stands, and will not make way.
     pub is_fixture: bool,
     pub needs_lane: bool,
+    pub keeps_side: bool,
     /// It is not where it was left, or not yet where it belongs.
     pub is_unsettled: bool,
 }
@@ -74,6 +75,7 @@ impl Presence {
                 && mover.velocity.length() < body.radius
                 && agent.steering().wanted == Vec2::ZERO,
             needs_lane: false,
+            keeps_side: false,
             is_unsettled: false,
         }
     }

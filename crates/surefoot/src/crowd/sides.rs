@@ -53,6 +53,9 @@ const LEAST_ASIDE: f32 = 1.02;
 const LEAD: f32 = 3.0;
 const LEAD_FROM_LEFT: f32 = 1.0;
 
+/// Inside a passage it goes this many metres on for each that it crosses over, rather than cut across the others.
+const MERGING: f32 = 3.0;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Side {
     divider: Option<Divider>,
@@ -120,9 +123,10 @@ impl Side {
     }
 
     /// A look costs much, and a few walkers get by each other without sides. So it looks only when it has many
-    /// `neighbours`, or is held up by them.
-    pub fn note_company(&mut self, neighbours: usize, agent: &Agent) {
-        self.is_crowded = neighbours >= CROWD || (agent.steering().is_hindered && agent.progress().blocked() > HELD_UP);
+    /// `neighbours`, is held up by them, or sees that they `keep_sides`.
+    pub fn note_company(&mut self, neighbours: usize, keep_sides: bool, agent: &Agent) {
+        self.is_crowded =
+            neighbours >= CROWD || keep_sides || (agent.steering().is_hindered && agent.progress().blocked() > HELD_UP);
     }
 
     pub fn clear(&mut self) {
@@ -142,6 +146,7 @@ impl Side {
         let ((heading, speed), feet) = (agent.steering().wanted.normalize_and_length(), own.feet.xz());
         let (along, aside) = divider.place(feet);
         let lead = own.radius * if aside < 0.0 { LEAD_FROM_LEFT } else { LEAD };
+        let lead = if along > -own.radius { lead.max(MERGING * (AIM * own.radius - aside)) } else { lead };
         // From the wrong side it goes round the tip of the apron, or it would cut through those who come out.
         let goes_round = along < -own.radius && aside < -own.radius / 2.0;
         let ahead = if goes_round { f32::MIN } else { along + lead.min(agent.steering().room_ahead) };

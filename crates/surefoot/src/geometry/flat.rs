@@ -50,3 +50,8 @@ pub(crate) fn rotated(direction: Vec2, radians: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(radians);
     Vec2::new(cos, sin).rotate(direction)
 }
+
+/// The share of a velocity along `before` that has to go, for a turn onto `after`. Both are of unit length.
+pub(crate) fn across(before: Vec2, after: Vec2) -> f32 {
+    if before.dot(after) < 0.0 { 1.0 } else { before.perp_dot(after).abs() }
+}

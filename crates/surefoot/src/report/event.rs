@@ -121,7 +121,7 @@ pub enum EventKind {
         /// The ally that called, or `None` for [the host](crate::World::alert).
         caller: Option<AgentId>,
     },
-    /// It ran or flew into a wall. Leaning on one, or sliding along it, gives no more.
+    /// It was driven into a wall, or flew into one. Leaning on one, or sliding along it, gives no more.
     #[non_exhaustive]
     HitWall {
         /// Where it touched.

@@ -1,5 +1,6 @@
 //! The library's behaviour, through its public API.
 
+mod approach;
 mod areas;
 mod bad_input;
 mod bake;
@@ -16,6 +17,7 @@ mod drawing;
 mod explain;
 mod flow;
 mod following;
+mod grace;
 mod hosting;
 mod ladders;
 mod leaps;
@@ -34,5 +36,6 @@ mod snapshots;
 mod stored;
 mod stored_fort;
 mod support;
+mod teams;
 mod tight_places;
 mod walking;

@@ -78,11 +78,16 @@ impl Turn {
             let radius = if eased < 1.0 { (curvature * eased.sqrt()).recip() } else { self.radius };
             return ((self.after - walker.position).normalize_or(walker.heading), radius);
         }
+        (self.straight(walker), self.radius)
+    }
+
+    /// The heading of the straight that leads to it.
+    pub fn straight(&self, walker: &Walker) -> Vec2 {
         let (toward, distance) = (self.corners[0] - walker.position).normalize_and_length();
         let tangent = |swing: f32| flat::rotated(toward, -self.side * libm::asinf((swing / distance).min(1.0)));
         let is_free = |heading: &Vec2| walker.is_free(*heading * (distance * heading.dot(toward)).max(self.margin));
         let mut swings = [1.0, 0.5].into_iter().map(|share| tangent(self.swing * share));
-        (swings.find(is_free).unwrap_or(toward), self.radius)
+        swings.find(is_free).unwrap_or(toward)
     }
 
     /// Of the tightest arc from where it is, along its heading, that has all the corners inside. In 1/m.
@@ -112,7 +117,7 @@ pub(super) fn turn_toward(wanted: Vec2, radius: f32, to_goal: Option<f32>, walke
     let (heading, speed) = wanted.normalize_and_length();
     let angle = flat::angle_between(walker.heading, heading);
     // On a wider arc it would circle its goal for ever.
-    let sine = if walker.heading.dot(heading) > 0.0 { walker.heading.perp_dot(heading).abs() } else { 1.0 };
+    let sine = flat::across(walker.heading, heading);
     let radius = radius.min(to_goal.map_or(f32::INFINITY, |distance| GOAL_SHARE * distance / (2.0 * sine)));
     if speed == 0.0 || angle.abs() * radius <= speed * seconds {
         return wanted;

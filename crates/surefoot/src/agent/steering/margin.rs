@@ -69,8 +69,9 @@ impl Stretch {
                 let on_string = flat::nearest_on_segment(on_wall, pair[0], pair[1]);
                 let distance = on_wall.distance(on_string);
                 if distance < least - ON_STRING {
-                    // A wall that touches the string shows its side by its middle, or else by the way that it runs.
-                    let asides = [on_wall, ends[0].midpoint(ends[1])].map(|point| heading.perp_dot(point - on_string));
+                    // A wall that touches the string shows its side by its other parts, or else by the way that it runs.
+                    let points = [on_wall, wall.nearest_to(pair[0]), ends[0].midpoint(ends[1])];
+                    let asides = points.map(|point| heading.perp_dot(point - on_string));
                     let aside = asides.into_iter().find(|aside| aside.abs() > ON_STRING);
                     wall.side = aside.unwrap_or(heading.dot(ends[0] - ends[1])).signum();
                     (least, wall.along) = (distance, along + on_string.distance(pair[0]));
@@ -82,10 +83,10 @@ impl Stretch {
     }
 }
 
-/// The heading nearest to `wanted` that keeps the body's margin.
-pub(super) fn keep(wanted: Vec2, corridor: &Corridor, walker: &Walker) -> Vec2 {
+/// The heading nearest to `wanted` that keeps the body's margin. The end is `to_end` away, if no corner comes first.
+pub(super) fn keep(wanted: Vec2, corridor: &Corridor, to_end: Option<f32>, walker: &Walker) -> Vec2 {
     let (body, position) = (walker.body, walker.position);
-    let range = SIGHT_MARGINS * body.wall_margin + SIGHT_RADII * body.radius;
+    let range = (SIGHT_MARGINS * body.wall_margin + SIGHT_RADII * body.radius).min(to_end.unwrap_or(f32::INFINITY));
     let (stretch, mut walls) = (Stretch::new(corridor, position, range), [Wall::default(); MAX_WALLS]);
     let mut count = 0;
     each_wall(walker, range, |ends| {

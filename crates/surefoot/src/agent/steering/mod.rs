@@ -9,6 +9,7 @@ pub(super) use style::Walker;
 
 use crate::body::{Metrics, Mover};
 use crate::error::MAX_COORDINATE;
+use crate::geometry::flat;
 use crate::navmesh::{NavMesh, Spot};
 use crate::path::{Corner, Corridor};
 use crate::store::stored;
@@ -80,15 +81,15 @@ impl Exit {
     pub fn toward(goal: Vec3, end: Spot, entry: Vec2, body: &Metrics, mesh: &NavMesh) -> Self {
         let (heading, distance) = (goal - end.position).xz().normalize_and_length();
         let stopping = body.braking_distance(body.speed);
-        let room = |heading: Vec2, length: f32| mesh.slide(end, heading * length).1;
-        let is_open = room(heading, stopping) >= stopping.min(distance);
+        let is_open =
+            mesh.trace(end.polygon, end.position.xz(), heading * stopping.min(distance), |_, _| true).wall.is_none();
         // For all that it knows, a way that is not straight leads back.
         let heading =
             if is_open && (goal.y - end.position.y).abs() <= distance * body.max_grade { heading } else { -entry };
         // It swings out beyond the point, by as far as it takes to lose its speed across the new heading.
-        let across = if entry.dot(heading) < 0.0 { 1.0 } else { entry.perp_dot(heading).abs() };
+        let across = flat::across(entry, heading);
         let widest = arcs::radius_at(body.speed, body);
-        let beyond = room(entry, stopping.max(widest));
+        let beyond = mesh.slide(end, entry * stopping.max(widest)).1;
         let speed_within = |metres: f32| (2.0 * body.planned_acceleration() * metres).sqrt();
         Self {
             heading,

@@ -39,15 +39,20 @@ impl Walker<'_> {
     /// Like [`follow`], at no more than `top_speed`.
     pub fn follow(&self, corridor: &Corridor, exit: Option<Exit>, top_speed: f32, seconds: f32) -> Course {
         let widest = arcs::radius_at(self.body.speed.min(top_speed), self.body);
-        let turn = (widest > 0.0).then(|| Turn::ahead(corridor, self, widest)).flatten();
+        let turn = Turn::ahead(corridor, self, widest.max(self.body.wall_margin));
         let sweep = turn.as_ref().map(|turn| Sweep { corners: turn.count, speed: self.body.arc_speed(turn.radius) });
         let course = follow(corridor, self.body, self.position, exit, sweep, seconds);
         let (heading, speed) = course.velocity.clamp_length_max(top_speed).normalize_and_length();
         if speed == 0.0 {
             return course;
         }
-        let (heading, radius) = turn.map_or((heading, widest), |turn| turn.aim(self));
-        let heading = if self.body.wall_margin > 0.0 { margin::keep(heading, corridor, self) } else { heading };
+        let (heading, radius) = turn
+            .map_or((heading, widest), |turn| if widest > 0.0 { turn.aim(self) } else { (turn.straight(self), 0.0) });
+        let heading = if self.body.wall_margin > 0.0 {
+            margin::keep(heading, corridor, course.straight_to_end, self)
+        } else {
+            heading
+        };
         if widest == 0.0 || (self.body.sidesteps && self.speed < SETTING_OFF * speed) {
             return Course { velocity: heading * speed, ..course };
         }

@@ -77,12 +77,22 @@ impl Monkey {
     }
 
     fn sight(&mut self) -> Sight {
-        Sight::new(self.number(3.0, 15.0)).with_field_of_view(self.number(60.0, 360.0))
+        let sight = Sight::new(self.number(3.0, 15.0)).with_field_of_view(self.number(60.0, 360.0));
+        if self.below(4) == 0 { sight.through_walls() } else { sight }
+    }
+
+    fn team(&mut self) -> Team {
+        Team(self.below(3) as u32)
+    }
+
+    fn sometimes(&mut self, low: f32, high: f32) -> Option<f32> {
+        Some(self.number(low, high)).filter(|_| !self.flag())
     }
 
     fn spawn(&mut self, world: &mut World) -> Result<()> {
         let agent = world.spawn(self.pick(|monkey| &monkey.bodies), self.point())?;
         self.agents.push(agent);
+        world.set_team(agent, Some(self.team()))?;
         world.go_to(agent, self.random.between(0.0, SIDE) * v(1, 0, 1)).map(drop)
     }
 
@@ -105,8 +115,12 @@ impl Monkey {
 
     fn order(&mut self, world: &mut World) -> Result<()> {
         let (wait, pace) = (self.number(0.0, 1.0), self.number(0.3, 1.0));
-        let order = match self.below(10) {
+        let order = match self.below(12) {
             0 => Order::Idle,
+            10 => Approach::new(self.point(), self.number(0.0, 4.0)).into(),
+            11 => {
+                Follow::new(self.agent()).with_offset(Vec2::new(self.number(-3.0, 3.0), self.number(-3.0, 3.0))).into()
+            }
             1 => Order::Route(self.points()),
             2 => Order::Drive(Vec2::new(self.number(-5.0, 5.0), self.number(-5.0, 5.0))),
             3 | 4 => Follow::new(self.agent())
@@ -127,7 +141,14 @@ impl Monkey {
     fn react(&mut self, world: &mut World) -> Result<()> {
         let (target, sight, metres, seconds) =
             (self.agent(), self.sight(), self.number(1.0, 20.0), self.number(0.0, 3.0));
-        let reaction = match self.below(6) {
+        let reaction = match self.below(10) {
+            6 => Flee::team_members(self.team()).with_sight(sight).with_calm_time(seconds).into(),
+            7..=9 => {
+                let mut chase = Chase::team_members(self.team()).with_sight(sight).with_search_time(seconds);
+                (chase.leash, chase.alert_distance) = (self.sometimes(0.0, 15.0), self.sometimes(0.0, 20.0));
+                chase.keep_distance = self.sometimes(0.0, 6.0);
+                chase.into()
+            }
             0 => Reaction::None,
             1 => Watch::new(target).with_sight(sight).into(),
             2 | 3 => Chase::new(target)
@@ -186,7 +207,17 @@ impl Monkey {
 
     fn meddle(&mut self, world: &mut World) -> Result<()> {
         let agent = self.agent();
-        match self.below(36) {
+        match self.below(46) {
+            36 => world.set_team(agent, Some(self.team()).filter(|_| self.flag())),
+            37 => world.add_marker(self.point()).map(|marker| self.agents.push(marker)),
+            38..=40 => world.move_marker(agent, self.point()),
+            41 => world.remove_marker(agent),
+            42 | 43 => world.alert(agent, self.agent(), self.point()),
+            44 | 45 => {
+                let facings =
+                    [Facing::Agent(self.agent()), Facing::Point(self.point()), Facing::Yaw(self.number(-400.0, 400.0))];
+                world.face(agent, facings.get(self.below(4)).copied())
+            }
             24..=27 => {
                 let cost = |monkey: &mut Self| {
                     let name = monkey.pick(|_| &["mud", "mud", "rope", "jump", "drop", "climb"]);
@@ -202,6 +233,8 @@ impl Monkey {
             35 => {
                 let id = self.pick(|monkey| &monkey.bodies);
                 let body = world.body(id)?.clone().with_turn_rate(self.number(90.0, 900.0));
+                let body = body.with_wall_margin(self.number(0.0, 1.0)).with_corner_radius(self.number(0.0, 2.0));
+                let body = body.with_sidestep(self.flag());
                 world.set_body(id, body.with_cost("rope", self.number(0.01, 4.0)))
             }
             0..=2 => world.despawn(agent),
@@ -245,7 +278,9 @@ impl Monkey {
             7 => world.walking_distance(agent, to, metres).map(drop),
             8 => world.places(agent, &PlaceQuery::new(metres).with_threat(self.agent())).map(drop),
             9 => world.can_see(agent, self.agent(), self.sight()).map(drop),
-            10 => world.remaining_distance(agent).and(Drawing::default().add_way(world, agent)),
+            10 => {
+                world.remaining_distance(agent).and(world.upcoming(agent)).and(Drawing::default().add_way(world, agent))
+            }
             _ => Drawing::default().add_sight(world, agent),
         }
     }
