@@ -244,16 +244,15 @@ impl Journey {
         let Some(distance) = course.straight_to_end else { return Intent::Walk(course) };
         let is_there =
             steering::has_reached(mover, distance, seconds) || (conditions.is_rough && distance < body.radius / 4.0);
+        // It passes a point in the slice that ends nearest to it. Where others go by the same one, near is good enough.
+        let passing_distance =
+            (1.5 * mover.velocity.length() * seconds).max(body.radius * f32::from(conditions.is_hindered));
         let is_ready = match leg.link.as_deref() {
             None if is_there => {
                 self.adopt(None, self.need);
                 return Intent::Walk(Course::STAND);
             }
-            // Where others go by the same point, near is good enough.
-            None if onward.is_some()
-                && distance
-                    <= (mover.velocity.length() * seconds).max(body.radius * f32::from(conditions.is_hindered)) =>
-            {
+            None if onward.is_some() && distance <= passing_distance => {
                 self.adopt(None, self.need);
                 return Intent::Walk(Course {
                     velocity: to_end.normalize_or_zero() * course.velocity.length(),

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Agent, Foothold, Journey, Mode, Steering};
+use crate::body::Body;
 use crate::geometry::flat;
 use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
 use crate::path::Plan;
@@ -28,7 +29,10 @@ impl Agent {
 
     /// Pushes included.
     pub fn velocity(&self) -> Vec3 {
-        self.mover.velocity + flat::at_height(self.steering.pushed / self.steering.seconds, 0.0)
+        // In the shortest of steps a push would be infinitely fast.
+        let pushed = self.steering.pushed / self.steering.seconds;
+        self.mover.velocity
+            + flat::at_height(pushed.clamp(Vec2::splat(-Body::FASTEST), Vec2::splat(Body::FASTEST)), 0.0)
     }
 
     /// Changes with its order, and when it is warped.

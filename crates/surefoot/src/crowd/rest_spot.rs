@@ -124,7 +124,14 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
         is_taken
     };
     if agent.refuge().is_some() {
-        if rest_spot.is_returning && own.feet.distance(left) > own.radius && is_taken() {
+        // Those who rest in its way back will not move for it, so it would try for ever.
+        if rest_spot.is_returning
+            && agent.progress().blocked() > SETTLING_TIME
+            && touches_one_at_rest(members, index, crowd)
+        {
+            members[index].rest_spot.stay();
+            members[index].agent.stop_stepping_aside();
+        } else if rest_spot.is_returning && own.feet.distance(left) > own.radius && is_taken() {
             members[index].agent.stop_stepping_aside();
         }
         return;
@@ -162,4 +169,12 @@ pub(super) fn come_back(members: &mut [Member], index: usize, traffic: &Traffic,
         (rest_spot.calm, rest_spot.is_returning) = (0.0, plan.is_some());
         plan.into_iter().for_each(|plan| agent.step_aside(plan));
     }
+}
+
+fn touches_one_at_rest(members: &[Member], index: usize, crowd: &CrowdView) -> bool {
+    let (own, mut touches) = (&crowd.bodies[index], false);
+    crowd.bodies_in(&own.bounds_at(own.feet, own.radius / 2.0), |i, other| {
+        touches |= i != index && !members[i].agent.has_way() && own.gap_at(own.feet, other) < own.radius / 2.0;
+    });
+    touches
 }

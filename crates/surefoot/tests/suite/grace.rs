@@ -62,10 +62,13 @@ fn two_groups_that_meet_in_a_hall_never_turn_back() {
     let west = (0..12).map(|i| v(2.0 + 1.3 * f64::from(i / 4), 0, 1.0 + 1.3 * f64::from(i % 4)));
     let trips: Vec<_> = west.flat_map(|west| [(west, west + Vec3::X * 33.0), (west + Vec3::X * 33.0, west)]).collect();
     let mut throng = Throng::travelling(floor(40, 6), &trips);
+    let mut nearest = vec![f32::INFINITY; trips.len()];
     while throng.time < 6.0 {
         throng.step();
-        for (&(agent, _), (start, goal)) in throng.agents.iter().zip(&trips) {
-            assert!(throng.world.pose(agent).unwrap().velocity.x * (goal.x - start.x).signum() > -1.0);
+        for ((&(agent, _), (_, goal)), nearest) in throng.agents.iter().zip(&trips).zip(&mut nearest) {
+            let left = (goal.x - throng.at(agent).x).abs();
+            *nearest = nearest.min(left);
+            assert!(left < *nearest + 0.4, "at {} s", throng.time);
         }
     }
     let rate = twitches(Throng::travelling(floor(40, 6), &trips), 12.0, |pose| pose.yaw);

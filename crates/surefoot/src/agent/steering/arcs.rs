@@ -26,6 +26,21 @@ const CHORD_ANGLE: f32 = 0.5;
 /// The share of the widest arc to its goal that it takes, so that it is lined up before it is there.
 const GOAL_SHARE: f32 = 0.7;
 
+/// How tightly it means to turn.
+#[derive(Clone, Copy)]
+pub(super) struct Curve {
+    /// In metres.
+    radius: f32,
+    /// The share of that curvature which it has come to so far.
+    easing: f32,
+}
+
+impl Curve {
+    pub fn of(radius: f32) -> Self {
+        Self { radius, easing: 1.0 }
+    }
+}
+
 /// The next corners that the string bends round to one side.
 pub(super) struct Turn {
     corners: [Vec2; MAX_CORNERS],
@@ -70,15 +85,14 @@ impl Turn {
         Some(Self { corners, count, side: first.side, after, radius, margin, swing })
     }
 
-    /// The heading to make for, and the radius of the arc to get onto it by.
-    pub fn aim(&self, walker: &Walker) -> (Vec2, f32) {
-        let curvature = self.clearing_curvature(walker);
-        let eased = (curvature * self.radius - TURNING_IN) / (1.0 - TURNING_IN);
-        if eased > 0.0 {
-            let radius = if eased < 1.0 { (curvature * eased.sqrt()).recip() } else { self.radius };
-            return ((self.after - walker.position).normalize_or(walker.heading), radius);
+    /// The heading to make for, and the arc to get onto it by.
+    pub fn aim(&self, walker: &Walker) -> (Vec2, Curve) {
+        let (clearing, arc) = (self.clearing_curvature(walker) * self.radius, Curve::of(self.radius));
+        if clearing <= TURNING_IN {
+            return (self.straight(walker), arc);
         }
-        (self.straight(walker), self.radius)
+        let easing = (clearing * ((clearing - TURNING_IN) / (1.0 - TURNING_IN)).sqrt()).min(1.0);
+        ((self.after - walker.position).normalize_or(walker.heading), Curve { easing, ..arc })
     }
 
     /// The heading of the straight that leads to it.
@@ -111,14 +125,14 @@ pub(super) fn radius_at(speed: f32, body: &Metrics) -> f32 {
     body.corner_radius.max(forced)
 }
 
-/// The velocity for one slice of a turn from its heading onto `wanted`, on an arc of at most `radius`. Its goal is
+/// The velocity for one slice of a turn from its heading onto `wanted`, on `arc` or a tighter one. Its goal is
 /// `to_goal` away in that direction. With no room for any arc that is `wanted` itself.
-pub(super) fn turn_toward(wanted: Vec2, radius: f32, to_goal: Option<f32>, walker: &Walker, seconds: f32) -> Vec2 {
+pub(super) fn turn_toward(wanted: Vec2, arc: Curve, to_goal: Option<f32>, walker: &Walker, seconds: f32) -> Vec2 {
     let (heading, speed) = wanted.normalize_and_length();
     let angle = flat::angle_between(walker.heading, heading);
     // On a wider arc it would circle its goal for ever.
     let sine = flat::across(walker.heading, heading);
-    let radius = radius.min(to_goal.map_or(f32::INFINITY, |distance| GOAL_SHARE * distance / (2.0 * sine)));
+    let radius = arc.radius.min(to_goal.map_or(f32::INFINITY, |distance| GOAL_SHARE * distance / (2.0 * sine)));
     if speed == 0.0 || angle.abs() * radius <= speed * seconds {
         return wanted;
     }
@@ -135,5 +149,6 @@ pub(super) fn turn_toward(wanted: Vec2, radius: f32, to_goal: Option<f32>, walke
     };
     let Some(radius) = RADIUS_SHARES.into_iter().map(|share| share * radius).find(has_room) else { return wanted };
     let speed = speed.min(walker.body.arc_speed(radius));
-    flat::rotated(walker.heading, angle.clamp(-speed * seconds / radius, speed * seconds / radius)) * speed
+    let most = speed * seconds / radius * if radius == arc.radius { arc.easing } else { 1.0 };
+    flat::rotated(walker.heading, angle.clamp(-most, most)) * speed
 }

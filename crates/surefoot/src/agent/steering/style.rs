@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::arcs::{self, Turn};
+use super::arcs::{self, Curve, Turn};
 use super::{Course, Exit, Sweep, follow, margin};
 use crate::body::Metrics;
 use crate::navmesh::{NavMesh, PolygonId};
@@ -46,8 +46,11 @@ impl Walker<'_> {
         if speed == 0.0 {
             return course;
         }
-        let (heading, radius) = turn
-            .map_or((heading, widest), |turn| if widest > 0.0 { turn.aim(self) } else { (turn.straight(self), 0.0) });
+        let (heading, arc) = match turn {
+            Some(turn) if widest > 0.0 => turn.aim(self),
+            Some(turn) => (turn.straight(self), Curve::of(0.0)),
+            None => (heading, Curve::of(widest)),
+        };
         let heading = if self.body.wall_margin > 0.0 {
             margin::keep(heading, corridor, course.straight_to_end, self)
         } else {
@@ -56,6 +59,6 @@ impl Walker<'_> {
         if widest == 0.0 || (self.body.sidesteps && self.speed < SETTING_OFF * speed) {
             return Course { velocity: heading * speed, ..course };
         }
-        Course { velocity: arcs::turn_toward(heading * speed, radius, course.straight_to_end, self, seconds), ..course }
+        Course { velocity: arcs::turn_toward(heading * speed, arc, course.straight_to_end, self, seconds), ..course }
     }
 }

@@ -58,14 +58,16 @@ impl Traffic {
 fn is_link_clear(members: &[Member], own: usize, crowd: &CrowdView) -> bool {
     let (lane, feet) = (&members[own].claim.lane, crowd.bodies[own].feet);
     let way = lane.marks[lane.link.end - 1].feet - lane.marks[lane.link.start].feet;
-    let mut is_clear = true;
+    // One that is in a leap takes its leave to the next, if it lands where that begins.
+    let last_flown = lane.marks.iter().rposition(|mark| mark.is_in_flight).filter(|_| members[own].agent.is_crossing());
+    let (end, mut is_clear) = (last_flown.map_or(0, |last| last + 1).max(lane.link.end), true);
     crowd.bodies_in(&lane.bounds, |i, body| {
         let is_behind =
             (body.feet - feet).dot(lane.marks[0].heading) < 0.0 && (body.feet.y - feet.y).abs() < body.radius;
         let is_ahead_on_rail = lane.is_rail
             && members[i].claim.lane.is_rail
             && members[i].agent.link().is_some_and(|link| (link.end() - link.start()).dot(way) > 0.0);
-        let mut touched = lane.touched_by(body.feet, body, 0.0).filter(|&mark| mark < lane.link.end);
+        let mut touched = lane.touched_by(body.feet, body, 0.0).filter(|&mark| mark < end);
         let is_at_start = |mark: usize| lane.marks[mark].along - lane.link()[0].along < lane.radius;
         is_clear &= i == own || !touched.any(|mark| if is_at_start(mark) { !is_behind } else { !is_ahead_on_rail });
     });
