@@ -28,6 +28,7 @@
 //! | Move one capsule by stick input | [`Mover`] |
 //! | Send characters places | [`World`] |
 //! | Have them follow, patrol, chase and flee | [`Order`], [`Reaction`] |
+//! | Animate them | [`Pose`], [`World::face`], [`World::upcoming`] |
 //! | Store a bake, save a game, or roll back | [`NavMesh::to_bytes`], [`World::snapshot`] |
 //! | See what they see | [`Drawing`], [`NavMesh::explain`] |
 

@@ -127,3 +127,33 @@ fn in_the_game_of_tag_nobody_is_caught() {
         assert!(child.nearest_to(&tracks["player"]) > ARMS_LENGTH, "{name}");
     }
 }
+
+#[test]
+fn in_the_skirmish_the_sleeper_is_called_and_the_squad_gets_to_the_chest() {
+    let tracks = record("skirmish");
+    let player = &tracks["player"];
+    assert!(tracks["lookout"].did(&[Patrol, Chase]) && tracks["sleeper"].did(&[Search]));
+    assert!(["player", "left", "right", "rear"].iter().all(|&name| tracks[name].crossings(0.0).len() == 1));
+    assert!(tracks["archer"].did(&[Chase]) && tracks["archer"].nearest_to(player) > 4.5);
+    assert!(player.end().status == Status::Arrived && (22.0..23.0).contains(&player.end().position.x));
+    assert!(tracks["rider"].length() > 150.0);
+}
+
+#[test]
+fn events_move_a_marker_and_tell_a_guard_of_it() {
+    let text = r#"
+        box = [{ center = [0, -0.5, 0], size = [60, 1, 20] }]
+        marker = [{ name = "lure", at = [25, 0, 0], team = "prey" }]
+        agent = [{ name = "guard", at = [-20, 0, 0], face = 90, chase = { team = "prey", through_walls = true } }]
+        event = [
+            { time = 1, marker = "lure", warp = [10, 0, 5] },
+            { time = 1, agent = "guard", face = false, alert = { target = "lure", at = [5, 0, 0] } },
+        ]
+    "#;
+    let scene = Scene::parse(text, "lure.toml").unwrap();
+    let mut run = Run::new(&scene, &Progress::default()).unwrap();
+    while run.step().unwrap() {}
+    let guard = run.agents().next().unwrap().1;
+    let lure = run.world().target_in_range(guard).unwrap().unwrap();
+    assert_eq!((run.world().position_of(lure), run.world().facing(guard)), (Ok(Vec3::new(10.0, 0.0, 5.0)), Ok(None)));
+}

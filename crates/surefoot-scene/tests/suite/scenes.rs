@@ -37,6 +37,14 @@ fn each_mistake_is_told_with_its_line_and_cause() {
         (format!("{agent}{agent}"), 4, "two agents are named \"a\""),
         (format!("{agent}[[event]]\ntime = 1\nagent = \"b\"\njump = true"), 6, "unknown agent \"b\""),
         ("[[event]]\ntime = 1\nadd = \"door\"".into(), 3, "unknown solid \"door\""),
+        (format!("{agent}team = \"wolves\"\nflee = {{ team = \"wolfs\" }}"), 5, "the nearest known one is \"wolves\""),
+        (format!("{agent}team = \"x\"\nchase = {{ target = \"a\", team = \"x\" }}"), 5, "not both"),
+        (format!("{agent}team = \"x\"\nchase = {{ team = \"x\", leash = -1 }}"), 5, "leash is -1"),
+        (format!("{agent}stop_distance = 2"), 4, "stands beside go_to"),
+        (format!("{agent}go_to = [1, 0, 0]\nstop_distance = -2"), 5, "stop_distance is -2"),
+        (format!("{agent}face = \"a\""), 4, "another agent"),
+        (format!("{agent}face = true"), 4, "a point"),
+        (format!("{agent}[[marker]]\nname = \"a\"\nat = [0, 0, 0]"), 4, "are named \"a\""),
         ("duration = = 3".into(), 1, ""),
     ];
     for (text, line, words) in cases {

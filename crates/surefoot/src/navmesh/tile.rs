@@ -172,7 +172,7 @@ pub(crate) struct Tile {
     pub bounds: Bounds,
     pub polygons: Vec<Polygon>,
     pub edges: Vec<Edge>,
-    /// The level's own triangles under the polygons that are neither level nor on terrain.
+    /// The triangles under the polygons that are neither level nor on terrain: the level's own, or their proxies.
     pub floors: Vec<Triangle>,
     pub floor_indices: Vec<u32>,
     /// Each set of areas that some polygon is in, by their names. Boxes come first.
