@@ -64,7 +64,10 @@ impl Agent {
 
     /// Turns it after it has moved. A link may hold it to a `link_yaw`.
     pub(super) fn turn(&mut self, link_yaw: Option<f32>, seconds: f32) {
-        let (body, velocity) = (&self.mover.metrics, self.mover.velocity.xz());
+        // One that walks on while it is pushed goes where the two take it.
+        let is_pushed_on = self.steering.pushed != Vec2::ZERO && self.has_way() && !self.is_crossing();
+        let (body, velocity) =
+            (&self.mover.metrics, if is_pushed_on { self.velocity() } else { self.mover.velocity }.xz());
         let held = link_yaw.or_else(|| self.told_yaw().filter(|_| body.sidesteps));
         let way = (held.is_none() && velocity.length() > CREEPING * body.speed).then(|| flat::yaw_of(velocity));
         // A stick and a link mean every turn, and a way through a crowd does not.

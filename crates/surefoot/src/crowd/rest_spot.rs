@@ -10,6 +10,9 @@ use crate::store::stored;
 
 /// One that touches those at its goal settles after being blocked for this many seconds.
 const SETTLING_TIME: f32 = 0.4;
+/// That takes this many if it touches only one, and is more than this many radii from its goal.
+const TIRING_TIME: f32 = 3.0 * SETTLING_TIME;
+const NEAR_GOAL: f32 = 5.0;
 /// Seconds for which its place must have been free before it goes back.
 const CALM_TIME: f32 = 0.3;
 /// Seconds for which one that has stepped aside waits, at most, before it goes on.
@@ -93,20 +96,23 @@ pub(super) fn settle(members: &mut [Member], index: usize, crowd: &CrowdView) {
     if member.agent.progress().blocked() < SETTLING_TIME || !member.agent.is_on_last_leg() {
         return;
     }
-    // The last few centimetres are not worth a struggle with anyone.
-    let is_all_but_there = distance < own.radius / 2.0 && member.agent.progress().blocked() > 3.0 * SETTLING_TIME;
-    let (mut is_there, agent) = (is_all_but_there, &members[index].agent);
+    let (mut touched, agent) = (0, &members[index].agent);
     crowd.bodies_in(&own.bounds_at(own.feet, own.radius / 2.0), |i, other| {
         let is_staying = !members[i].agent.has_way()
             || own.gap_at(goal, other) < 0.0 && members[i].agent.destination() == Some(goal);
         let is_as_near = distance < own.radius || other.feet.distance(goal) < distance + own.radius / 2.0;
-        is_there |= i != index
+        let touches = i != index
             && own.gap_at(own.feet, other) < own.radius / 2.0
             && is_as_near
             && is_staying
             && members[i].rest_spot.rests_at_goal_of(agent, own, other);
+        touched += usize::from(touches);
     });
-    if is_there {
+    // Beside only one it may yet get round to a nearer place. If it stopped, the next would stop further out still.
+    let is_hemmed_in = touched > usize::from(distance > NEAR_GOAL * own.radius);
+    // The last few centimetres are not worth a struggle with anyone.
+    let is_tired = agent.progress().blocked() > TIRING_TIME && (touched > 0 || distance < own.radius / 2.0);
+    if is_hemmed_in || is_tired {
         let member = &mut members[index];
         member.agent.settle();
         // It moves up if the goal comes free.

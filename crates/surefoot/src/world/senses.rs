@@ -52,12 +52,17 @@ impl World {
 
     /// Whom an agent [chases](crate::Chase) or searches for.
     pub fn target_of(&self, agent: AgentId) -> Result<Option<AgentId>> {
-        self.agent(agent).map(|_| self.minds.chased(agent).map(|(target, _)| target))
+        self.chased(agent).map(|chased| chased.map(|(target, _)| target))
     }
 
     /// That target, while it is [in range](crate::EventKind::InRange).
     pub fn target_in_range(&self, agent: AgentId) -> Result<Option<AgentId>> {
-        self.agent(agent).map(|_| self.minds.chased(agent).and_then(|(target, is_near)| is_near.then_some(target)))
+        self.chased(agent).map(|chased| chased.and_then(|(target, is_in_range)| is_in_range.then_some(target)))
+    }
+
+    /// It takes a chaser a moment to notice that its target has been removed, and the host must not get a stale id.
+    fn chased(&self, agent: AgentId) -> Result<Option<(AgentId, bool)>> {
+        self.agent(agent).map(|_| self.minds.chased(agent).filter(|&(target, _)| self.position_of(target).is_ok()))
     }
 
     /// Tells an agent that a target of its reaction was seen at `position`, as an ally's call does. It remembers that.
