@@ -85,8 +85,12 @@ impl Metrics {
         let point = start.move_towards(point, longest);
         let overlap =
             |point: Vec2| self.deepest_contact(facets, flat::at_height(point, feet.y)).map_or(0.0, |(_, depth)| depth);
-        let point =
-            if depth(point) < before && overlap(point) <= overlap(start).max(10.0 * SLOP) { point } else { start };
+        // The far side of a low wall is no way out, though it may be less deep.
+        let (shin, travel) =
+            (flat::at_height(start, from.height + self.step + SLOP), flat::at_height(point - start, 0.0));
+        let passes_wall = || facets.iter().any(|facet| facet.triangle.ray_share(shin, travel).is_some());
+        let gets_out = depth(point) < before && overlap(point) <= overlap(start).max(10.0 * SLOP) && !passes_wall();
+        let point = if gets_out { point } else { start };
         Stride { feet: flat::at_height(point, feet.y), footing: Some(from), velocity: Vec2::ZERO, is_squeezed }
     }
 
@@ -184,6 +188,12 @@ impl Metrics {
         let (facet, sunk) = self.steep_over_feet(facets, flat::at_height(point, feet))?;
         let (downhill, grade) = (-facet.gradient()).normalize_and_length();
         Some(Push { direction: downhill, depth: sunk / grade, is_from_slope: true })
+    }
+
+    /// Whether the round of the body has rolled onto a step that is too high for the feet to follow.
+    pub(super) fn is_sunk(&self, facets: &[Facet], feet: Vec3) -> bool {
+        let heights = facets.iter().filter_map(|facet| facet.triangle.height_at(feet.xz()));
+        heights.map(|height| height - feet.y).any(|sunk| (self.step / 2.0..self.hip).contains(&sunk))
     }
 
     /// A steep facet that passes between the feet and the hips, and how far above the feet it does.

@@ -301,7 +301,7 @@ impl Mover {
                 Some(body.fly(facets, Vec3::ZERO, stride, self.velocity, gravity)).filter(|off| gain(off) > LEAST_GAIN)
             }
         };
-        flown.map(|flown| self.adopt(&flown)).is_some()
+        flown.filter(|flown| !body.is_sunk(facets, flown.feet)).map(|flown| self.adopt(&flown)).is_some()
     }
 
     /// The velocity after `seconds` of free fall, and the way travelled.

@@ -147,7 +147,10 @@ pub(super) fn turn_toward(wanted: Vec2, arc: Curve, to_goal: Option<f32>, walker
         };
         chords.try_fold((walker.polygon, walker.position), go_on).is_some()
     };
-    let Some(radius) = RADIUS_SHARES.into_iter().map(|share| share * radius).find(has_room) else { return wanted };
+    // While it eases into a turn, its full arc would still cut the corner.
+    let easing_in = (arc.easing < 1.0 && radius == arc.radius).then_some(radius);
+    let roomy = || RADIUS_SHARES.into_iter().map(|share| share * radius).find(has_room);
+    let Some(radius) = easing_in.or_else(roomy) else { return wanted };
     let speed = speed.min(walker.body.arc_speed(radius));
     let most = speed * seconds / radius * if radius == arc.radius { arc.easing } else { 1.0 };
     flat::rotated(walker.heading, angle.clamp(-most, most)) * speed
