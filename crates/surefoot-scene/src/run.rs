@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use surefoot::{AgentId, BodyId, EventKind, NavMesh, Progress, Result, SolidId, World};
+use surefoot::{AgentId, BodyId, EventKind, MachineId, NavMesh, Progress, Result, SolidId, World};
 
 use crate::scene::{Command, Scene};
 
@@ -99,6 +99,11 @@ impl<'a> Run<'a> {
     /// The scene's agents with their names, in the order of the file.
     pub fn agents(&self) -> impl Iterator<Item = (&'a str, AgentId)> + '_ {
         self.scene.agents.iter().map(|entry| entry.name.as_str()).zip(self.agents.iter().copied())
+    }
+
+    /// The scene's platforms and doors, with their names.
+    pub fn parts(&self) -> impl Iterator<Item = (&'a str, MachineId)> + use<'a> {
+        self.scene.level_info.parts.iter().map(|(name, id)| (name.as_str(), *id))
     }
 
     /// The navmesh of each body that an agent has or is given, by the body's name.

@@ -24,6 +24,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Build a level, and cast rays in it | [`Level`] |
+//! | Add lifts, doors, pads and teleporters | [`Machine`] |
 //! | Find paths | [`NavMesh`] |
 //! | Move one capsule by stick input | [`Mover`] |
 //! | Send characters places | [`World`] |
@@ -67,7 +68,8 @@ pub use explain::{Cause, Miss};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use level::{
-    Area, AreaId, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_TRIANGLES, Solid, SolidId, Terrain,
+    Area, AreaId, Door, Drive, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_MACHINES, MAX_TRIANGLES,
+    Machine, MachineId, Pad, Platform, Solid, SolidId, Teleporter, Terrain,
 };
 pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};

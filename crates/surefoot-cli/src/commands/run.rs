@@ -22,6 +22,9 @@ pub struct Arguments {
     /// Write each agent's pose at each tick to this CSV file
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write the centre and the yaw of each platform and door at each tick to this CSV file
+    #[arg(long, value_name = "FILE")]
+    trace_parts: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -47,7 +50,9 @@ impl Arguments {
     pub fn execute(&self) -> Result<Report> {
         let scene = self.scene.load()?;
         let mut run = Run::with_navmeshes(&scene, |name| self.source.navmesh(&scene, &self.scene, name))?;
-        let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
+        let traces =
+            [self.trace.as_deref().map(Trace::create), self.trace_parts.as_deref().map(Trace::create_for_parts)];
+        let mut traces = traces.into_iter().flatten().collect::<Result<Vec<Trace>, _>>()?;
         let mut agents = Vec::new();
         for (name, agent) in run.agents() {
             let (status, position) = (run.world().status(agent)?.name(), run.world().pose(agent)?.position.into());
@@ -67,7 +72,7 @@ impl Arguments {
         let fraction = AtomicU32::new(0);
         let play = || -> Result<()> {
             loop {
-                trace.iter_mut().try_for_each(|trace| trace.record(&run))?;
+                traces.iter_mut().try_for_each(|trace| trace.record(&run))?;
                 tracks.iter_mut().try_for_each(|tracks| tracks.record(&run))?;
                 if !run.step()? {
                     return Ok(());
@@ -79,7 +84,7 @@ impl Arguments {
             }
         };
         progress::show("running", || f32::from_bits(fraction.load(Relaxed)), play)?;
-        trace.iter_mut().try_for_each(Trace::flush)?;
+        traces.iter_mut().try_for_each(Trace::flush)?;
         match self.picture.as_ref().zip(tracks) {
             Some((file, tracks)) if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) => {
                 tracks.save_animation(&scene, &self.scene.level, file)?;

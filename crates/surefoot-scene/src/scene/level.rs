@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use surefoot::{Area, Level, LinkId, Placed, Solid, SolidId};
+use surefoot::{Area, Level, LinkId, MachineId, Placed, Solid, SolidId};
 
 use super::table::{Point, Table};
-use super::{links, meshes};
+use super::{links, machines, meshes};
 use crate::error::{Error, Result};
 use crate::import::load_terrain;
 use crate::warning::Warning;
@@ -33,6 +33,8 @@ pub(crate) struct LevelInfo {
     /// The seconds that each custom link takes.
     pub durations: BTreeMap<LinkId, f64>,
     pub origins: Vec<Origin>,
+    /// The platforms and doors, with their names.
+    pub parts: Vec<(String, MachineId)>,
     /// All that were read, each once.
     pub files: Vec<PathBuf>,
     /// Each with the size of its mesh, from corner to corner.
@@ -48,7 +50,7 @@ pub(crate) struct NamedSolid {
     pub id: Option<SolidId>,
 }
 
-/// Where some links or ladders come from. It is flawed if all of them are.
+/// Where some links, ladders or machines come from. It is flawed if all of them are.
 #[derive(Debug, Clone)]
 pub(crate) struct Origin {
     /// Of its table in the scene's text.
@@ -94,6 +96,7 @@ pub(super) fn read(root: &Table) -> Result<(Level, LevelInfo)> {
         level.add_area(area.turned(table.yaw()?)).map_err(|error| table.blame(error))?;
     }
     links::read(root, &mut level, &mut level_info)?;
+    machines::read(root, &mut level, &mut level_info)?;
     Ok((level, level_info))
 }
 

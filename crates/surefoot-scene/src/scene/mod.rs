@@ -5,6 +5,7 @@ mod bodies;
 mod events;
 mod level;
 mod links;
+mod machines;
 mod meshes;
 mod names;
 mod orders;
@@ -27,7 +28,7 @@ use crate::import::{self, FORMATS, Format, Mesh, MeshOptions};
 use crate::limits::{self, MAX_SCENE_BYTES};
 use crate::warning::Warning;
 
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 20] = [
     "duration",
     "tick_rate",
     "gravity",
@@ -41,6 +42,10 @@ const KEYS: [&str; 16] = [
     "bake",
     "ladder",
     "link",
+    "platform",
+    "door",
+    "pad",
+    "teleporter",
     "agent",
     "marker",
     "event",
@@ -154,12 +159,14 @@ impl Scene {
             .filter(move |(name, body)| !is_needless(name, body))
     }
 
-    /// The scene's links and ladders that the body of `mesh` cannot use, each with its line and the reason.
+    /// The scene's links, ladders and machines that the body of `mesh` cannot use, each with its line and the reason.
     pub fn flaws<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = Error> + 'a {
         let flaws: BTreeMap<_, _> = mesh.flaws().collect();
         self.level_info.origins.iter().filter_map(move |origin| {
             let all: Vec<_> = origin.placed.iter().map(|placed| flaws.get(placed)).collect::<Option<_>>()?;
-            let cause = format!("{} cannot be used, or only one way: {}", origin.title, all.first()?);
+            let is_machine = matches!(origin.placed.first()?, surefoot::Placed::Machine(_));
+            let fault = if is_machine { "does not work as it should" } else { "cannot be used, or only one way" };
+            let cause = format!("{} {fault}: {}", origin.title, all.first()?);
             Some(match origin.offset {
                 Some(offset) => Error::at(&self.file, self.text.as_bytes(), offset, cause),
                 None => Error::new(&self.file, cause),

@@ -6,8 +6,8 @@ use super::names::Names;
 use super::table::{Entry, Point, Table, Value};
 use crate::error::Result;
 
-pub(super) const KEYS: [&str; 9] =
-    ["solid", "pushable", "priority", "costs", "speed_limit", "turn_rate", "paused", "team", "face"];
+pub(super) const KEYS: [&str; 10] =
+    ["solid", "pushable", "priority", "costs", "speed_limit", "turn_rate", "paused", "team", "face", "keys"];
 
 /// What a table does not name stays as it is.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -16,6 +16,7 @@ pub(crate) struct Settings {
     is_pushable: Option<bool>,
     priority: Option<u8>,
     costs: Option<Costs>,
+    keys: Option<Vec<String>>,
     top_speed: Option<f32>,
     turn_rate: Option<f32>,
     is_paused: Option<bool>,
@@ -68,12 +69,26 @@ impl Settings {
             is_pushable: table.get("pushable")?,
             priority: table.get("priority")?,
             costs: read_costs(table)?,
+            keys: table.get::<Vec<&str>>("keys")?.map(|keys| keys.into_iter().map(str::to_owned).collect()),
             top_speed,
             turn_rate,
             is_paused: table.get("paused")?,
             team: unless_false(table, "team", |entry| names.team(entry))?,
             faced: unless_false(table, "face", |entry| Faced::read(entry, names, own))?,
         })
+    }
+
+    /// The library holds keys among the costs. A table that names only one of the two leaves the other as it is.
+    fn costs_after(&self, old: &Costs) -> Costs {
+        let held = old.keys().fold(Costs::new(), Costs::with_key);
+        let without_keys = || old.iter().filter(|(name, _)| held.get(name).is_none()).collect();
+        match (&self.costs, &self.keys) {
+            (None, None) => old.clone(),
+            (Some(costs), None) => old.keys().fold(costs.clone(), Costs::with_key),
+            (costs, Some(keys)) => {
+                keys.iter().fold(costs.clone().unwrap_or_else(without_keys), |all, key| all.with_key(key))
+            }
+        }
     }
 
     /// `targets` are the ids of the scene's agents and markers.
@@ -83,7 +98,7 @@ impl Settings {
         self.is_solid.map_or(Ok(()), |is_solid| world.set_solid(agent, is_solid))?;
         self.is_pushable.map_or(Ok(()), |is_pushable| world.set_pushable(agent, is_pushable))?;
         self.priority.map_or(Ok(()), |priority| world.set_priority(agent, priority))?;
-        self.costs.clone().map_or(Ok(()), |costs| world.set_costs(agent, costs))?;
+        world.set_costs(agent, self.costs_after(world.costs(agent)?))?;
         self.top_speed.map_or(Ok(()), |speed| world.set_top_speed(agent, speed))?;
         self.turn_rate.map_or(Ok(()), |rate| world.set_turn_rate(agent, Some(rate)))?;
         self.is_paused.map_or(Ok(()), |is_paused| world.set_paused(agent, is_paused))

@@ -43,6 +43,7 @@ impl Agent {
         if self.advice.is_none() {
             self.hosted_end()?;
         }
+        self.note_hosted_teleport(position);
         let start = self.foothold.map(|foothold| foothold.spot(&self.mover, around.mesh));
         self.mover.carry(position, velocity, motion);
         self.is_still = false;
@@ -65,7 +66,7 @@ impl Agent {
 
     /// Takes the place of moving.
     pub(super) fn advise(&mut self, around: Surroundings, is_barred: bool, seconds: f32) {
-        let mut advice = Advice { velocity: flat::at_height(self.steering.wanted, 0.0), cue: None };
+        let mut advice = Advice { velocity: flat::at_height(self.steering.wanted, 0.0), cue: self.riding_cue() };
         if let Mode::Crossing(crossing) = &mut self.mode {
             let outcome;
             (advice, outcome) = crossing.advise(&self.mover, around.level.gravity(), seconds);

@@ -159,7 +159,7 @@ impl Agent {
     }
 
     fn forget_navmesh(&mut self) {
-        self.recovery = None;
+        (self.recovery, self.rider) = (None, None);
         self.lose_way();
         self.journey.iter_mut().for_each(|journey| journey.plan = None);
     }

@@ -80,7 +80,10 @@ impl Agent {
 
     /// Whether it has to turn before it moves, in place of after.
     pub(super) fn goes_where_it_faces(&self) -> bool {
-        !self.mover.metrics.sidesteps && matches!(self.mode, Mode::Free) && self.recovery.is_none()
+        !self.mover.metrics.sidesteps
+            && matches!(self.mode, Mode::Free)
+            && self.recovery.is_none()
+            && !self.is_passing()
     }
 
     /// Whether it turns more than it moves, as it means to.

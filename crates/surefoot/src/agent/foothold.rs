@@ -24,7 +24,7 @@ stored!(Foothold { polygon, is_aboard });
 impl Foothold {
     /// The ground that a body stands on, or can step onto. It is forbidden only if the body is on that, or near no other.
     pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
-        let feet = (mover.motion() == Motion::Ground).then(|| mover.ground_position())?;
+        let feet = (mover.motion() == Motion::Ground && mover.platform().is_none()).then(|| mover.ground_position())?;
         let spots = mesh.beside(feet).into_iter().chain(mesh.forbidden_beside(feet));
         spots.map(|spot| Self::at(spot.polygon, mover, mesh)).min_by_key(|foothold| !foothold.is_aboard)
     }
@@ -62,7 +62,7 @@ impl Foothold {
         seconds: f32,
         passed: impl FnMut(Portal, PolygonId),
     ) {
-        if self.is_aboard && !around.is_unsettled(mover, seconds) {
+        if self.is_aboard && !around.has_unknown_solids(mover, seconds) {
             let travel = self.glide(mover, around, mover.velocity.xz() * seconds, passed);
             mover.velocity = flat::at_height(travel / seconds, 0.0);
         } else {
@@ -80,7 +80,7 @@ impl Foothold {
         travel: Vec2,
         passed: impl FnMut(Portal, PolygonId),
     ) {
-        if self.is_aboard && around.unsettled.is_empty() {
+        if self.is_aboard && around.unsettled.is_empty() && !around.has_unknown_solids(mover, 0.0) {
             self.glide(mover, around, travel, passed);
         } else {
             let start = self.spot(mover, around.mesh);

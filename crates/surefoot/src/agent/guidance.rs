@@ -50,18 +50,21 @@ impl Agent {
         }
     }
 
-    /// Where it walks, or where the link that it is on ends. `None` in the air.
+    /// Where it walks, or where the link or the ride that it is on ends. `None` in the air.
     pub fn ground(&self) -> Option<Vec3> {
         match &self.mode {
             Mode::Crossing(crossing) => Some(crossing.link.end()),
-            _ => (self.mover.motion() == crate::body::Motion::Ground).then_some(self.mover.position),
+            _ => {
+                self.ride_end().or((self.mover.motion() == crate::body::Motion::Ground).then_some(self.mover.position))
+            }
         }
     }
 
     /// Its `ground` on its own navmesh.
     pub fn footing(&self, mesh: &NavMesh) -> Option<Spot> {
         match self.foothold {
-            Some(foothold) if !self.is_crossing() => Some(foothold.spot(&self.mover, mesh)),
+            Some(foothold) if !self.is_in_transit() => Some(foothold.spot(&self.mover, mesh)),
+            None if self.aboard().is_some() && !self.is_in_transit() => None,
             _ => mesh.beside(self.ground()?),
         }
     }
@@ -80,9 +83,9 @@ impl Agent {
         const STALE_SHARE: f32 = 0.3;
         /// and by at least this many metres.
         const LEAST_STALE: f32 = 4.0;
-        let (polygon, position) = (self.polygon(), self.mover.position);
+        let (polygon, position, is_on_ground) = (self.polygon(), self.mover.position, self.deck_goal().is_none());
         if let (Task::GoTo(old), Some(journey)) = (&mut self.task, &mut self.journey)
-            && let Some(plan) = journey.plan.as_mut().filter(|plan| plan.is_complete)
+            && let Some(plan) = journey.plan.as_mut().filter(|plan| plan.is_complete && is_on_ground)
         {
             let travel = goal - *old;
             let miss = plan.drag_end(mesh, polygon, goal.xz()) - goal;

@@ -58,7 +58,7 @@ impl Conditions<'_> {
     fn turn_before(&self, link: &Connection, mover: &Mover) -> Option<Vec2> {
         /// The sine of the angle that it may be off.
         const ASIDE: f32 = 0.12;
-        let heading = (!mover.metrics.sidesteps).then(|| (link.end() - link.start()).xz().try_normalize())??;
+        let heading = (!mover.metrics.sidesteps).then(|| (link.aim() - link.start()).xz().try_normalize())??;
         let offset = (link.start() - mover.position).xz();
         let is_beside = offset.perp_dot(heading).abs() > ASIDE * offset.length().max(mover.metrics.radius);
         let is_askew = flat::across(flat::heading(self.yaw), heading) > ASIDE;
@@ -227,7 +227,7 @@ impl Journey {
             Some(link)
                 if conditions.may_cross && !self.is_backing_up && conditions.turn_before(link, mover).is_none() =>
             {
-                let heading = (link.end() - link.start()).xz().normalize_or_zero();
+                let heading = (link.aim() - link.start()).xz().normalize_or_zero();
                 Some(Exit { heading, top_speed: moves::of(link).entry_speed(body), least_speed: 0.0 })
             }
             Some(_) => None,

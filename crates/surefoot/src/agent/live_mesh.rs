@@ -118,7 +118,7 @@ impl MeshKey {
 impl LiveMesh {
     /// `mesh` is up to date with `level`.
     pub fn new(mut mesh: NavMesh, level: &Arc<Level>) -> Self {
-        mesh.level = Arc::clone(level);
+        mesh.level = level.for_body(mesh.metrics.radius, mesh.metrics.height);
         Self::of(Known::new(&Arc::new(mesh)))
     }
 

@@ -9,6 +9,7 @@ mod guidance;
 mod journey;
 mod ledge;
 mod live_mesh;
+mod machines;
 mod moving;
 mod planning;
 mod posture;
@@ -34,6 +35,8 @@ use glam::{Vec2, Vec3};
 use journey::{Journey, Need};
 pub(crate) use ledge::Ledge;
 pub(crate) use live_mesh::{LiveMesh, LiveMeshes, MeshKey};
+pub(crate) use machines::{Bookings, Outlook, Role};
+use machines::{BoundGoal, Rider};
 pub(crate) use moving::Clearance;
 pub(crate) use planning::Request;
 use posture::Posture;
@@ -57,6 +60,7 @@ use crate::store::stored;
 const USUAL_EVENTS: usize = 4;
 
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "a box would make each crossing allocate")]
 enum Mode {
     /// On its feet, or falling.
     Free,
@@ -102,6 +106,12 @@ pub(crate) struct Agent {
     aside: Option<Journey>,
     /// Comes before both, where it is off the navmesh.
     recovery: Option<Recovery>,
+    /// Comes before both, where it waits for a platform or is on one.
+    rider: Option<Box<Rider>>,
+    /// `None` in a level without machines.
+    bound_goal: Option<BoundGoal>,
+    /// Whether any machine bears on it in this slice.
+    is_near_machine: bool,
     progress: ProgressMonitor,
     status: Status,
     revisions: Revisions,
@@ -134,6 +144,9 @@ impl Agent {
             journey: None,
             aside: None,
             recovery: None,
+            rider: None,
+            bound_goal: None,
+            is_near_machine: false,
             status: Status::Idle,
             revisions: Revisions::default(),
             steering: Steering::default(),
@@ -233,8 +246,8 @@ impl Agent {
 
     /// Goes back to its goal, if it has arrived and has been moved off since.
     pub fn return_to_goal(&mut self) {
-        let is_off =
-            |end: Vec3| end.distance(self.mover.position) > self.mover.metrics.radius + self.mover.metrics.step;
+        let place = self.place_by_goal();
+        let is_off = |end: Vec3| end.distance(place) > self.mover.metrics.radius + self.mover.metrics.step;
         if let Some(journey) = self.journey.as_mut().filter(|journey| journey.has_arrived() && self.aside.is_none())
             && journey.ended_at.is_some_and(is_off)
         {
@@ -243,13 +256,13 @@ impl Agent {
     }
 
     pub fn set_yaw(&mut self, yaw: f32) {
-        self.posture.yaw = posture::wrapped(yaw);
+        self.posture.yaw = crate::geometry::flat::wrapped(yaw);
     }
 
     pub fn warp(&mut self, around: Surroundings, position: Vec3) {
         self.mover = Mover::placed(around.level, around.mesh.metrics, position);
         (self.mode, self.foothold, self.posture.step_lag) = (Mode::Free, None, 0.0);
-        (self.journey, self.aside, self.recovery) = (None, None, None);
+        (self.journey, self.aside, self.recovery, self.rider) = (None, None, None, None);
         self.fit_mover(&around.mesh.metrics);
         self.head_for_goal();
     }
@@ -257,6 +270,7 @@ impl Agent {
     pub fn jump(&mut self, level: &Level) -> bool {
         let has_jumped = matches!(self.mode, Mode::Free) && self.advice.is_none() && self.mover.jump(level);
         if has_jumped {
+            self.rider = None;
             let flight_time = 2.0 * self.mover.velocity.y / level.gravity();
             self.events.push(EventKind::TookOff { action: Action::Jump, flight_time });
             self.lose_way();

@@ -35,10 +35,15 @@ impl Agent {
             Task::Drive(velocity) if !self.settings.is_paused => velocity.clamp_length_max(self.speed_limit()),
             _ => Vec2::ZERO,
         };
-        if !self.settings.is_paused && matches!(self.mode, Mode::Free) {
+        let mut awaits_machine = false;
+        if self.rider.is_some() {
+            self.steer_as_rider(around, seconds);
+            awaits_machine = self.deck_walk().is_none();
+        } else if !self.settings.is_paused && matches!(self.mode, Mode::Free) {
             self.follow_way(around, clearance == Clearance::Cross, seconds);
+            awaits_machine = self.is_near_machine && self.has_way() && self.heed_machines(around, seconds);
         }
-        self.watch_progress(clearance, seconds);
+        self.watch_progress(clearance, awaits_machine, seconds);
     }
 
     fn follow_way(&mut self, around: Surroundings, may_cross: bool, seconds: f32) {
@@ -98,7 +103,7 @@ impl Agent {
         speed.min(body.acceleration * PATIENCE / 2.0)
     }
 
-    fn watch_progress(&mut self, clearance: Clearance, seconds: f32) {
+    fn watch_progress(&mut self, clearance: Clearance, awaits_machine: bool, seconds: f32) {
         let body = &self.mover.metrics;
         let pace = self.pace();
         let has_goal = self.aside.is_some() || self.journey.as_ref().is_some_and(|journey| !journey.is_over());
@@ -107,7 +112,10 @@ impl Agent {
             () if !has_goal || pace == 0.0 || self.settings.is_paused || self.hosted_link().is_some() => {
                 Effort::Resting
             }
-            () if !self.has_way() || self.is_crossing() || self.is_pivoting() => Effort::Waiting,
+            () if awaits_machine => Effort::Resting,
+            () if (!self.has_way() && self.rider.is_none()) || self.is_crossing() || self.is_pivoting() => {
+                Effort::Waiting
+            }
             // One that makes way does not queue for that. It looks for another refuge instead.
             () if clearance == Clearance::Queue && self.aside.is_none() => Effort::Waiting,
             () if self.steering.is_hindered => Effort::Dodging(heading),
@@ -178,6 +186,9 @@ impl Agent {
     }
 
     fn move_freely(&mut self, around: Surroundings, seconds: f32) {
+        if self.rider.is_some() && self.move_as_rider(around, seconds) {
+            return;
+        }
         if self.follow_recovery(around, seconds) {
             return;
         }
@@ -238,7 +249,8 @@ impl Agent {
             return false;
         }
         let (change, speed) = (body.acceleration * seconds, self.mover.velocity.length());
-        let is_free = speed <= CREEPING + change && self.aside.is_none() && !around.is_unsettled(&self.mover, seconds);
+        let is_free =
+            speed <= CREEPING + change && self.aside.is_none() && !around.has_unknown_solids(&self.mover, seconds);
         let foothold = self.foothold.as_mut().filter(|foothold| foothold.is_aboard && is_free);
         let (Some(foothold), Some(plan)) = (foothold, self.journey.as_mut().and_then(|journey| journey.plan.as_mut()))
         else {
@@ -254,7 +266,7 @@ impl Agent {
 
     /// It is in the air, and on no link.
     fn fall(&mut self, around: Surroundings) {
-        let (crown, bottom) = (self.mover.position.y + self.mover.metrics.height, around.level.solid_index().bottom());
+        let (crown, bottom) = (self.mover.position.y + self.mover.metrics.height, around.level.bottom());
         if crown >= bottom || self.mover.velocity.y > 0.0 {
             return self.lose_way();
         }
@@ -288,8 +300,9 @@ impl Agent {
     }
 
     fn report_status(&mut self) {
-        if let Some(journey) = self.journey.as_mut().filter(|journey| journey.has_arrived()) {
-            journey.ended_at.get_or_insert(self.mover.position);
+        if self.journey.as_ref().is_some_and(|journey| journey.has_arrived()) {
+            let place = self.place_by_goal();
+            self.journey.iter_mut().for_each(|journey| journey.ended_at = journey.ended_at.or(Some(place)));
             // One that others have pushed keeps its foothold, and the crowd sends it back. Here the level has moved it.
             if self.foothold.is_none() && self.is_still && self.advice.is_none() {
                 self.return_to_goal();

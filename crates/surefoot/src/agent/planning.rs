@@ -24,7 +24,11 @@ impl Agent {
             Mode::Crossing(_) => self.aside.is_none(),
             Mode::Buried(_) | Mode::Escaping(_) | Mode::FallenOut => false,
         };
-        can_start && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
+        can_start
+            && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
+            && (self.is_crossing() || self.aboard().is_none())
+            && !self.is_passing()
+            && self.ground_goal().is_some()
     }
 
     pub fn list_hindrances(&self, jams: &[Obstruction], hindrances: &mut Hindrances) {
@@ -33,8 +37,8 @@ impl Agent {
     }
 
     pub fn request(&mut self, mesh: &NavMesh) -> Option<Request> {
-        let needs_plan = self.needs_plan();
-        let journey = self.journey.as_mut().filter(|_| needs_plan)?;
+        let goal = self.ground_goal().filter(|_| self.needs_plan())?;
+        let journey = self.journey.as_mut()?;
         let start = match &self.mode {
             Mode::Crossing(crossing) => {
                 let end = if journey.need == Need::WayBack { crossing.link.start() } else { crossing.link.end() };
@@ -52,7 +56,7 @@ impl Agent {
                 foothold.spot(&self.mover, mesh)
             }
         };
-        Some(Request { start, goal: journey.goal })
+        Some(Request { start, goal })
     }
 
     /// Asks for a new plan, and follows the old one until that comes.
@@ -79,8 +83,8 @@ impl Agent {
 
     /// One that `holds_course` does not turn back on its ladder.
     pub fn receive(&mut self, request: Request, mut plan: Plan, mesh: &NavMesh, holds_course: bool) {
+        let is_current = Some(request.goal) == self.ground_goal();
         let Some(journey) = self.journey.as_mut().filter(|journey| journey.need != Need::Nothing) else { return };
-        let is_current = request.goal == journey.goal;
         let mut need = if is_current { Need::Nothing } else { Need::Plan };
         match (&mut self.mode, self.foothold) {
             (Mode::Crossing(crossing), _) if self.aside.is_none() => {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::body::Mover;
+use crate::geometry::flat::wrapped;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Posture {
@@ -54,9 +55,4 @@ impl Posture {
         }
         self.step_lag = if self.step_lag.abs() < 1e-4 { 0.0 } else { self.step_lag * LAG / (LAG + seconds) };
     }
-}
-
-/// The same angle, from -180 to 180 degrees.
-pub(super) fn wrapped(degrees: f32) -> f32 {
-    if degrees.abs() <= 180.0 { degrees } else { (degrees + 180.0).rem_euclid(360.0) - 180.0 }
 }

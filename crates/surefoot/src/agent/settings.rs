@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Agent, Facing, Mode, Takeover};
+use super::{Agent, Facing, Mode, Role, Takeover};
 use crate::body::Metrics;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -91,7 +91,11 @@ impl Agent {
         let top_speed = match &self.mode {
             // A link that needs more gets what it needs.
             Mode::Crossing(crossing) => self.link_speed().max(crossing.link.technique.needed_speed()),
-            _ => self.settings.top_speed,
+            _ => match self.role() {
+                Some(Role::Stepping) => self.top_speed(),
+                Some(Role::Leaping) => f32::INFINITY,
+                _ => self.settings.top_speed,
+            },
         };
         self.mover.metrics = self.settings.applied_to(*body, top_speed);
     }

@@ -28,6 +28,9 @@ impl Stored for Agent {
         writer.field_unless(19, &self.settings.turn_rate, None);
         writer.field_unless(20, &self.settings.is_paused, false);
         writer.field_unless(21, &self.settings.facing, None);
+        if !writer.is_durable() || self.bound_goal.is_some() {
+            writer.field(22, &self.bound_goal);
+        }
         writer.end_record();
         writer.replay(|writer| {
             writer.put(&(self.foothold, self.guidance, self.revisions));
@@ -36,6 +39,7 @@ impl Stored for Agent {
             writer.put(&self.recovery);
             writer.put(&(self.progress, self.steering, self.is_still));
             writer.put(&self.posture.faced_target);
+            writer.put(&self.rider);
         });
     }
 
@@ -61,6 +65,7 @@ impl Stored for Agent {
         agent.settings.turn_rate = reader.field_or(19, None)?;
         agent.settings.is_paused = reader.field_or(20, false)?;
         agent.settings.facing = reader.field_or(21, None)?;
+        agent.bound_goal = reader.field_or(22, None)?;
         reader.end_record()?;
         if reader.replay(|reader| agent.read_replay(reader))?.is_none() {
             agent.take_up_task();
@@ -74,7 +79,7 @@ impl Agent {
         (self.foothold, self.guidance, self.revisions) = reader.take()?;
         (self.journey, self.aside, self.recovery) = reader.take()?;
         (self.progress, self.steering, self.is_still) = reader.take()?;
-        self.posture.faced_target = reader.take()?;
+        (self.posture.faced_target, self.rider) = reader.take()?;
         Ok(())
     }
 

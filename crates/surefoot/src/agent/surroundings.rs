@@ -17,4 +17,10 @@ impl Surroundings<'_> {
     pub(super) fn is_unsettled(&self, mover: &Mover, seconds: f32) -> bool {
         self.unsettled.iter().any(|change| change.overlaps(&mover.reach(seconds)))
     }
+
+    /// Likewise, or a platform or a door.
+    pub(super) fn has_unknown_solids(&self, mover: &Mover, seconds: f32) -> bool {
+        self.is_unsettled(mover, seconds)
+            || (!self.level.parts.is_empty() && self.level.parts.has_solid_in(&mover.reach(seconds)))
+    }
 }

@@ -55,7 +55,12 @@ impl Agent {
 
     /// The one that it follows now.
     fn plan(&self) -> Option<&Plan> {
-        self.aside.as_ref().or(self.journey.as_ref())?.plan.as_ref().filter(|_| !self.settings.is_paused)
+        self.aside
+            .as_ref()
+            .or(self.journey.as_ref())?
+            .plan
+            .as_ref()
+            .filter(|_| !self.settings.is_paused && self.rider.is_none())
     }
 
     /// Those that are still ahead on the way to its goal.
@@ -93,6 +98,11 @@ impl Agent {
 
     pub fn is_crossing(&self) -> bool {
         matches!(self.mode, Mode::Crossing(_))
+    }
+
+    /// Whether it is on a link or a ride, and so counts as being at the end of that.
+    pub fn is_in_transit(&self) -> bool {
+        self.is_crossing() || self.ride_end().is_some()
     }
 
     /// Whether a step would change nothing about it.

@@ -35,6 +35,8 @@ impl Agent {
         self.settings.is_pushable
             && !self.settings.is_paused
             && self.recovery.is_none()
+            && self.rider.is_none()
+            && self.aboard().is_none()
             && !self.is_held_fast()
             && !matches!(self.task, Task::Drive(_))
     }
@@ -145,7 +147,7 @@ impl Agent {
                 let journeys = [&mut self.journey, &mut self.aside];
                 foothold.shift(&mut self.mover, around, travel, super::journey::passing(journeys));
             }
-            _ => self.mover.shift(around.level, travel),
+            _ => self.mover.shift(around.level, self.along_deck(around, travel)),
         }
         let moved = self.mover.position - before;
         if is_grounded && self.is_crossing() && travel.length() > KNOCK * self.mover.metrics.radius {

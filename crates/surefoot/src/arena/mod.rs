@@ -44,6 +44,11 @@ impl<I: Id, T> Arena<I, T> {
         I::new(Key { slot: place + 1, generation: slot.0 })
     }
 
+    /// Whether it has never held anything.
+    pub fn is_unused(&self) -> bool {
+        self.slots.is_empty()
+    }
+
     pub fn remove(&mut self, id: I) -> Option<T> {
         let key = id.key();
         let value = self.slots.get_mut(place(key)).filter(|slot| slot.0 == key.generation)?.1.take()?;

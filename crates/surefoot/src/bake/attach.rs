@@ -1,4 +1,4 @@
-//! Attaches the links and ladders that the level's maker placed, and the ladders that are detected.
+//! Attaches the links, ladders and machines that the level's maker placed, and the ladders that are detected.
 
 use std::sync::Arc;
 
@@ -57,10 +57,11 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
         };
         mesh.detected_ladders = ladders.into_iter().filter(|ladder| !is_placed(ladder)).map(attach).collect();
     }
+    super::machines::attach_all(mesh, old_level, &mut old, is_touched);
 }
 
 /// What `attach` makes for the body, and besides that the links for agents whose costs allow what it forbids.
-fn for_all_costs(
+pub(super) fn for_all_costs(
     mesh: &NavMesh,
     unrestricted: &Option<NavMesh>,
     attach: impl Fn(&NavMesh) -> Attachment,

@@ -57,7 +57,8 @@ impl NavMesh {
             if header.body != *body {
                 refusal = Refusal::OtherBody;
             } else if header.bake_revision == BAKE_REVISION {
-                let mesh = Self::read_ground(&mut ground, header.body, level.shared())?.with_links_indexed()?;
+                let level = level.shared().for_body(body.radius, body.height);
+                let mesh = Self::read_ground(&mut ground, header.body, level)?.with_links_indexed()?;
                 return Ok(ground.finish().map(|()| mesh)?);
             } else {
                 let mut mesh = Self::bake(level, body)?;

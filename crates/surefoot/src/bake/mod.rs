@@ -3,6 +3,7 @@
 mod attach;
 mod file;
 mod ground;
+mod machines;
 mod progress;
 mod rebake;
 mod tiling;

@@ -60,6 +60,7 @@ pub(crate) struct Rebake {
 impl Rebake {
     /// `None` if the navmesh is up to date.
     pub fn new(old: &Arc<NavMesh>, level: &Arc<Level>) -> Option<Self> {
+        let level = &level.for_body(old.metrics.radius, old.metrics.height);
         let changes = Some(level.changes_since(&old.level)).filter(|changes| !changes.is_empty())?;
         let rules = Rules::new(old.metrics);
         let squares = tiling::squares(old.level.solid_index(), level.solid_index(), &changes, &rules);

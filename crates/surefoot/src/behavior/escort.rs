@@ -7,7 +7,7 @@ use super::decision::{CALM_PERIOD, Decision, KEEN_PERIOD, Move};
 use super::post_chooser::{Distances, Manner, PostChooser};
 use super::target::Target;
 use super::view::AgentView;
-use crate::agent::Task;
+use crate::agent::{Role, Task};
 use crate::navmesh::Spot;
 use crate::path::FieldLimits;
 use crate::report::Status;
@@ -81,6 +81,7 @@ impl Escort {
         let ground = self.ground.unwrap_or(target.feet);
         let has_moved = |anchor: Vec3| anchor.distance(ground) > MOVED;
         let decision = match self.state {
+            _ if target.platform().is_some() => self.join_aboard(target, distances, own),
             EscortState::Posted { anchor, .. }
                 if !has_moved(anchor) && !is_moving && own.agent.status() == Status::Arrived =>
             {
@@ -90,13 +91,24 @@ impl Escort {
                 let spot = target.footing_on(own.mesh).or_else(|| own.mesh.locate(ground));
                 let stopping = own.body().braking_distance(own.body().speed) + own.body().speed * KEEN_PERIOD;
                 let limits = FieldLimits::of(distances.walk.max(distances.start + LOOKING_AHEAD) + stopping);
-                let ends = own.footing().zip(spot).filter(|_| !own.agent.is_crossing());
+                let ends = own.footing().zip(spot).filter(|_| !own.agent.is_in_transit());
                 let distance = ends.map_or(f32::INFINITY, |ends| view.distance(own.mesh, ends.into(), limits));
                 self.adapt(&Situation { target, ground, spot, distance, distances }, context)
             }
         };
         let post = if let EscortState::Posted { post, .. } = self.state { Some(post) } else { None };
         Decision { post: Some((target.id, post)), ..decision.facing(target.feet) }
+    }
+
+    /// On a platform there are no posts. It goes toward the target, and stops when it is near enough.
+    fn join_aboard(&mut self, target: &Target, distances: Distances, own: &AgentView) -> Decision {
+        self.state = EscortState::Trailing;
+        let enough = if *own.agent.task() == Task::Rest { distances.start } else { distances.stop };
+        let is_near = own.agent.aboard() == target.platform() && own.feet().distance(target.feet) <= enough;
+        // Or it would stop with one foot on the platform.
+        let is_aboard = !matches!(own.agent.role(), Some(Role::Stepping | Role::Leaping));
+        let movement = if is_near && is_aboard { Move::Do(Task::Rest) } else { Move::Track(target.feet) };
+        Decision { movement, period: KEEN_PERIOD, ..Decision::KEEP }
     }
 
     fn adapt(&mut self, now: &Situation, context: &Context) -> Decision {
@@ -121,7 +133,7 @@ impl Escort {
             EscortState::Fresh => is_near,
             EscortState::Trailing => (has_stopped && now.distance.is_finite()) || (is_near && is_approaching),
         };
-        if let Some(chooser) = chooser.filter(|_| wants_post && !own.agent.is_crossing()) {
+        if let Some(chooser) = chooser.filter(|_| wants_post && !own.agent.is_in_transit()) {
             let may_stay = is_near && !matches!(self.state, EscortState::Trailing);
             let post = chooser.choose(may_stay);
             self.state = EscortState::Posted { anchor: now.ground, post: post.unwrap_or(own.feet()) };

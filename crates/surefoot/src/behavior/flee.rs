@@ -237,7 +237,7 @@ impl Runaway {
     fn run(&mut self, flee: &Flee, danger: Danger, threats: &[Awareness], context: &Context) -> Decision {
         let (own, safe) = (&context.view.own, flee.safe_distance);
         self.since += context.elapsed;
-        if own.agent.is_crossing() || own.agent.ground().is_none() {
+        if own.agent.is_in_transit() || own.agent.ground().is_none() {
             return Decision::KEEP;
         }
         if danger.distance >= safe * if self.refuge.is_some() && own.agent.has_way() { MARGIN } else { 1.0 } {

@@ -122,9 +122,7 @@ impl<'a> View<'a> {
     pub(super) fn has_line_of_sight(&self, watcher: (&Metrics, Vec3), watched: (&Metrics, Vec3)) -> bool {
         let at = |(body, feet): (&Metrics, Vec3), share: f32| feet + Vec3::Y * (share * body.height);
         self.spend(RAY_WORK);
-        [EYES, WAIST]
-            .into_iter()
-            .any(|share| !self.world.level.solid_index().hides(at(watcher, EYES), at(watched, share)))
+        [EYES, WAIST].into_iter().any(|share| !self.world.level.hides(at(watcher, EYES), at(watched, share)))
     }
 
     /// The nearest member of `team` that it sees, of those that `count`. Beyond the nearest few it tries only one,

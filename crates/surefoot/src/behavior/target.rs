@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Sighting;
 use super::view::{AgentView, View};
 use crate::body::Metrics;
+use crate::level::MachineId;
 use crate::navmesh::{NavMesh, Spot};
 use crate::report::AgentId;
 
@@ -53,7 +54,12 @@ impl<'a> Target<'a> {
     }
 
     pub fn is_crossing(&self) -> bool {
-        self.viewed.is_some_and(|viewed| viewed.agent.is_crossing())
+        self.viewed.is_some_and(|viewed| viewed.agent.is_in_transit())
+    }
+
+    /// The platform that it is on, unless it is on its way back to the ground.
+    pub fn platform(&self) -> Option<MachineId> {
+        self.viewed?.agent.aboard().filter(|_| !self.is_crossing())
     }
 
     /// Where it walks, or where the link that it is on ends. `None` for an agent in the air.

@@ -32,13 +32,14 @@ impl Metrics {
             min: start.min(end) - Vec3::new(radius, below, radius),
             max: start.max(end) + Vec3::new(radius, self.height, radius),
         };
-        !level.solid_index().any_surface_in(&around, |surface| {
-            // The box of a slope or of a turned wall holds mostly air.
-            let normal = surface.triangle.scaled_normal();
-            let extent = normal.xz().length() * radius
-                + (normal.y.abs() * (self.height + below) + normal.dot(end - start).abs()) / 2.0;
-            normal.dot(around.center() - surface.triangle.0[0]).abs() <= extent
-        })
+        !level.parts.has_solid_in(&around)
+            && !level.solid_index().any_surface_in(&around, |surface| {
+                // The box of a slope or of a turned wall holds mostly air.
+                let normal = surface.triangle.scaled_normal();
+                let extent = normal.xz().length() * radius
+                    + (normal.y.abs() * (self.height + below) + normal.dot(end - start).abs()) / 2.0;
+                normal.dot(around.center() - surface.triangle.0[0]).abs() <= extent
+            })
     }
 
     pub(super) fn fly(&self, facets: &[Facet], start: Vec3, travel: Vec3, mut velocity: Vec3, gravity: f32) -> Flown {

@@ -8,8 +8,8 @@ use crate::store::stored;
 /// Costs that are laid over a body's [own](crate::Body::costs), for [one agent](crate::World::set_costs) or for
 /// [some queries](crate::NavMesh::with_costs). They need no bake.
 ///
-/// Each is a factor on length, by area name, link label, `"jump"`, `"drop"` or `"climb"`. Infinity forbids, and any
-/// other factor allows what the body forbids.
+/// Each is a factor on length, by area name, link label, or the [name of an action](crate::Action::name). Infinity
+/// forbids, and any other factor allows what the body forbids.
 ///
 /// ```
 /// let wounded = surefoot::Costs::new().forbidding("jump").with("mud", 5.0).with("vault door", 1.0);
@@ -39,6 +39,17 @@ impl Costs {
     #[must_use]
     pub fn forbidding(self, name: &str) -> Self {
         self.with(name, f32::INFINITY)
+    }
+
+    /// Gives the key of the [doors](crate::Door::with_key) that need it. It is the factor 1 for the name `key:` and `key`.
+    #[must_use]
+    pub fn with_key(self, key: &str) -> Self {
+        self.with(&crate::level::key_area(key), 1.0)
+    }
+
+    /// The keys among them.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter(|(_, factor)| factor.is_finite()).filter_map(|(name, _)| crate::level::key_of(name))
     }
 
     /// The factor for a name, if there is one.

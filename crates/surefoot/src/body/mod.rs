@@ -10,7 +10,9 @@ mod metrics;
 mod mover;
 mod nearby;
 mod presets;
+mod riding;
 mod stance;
+mod triggers;
 
 use std::collections::BTreeMap;
 

@@ -3,11 +3,12 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::air::Flown;
 use super::ground::SLOP;
 use super::nearby::{Facet, with_facets};
+use super::riding::Support;
 use super::stance::Footing;
 use super::{Body, Metrics};
 use crate::error::{Result, check_point, check_range, invalid, is_in_bounds, is_near_bounds};
 use crate::geometry::{Bounds, Capsule, Triangle, flat};
-use crate::level::{Hit, Level};
+use crate::level::{Hit, Level, MachineId};
 use crate::store::{record, stored};
 
 /// The longest step of time, in seconds.
@@ -56,12 +57,17 @@ pub struct Mover {
     pub(crate) position: Vec3,
     pub(crate) velocity: Vec3,
     /// `None` in the air.
-    footing: Option<Footing>,
+    pub(super) footing: Option<Footing>,
     has_jumped: bool,
     /// It has no footing, but a crease holds it up.
     is_wedged: bool,
     /// `Some` while a ladder or a link holds it, and gravity does not.
-    carried: Option<Motion>,
+    pub(super) carried: Option<Motion>,
+    pub(super) support: Option<Support>,
+    /// In the air: the velocity that a pad or a platform has given it. It steers on top of that.
+    pub(crate) boost: Vec2,
+    /// The pad that it touches, and that has thrown it already.
+    pub(super) pad: Option<MachineId>,
     /// Whether it has met anything since it left the ground.
     pub(crate) has_glanced: bool,
     /// The highest ground that it has only just missed on its way down.
@@ -70,8 +76,8 @@ pub struct Mover {
 
 record!(Mover {
     1 => position, 2 => velocity, 3 => footing, 4 => has_jumped = false, 5 => is_wedged = false,
-    6 => carried = None; replay has_glanced, skimmed; scratch metrics
-} if |mover| is_near_bounds(mover.position) && mover.velocity.length() < 10.0 * Body::FASTEST);
+    6 => carried = None, 7 => support = None, 8 => boost = Vec2::ZERO, 9 => pad = None; replay has_glanced, skimmed; scratch metrics
+} if |mover| is_near_bounds(mover.position) && mover.velocity.length() + mover.boost.length() < 10.0 * Body::FASTEST);
 
 impl Mover {
     /// Stands a body on the ground within a step of `position`, or else leaves it there to fall.
@@ -89,6 +95,9 @@ impl Mover {
             has_jumped: false,
             is_wedged: false,
             carried: None,
+            support: None,
+            boost: Vec2::ZERO,
+            pad: None,
             has_glanced: false,
             skimmed: f32::MIN,
         };
@@ -96,6 +105,10 @@ impl Mover {
             && position.y - feet <= metrics.step
         {
             mover.land(position.with_y(feet), footing);
+        }
+        if !level.parts.is_empty() {
+            mover.find_support(level);
+            mover.velocity = Vec3::ZERO;
         }
         mover
     }
@@ -105,7 +118,7 @@ impl Mover {
         self.position
     }
 
-    /// In m/s. On the ground it is horizontal.
+    /// In m/s. On the ground it is horizontal, and on a platform it is told from that.
     pub fn velocity(&self) -> Vec3 {
         self.velocity
     }
@@ -143,19 +156,43 @@ impl Mover {
     }
 
     /// Moves for `seconds`, accelerating toward the `wanted` velocity along x and z, capped at the body's speed.
+    /// [Machines](Level::step_machines) carry it, shove it, throw it and teleport it.
     pub fn step(&mut self, level: &Level, wanted: Vec2, seconds: f32) -> Result<()> {
         if !wanted.is_finite() {
             return Err(invalid("the wanted velocity", wanted, "finite"));
         }
         check_range("the time step", seconds, 0.0, MAX_STEP)?;
-        self.drive(level, wanted, seconds);
+        if level.machines.is_unused() {
+            self.drive(level, wanted, seconds);
+            return Ok(());
+        }
+        self.ride(level);
+        // It must not get past a pad or a teleporter within one slice.
+        let slices = (seconds / super::FIXED_SLICE).ceil();
+        for _ in 0..slices as u32 {
+            self.drive(level, wanted, seconds / slices);
+            self.find_support(level);
+            self.meet_pad(level);
+            if let Some((_, exit)) = self.teleporter(level, |_| true) {
+                *self = Self::placed(level, self.metrics, exit);
+            }
+        }
         Ok(())
     }
 
     pub(crate) fn drive(&mut self, level: &Level, wanted: Vec2, seconds: f32) {
         let top_speed = if self.motion() == Motion::Jump { self.metrics.air_speed } else { self.metrics.speed };
-        self.accelerate(wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(top_speed), seconds);
+        let wanted = wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(top_speed);
+        if self.boost == Vec2::ZERO {
+            self.accelerate(wanted, seconds);
+            return self.coast(level, seconds);
+        }
+        self.accelerate(wanted + self.boost, seconds);
+        let unchecked = self.velocity.xz();
         self.coast(level, seconds);
+        // What a wall has taken does not come back.
+        let lost = (unchecked - self.velocity.xz()).normalize_or_zero();
+        self.boost -= lost * self.boost.dot(lost).max(0.0);
     }
 
     pub(crate) fn accelerate(&mut self, wanted: Vec2, seconds: f32) {
@@ -243,8 +280,8 @@ impl Mover {
         self.land(feet, Footing { height: feet.y, gradient: Vec2::ZERO });
     }
 
-    fn land(&mut self, feet: Vec3, footing: Footing) {
-        self.position = feet;
+    pub(super) fn land(&mut self, feet: Vec3, footing: Footing) {
+        (self.position, self.boost) = (feet, Vec2::ZERO);
         self.velocity.y = 0.0;
         (self.footing, self.has_jumped, self.is_wedged) = (Some(footing), false, false);
     }
@@ -348,6 +385,7 @@ impl Mover {
         (self.position, self.velocity, self.footing) = (origin + flown.feet, flown.velocity, None);
         self.is_wedged = flown.is_wedged;
         self.has_jumped &= !flown.is_wedged;
+        self.boost = if flown.is_wedged { Vec2::ZERO } else { self.boost };
         match flown.landing {
             Some(footing) => self.land(self.position, Footing { height: footing.height + origin.y, ..footing }),
             None => self.has_glanced |= flown.touched,

@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::{Bounds, Triangle};
-use crate::level::Level;
+use crate::level::{Level, Surface};
 use crate::work;
 
 /// The work of finding the triangles near a body, and of moving it among them, for each.
@@ -75,14 +75,17 @@ pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: i
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
         let (middle, half_size) = (origin + reach.center(), (reach.max - reach.min) / 2.0);
-        level.solid_index().surfaces_in(&Bounds { min: reach.min + origin, max: reach.max + origin }, |surface| {
+        let bounds = Bounds { min: reach.min + origin, max: reach.max + origin };
+        let mut add = |surface: &Surface| {
             let normal = surface.triangle.scaled_normal();
             // The box of a slope or of a turned wall holds mostly air.
             if normal.dot(middle - surface.triangle.0[0]).abs() > normal.abs().dot(half_size) {
                 return;
             }
             facets.push(Facet::new(&surface.triangle, normal, origin));
-        });
+        };
+        level.solid_index().surfaces_in(&bounds, &mut add);
+        level.parts.surfaces_in(&bounds, |_, surface| add(surface));
         work::count(LOOK_WORK + FACET_WORK * facets.len());
         work(facets)
     })

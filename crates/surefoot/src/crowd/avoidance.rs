@@ -227,7 +227,11 @@ impl Neighbours {
         let (heading, speed) = agent.steering().wanted.normalize_and_length();
         let last = std::mem::take(dodge).0;
         let has_reason = self.count > 0 || last != 0.0;
-        let Some(start) = agent.polygon().filter(|_| has_reason && speed > 0.0) else { return };
+        // On a deck it has no polygon, and slides along the edges that it meets.
+        let start = agent.polygon();
+        if !(has_reason && speed > 0.0 && (start.is_some() || (own.is_walking && agent.aboard().is_some()))) {
+            return;
+        }
         let horizon = foresight(own, speed).min(agent.steering().room_ahead);
         let course = own.velocity / mesh.metrics.speed;
         let turning_cost = |turn: Vec2| {
@@ -249,7 +253,7 @@ impl Neighbours {
             let (time, is_pushable) = self.first_touch(direction * speed, swerve);
             let mut open = (time * speed).min(horizon);
             let mut cost = cost_with(open)?;
-            if turn.y != 0.0 {
+            if let Some(start) = start.filter(|_| turn.y != 0.0) {
                 let traced = mesh.trace(start, own.feet.xz(), direction * open, |_, _| true);
                 let slid = traced.wall.map_or(0.0, |wall| wall.dot(direction).powi(2) * SLIDING);
                 open = (open * (traced.share + (1.0 - traced.share) * slid)).min(side.room(own, direction));

@@ -5,7 +5,7 @@
 use super::rest_spot::RestSpot;
 use super::sides::Side;
 use super::traffic::Claim;
-use crate::agent::Agent;
+use crate::agent::{Agent, Role};
 use crate::store::stored;
 
 /// It is through a throng once nobody has been in its way for this many seconds.
@@ -41,6 +41,13 @@ stored!(enum Standing { 0 => Waiting, 1 => Ordinary, 2 => Entering, 3 => Leaving
 impl Standing {
     /// What its place gives it.
     fn of(agent: &Agent, claim: &Claim, side: &Side, rest_spot: &RestSpot) -> Self {
+        if let Some(role) = agent.role() {
+            return match role {
+                Role::Waiting => Self::Waiting,
+                Role::Walking => Self::Entering,
+                Role::Stepping | Role::Leaping => Self::Leaving,
+            };
+        }
         match () {
             () if agent.is_driven() => Self::Driven,
             () if !agent.has_way() => Self::Ordinary,

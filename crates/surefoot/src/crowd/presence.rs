@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::precedence::Precedence;
-use crate::agent::Agent;
+use crate::agent::{Agent, Role};
 use crate::body::Motion;
 use crate::geometry::Bounds;
 use crate::report::AgentId;
@@ -54,7 +54,7 @@ impl Presence {
         let firmness = match mover.motion() {
             _ if agent.is_held_fast() => Firmness::Held,
             Motion::Ground if !agent.settings().is_pushable => Firmness::Unpushable,
-            _ if agent.is_crossing() => Firmness::Flying,
+            _ if agent.is_crossing() || agent.role() == Some(Role::Leaping) => Firmness::Flying,
             _ => Firmness::Pushable,
         };
         Self {
@@ -69,7 +69,11 @@ impl Presence {
             precedence: if agent.is_driven() { Precedence::DRIVEN } else { Precedence::default() },
             leader: agent.leader(),
             is_solid: agent.settings().is_solid,
-            is_walking: agent.has_way() && !agent.is_crossing(),
+            is_walking: match agent.role() {
+                None => agent.has_way() && !agent.is_crossing(),
+                Some(Role::Waiting | Role::Walking) => agent.steering().wanted != Vec2::ZERO,
+                Some(Role::Stepping | Role::Leaping) => false,
+            },
             is_fixture: !agent.can_make_way()
                 && !agent.has_way()
                 && mover.velocity.length() < body.radius

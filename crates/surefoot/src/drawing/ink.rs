@@ -35,6 +35,8 @@ pub enum Ink {
     Character(u32),
     /// A ladder, or a character's visor and feet.
     Trim,
+    /// A platform or a door.
+    Machine,
 }
 
 impl Ink {
@@ -51,6 +53,10 @@ impl Ink {
             Self::Way(Action::Drop) => [226, 112, 0],
             Self::Way(Action::Climb) => [140, 56, 210],
             Self::Way(Action::Link) => [214, 40, 150],
+            Self::Way(Action::Ride) => [0, 132, 148],
+            Self::Way(Action::Launch) => [200, 60, 40],
+            Self::Way(Action::Teleport) => [96, 72, 236],
+            Self::Machine => [232, 184, 72],
             Self::Sight => [226, 176, 0],
             Self::Fault => [228, 24, 24],
             Self::Character(index) => PALETTE[index as usize % PALETTE.len()],

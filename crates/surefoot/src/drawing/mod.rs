@@ -3,6 +3,7 @@
 mod figure;
 mod ground;
 mod ink;
+mod machines;
 mod ways;
 
 use glam::Vec3;

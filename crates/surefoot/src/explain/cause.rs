@@ -30,6 +30,10 @@ pub enum Cause {
     Ledge { width: f32, margin: f32 },
     #[error("this body's costs forbid \"{0}\"")]
     Forbidden(Arc<str>),
+    #[error("the door needs the key \"{0}\"")]
+    Locked(Arc<str>),
+    #[error("a platform passes here, but this body cannot get on it or off it")]
+    NoTransfer,
     #[error("the body could leap it, but automatic links are off")]
     LinksOff,
     #[error("it is within the body's range, but there is no room to run up, fly or land")]
@@ -45,7 +49,7 @@ impl Cause {
         const LEAST: f32 = 0.1;
         let ratio = |needed: f32, had: f32| (needed.max(LEAST) / had.max(LEAST)).max(1.0);
         match *self {
-            Self::Forbidden(_) | Self::LinksOff => 1.0,
+            Self::Forbidden(_) | Self::Locked(_) | Self::LinksOff => 1.0,
             Self::Gap { width: needed, clears: had }
             | Self::TooHigh { height: needed, limit: had }
             | Self::TooDeep { depth: needed, limit: had }
@@ -53,7 +57,7 @@ impl Cause {
             | Self::Low { body: needed, height: had }
             | Self::Steep { slope: needed, limit: had } => ratio(needed, had),
             Self::Ledge { width, margin } => ratio(2.0 * margin, width),
-            Self::NoRoom => 2.0,
+            Self::NoRoom | Self::NoTransfer => 2.0,
             Self::Wall | Self::NoGround => 1e4,
         }
     }

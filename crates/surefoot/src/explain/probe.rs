@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::Cause;
 
 use crate::geometry::flat;
-use crate::level::Hit;
+use crate::level::{Hit, key_of};
 use crate::moves::flight_time;
 use crate::navmesh::{Action, Leap, NavMesh};
 
@@ -58,7 +58,7 @@ pub(super) fn between(mesh: &NavMesh, from: Vec3, to: Vec3) -> Cause {
             .or_else(steep)
             .or_else(|| passage(mesh, &floors, heading.perp()).filter(|_| is_walk))
     });
-    on_foot.unwrap_or_else(|| leap(mesh, gap, rise))
+    on_foot.or_else(|| by_platform(mesh, from, to)).unwrap_or_else(|| leap(mesh, gap, rise))
 }
 
 /// How much of the span from 0 to 1 something holds for.
@@ -74,7 +74,19 @@ fn cast(mesh: &NavMesh, from: Vec3, travel: Vec3) -> Option<Hit> {
 
 fn forbidden_area(mesh: &NavMesh, floor: Vec3) -> Option<Cause> {
     let mut areas = mesh.level.areas().filter(|area| mesh.forbids(&area.name));
-    areas.find(|area| area.contains(floor)).map(|area| Cause::Forbidden(area.name.clone()))
+    let name = &areas.find(|area| area.contains(floor))?.name;
+    let key = key_of(name).filter(|&key| mesh.level.keys().any(|own| own == key));
+    Some(key.map_or_else(|| Cause::Forbidden(name.clone()), |key| Cause::Locked(key.into())))
+}
+
+/// Why a platform that comes near both places is no way between them, if there is one.
+fn by_platform(mesh: &NavMesh, from: Vec3, to: Vec3) -> Option<Cause> {
+    /// In metres.
+    const NEAR: f32 = 3.0;
+    let mut platforms = mesh.level.machines.values().filter(|installed| !installed.sweep.is_empty());
+    platforms.find(|installed| [from, to].iter().all(|&end| installed.range.distance_squared(end) < NEAR * NEAR))?;
+    let ride = Action::Ride.name();
+    Some(if mesh.forbids(ride) { Cause::Forbidden(ride.into()) } else { Cause::NoTransfer })
 }
 
 fn slope(mesh: &NavMesh, floor: Vec3, rise: f32) -> Option<Cause> {

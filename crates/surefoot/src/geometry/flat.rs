@@ -35,6 +35,11 @@ pub(crate) fn yaw_of(direction: Vec2) -> f32 {
     libm::atan2f(direction.x, direction.y).to_degrees()
 }
 
+/// The same angle, from -180 to 180 degrees.
+pub(crate) fn wrapped(degrees: f32) -> f32 {
+    if degrees.abs() <= 180.0 { degrees } else { (degrees + 180.0).rem_euclid(360.0) - 180.0 }
+}
+
 /// Turns a point about +Y so that +Z goes to `heading`.
 pub(crate) fn turned(point: Vec3, heading: Vec2) -> Vec3 {
     Vec3::new(point.x * heading.y + point.z * heading.x, point.y, point.z * heading.y - point.x * heading.x)

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Level, SolidId, Surface};
+use super::{Level, MachineId, SolidId, Surface};
 use crate::error::{Result, check_point, check_range};
 use crate::geometry::{Bounds, Capsule};
 
@@ -16,8 +16,10 @@ pub struct Hit {
     pub point: Vec3,
     /// Of unit length, pointing from that point back toward the ray or capsule.
     pub normal: Vec3,
-    /// What it touched.
+    /// What it touched. It names nothing if that is a machine.
     pub solid: SolidId,
+    /// The platform or the door that it touched, if it is one.
+    pub machine: Option<MachineId>,
 }
 
 impl Level {
@@ -59,13 +61,21 @@ impl Level {
         meet: impl Fn(&Surface, f32) -> Option<(f32, Vec3, Vec3)>,
     ) -> Option<Hit> {
         let solid_index = self.solid_index();
-        let mut first = None;
-        solid_index.tree.along(start, travel, &mut 1.0, |i, limit| {
+        let (mut first, mut limit) = (None, 1.0);
+        let swept = start.union(Bounds { min: start.min + travel, max: start.max + travel });
+        self.parts.surfaces_in(&swept, |machine, surface| {
+            if let Some((share, point, normal)) = meet(surface, limit).filter(|met| met.0 <= limit) {
+                let (distance, solid) = (share * travel.length(), SolidId::default());
+                (first, limit) = (Some(Hit { distance, point, normal, solid, machine: Some(machine) }), share);
+            }
+        });
+        solid_index.tree.along(start, travel, &mut limit, |i, limit| {
             let (solid, placed) = &solid_index.solids[i];
             placed.tree.along(start, travel, limit, |i, limit| {
                 if let Some((share, point, normal)) = meet(&placed.surfaces[i], *limit).filter(|met| met.0 <= *limit) {
                     *limit = share;
-                    first = Some(Hit { distance: share * travel.length(), point, normal, solid: *solid });
+                    first =
+                        Some(Hit { distance: share * travel.length(), point, normal, solid: *solid, machine: None });
                 }
             });
         });

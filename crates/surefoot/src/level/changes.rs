@@ -15,7 +15,7 @@ pub(crate) struct Changes {
     pub areas: Vec<Bounds>,
     /// Gravity or a setting of the bake differs, so no link can be trusted.
     pub voids_links: bool,
-    /// Where placed links and ladders were, or now are.
+    /// Where placed links, ladders and machines were, or now are.
     pub placed: Vec<Bounds>,
 }
 
@@ -42,11 +42,16 @@ impl Level {
     pub(crate) fn changes_since(&self, old: &Self) -> Changes {
         let solids = differing(&self.solids, &old.solids, is_same).map(|placed| placed.tree.bounds());
         let links = differing(&self.links, &old.links, PartialEq::eq).map(Link::bounds);
+        let ladders = differing(&self.ladders, &old.ladders, PartialEq::eq).map(Ladder::bounds);
+        let machines = differing(&self.machines, &old.machines, |a, b| a.digest == b.digest);
+        let machines = Vec::from_iter(machines.map(|installed| installed.range));
+        let zones = [(self, old), (old, self)].into_iter().filter(|_| !machines.is_empty());
+        let zones = zones.flat_map(|(own, other)| own.zones.iter().filter(|zone| !other.zones.contains(zone)));
         Changes {
             solids: solids.filter(|bounds| !bounds.is_empty()).collect(),
-            areas: differing(&self.areas, &old.areas, PartialEq::eq).map(|area| area.bounds()).collect(),
+            areas: differing(&self.areas, &old.areas, PartialEq::eq).chain(zones).map(|area| area.bounds()).collect(),
             voids_links: self.settings() != old.settings(),
-            placed: links.chain(differing(&self.ladders, &old.ladders, PartialEq::eq).map(Ladder::bounds)).collect(),
+            placed: links.chain(ladders).chain(machines).collect(),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! value, apart from how a level is stored. Whatever a level gains may be added only where it differs from its default.
 
 use super::solid::Shape;
-use super::{Area, AreaShape, Ladder, Level, Link, LinkKind, PlacedSolid, Placement};
+use super::{Area, AreaShape, Drive, Ladder, Level, Link, LinkKind, Machine, PlacedSolid, Placement, Solid};
 use crate::store::{Stored, Writer, digest};
 
 impl Level {
@@ -15,6 +15,7 @@ impl Level {
         parts.extend(self.areas.values().map(area));
         parts.extend(self.ladders.iter().map(|(id, each)| digest(|writer| writer.put(&(id, ladder(each))))));
         parts.extend(self.links.iter().map(|(id, each)| digest(|writer| writer.put(&(id, link(each))))));
+        parts.extend(self.machines.iter().map(|(id, each)| digest(|writer| writer.put(&(id, each.digest)))));
         parts.sort_unstable();
         digest(|writer| writer.put(&(parts, self.hashed_settings())))
     }
@@ -27,6 +28,9 @@ impl Level {
             writer.put(&self.ladders.map(ladder));
             writer.put(&self.links.map(link));
             writer.put(&self.hashed_settings());
+            if self.has_machines() {
+                writer.put(&self.machines.map(|installed| installed.digest));
+            }
         })
     }
 
@@ -36,7 +40,11 @@ impl Level {
 }
 
 fn solid(placed: &PlacedSolid) -> u64 {
-    let (shape, Placement { position, yaw }) = (&placed.solid.shape, placed.solid.placement);
+    loose_solid(&placed.solid)
+}
+
+fn loose_solid(solid: &Solid) -> u64 {
+    let (shape, Placement { position, yaw }) = (&solid.shape, solid.placement);
     let shape = *shape.digest.get_or_init(|| digest(|writer| write_shape(shape, writer)));
     digest(|writer| writer.put(&(shape, position, yaw)))
 }
@@ -64,6 +72,29 @@ fn area(area: &Area) -> u64 {
             }
         }
         writer.put(&(area.placement.position, area.placement.yaw));
+    })
+}
+
+pub(super) fn machine(machine: &Machine) -> u64 {
+    digest(|writer| match machine {
+        Machine::Platform(platform) => {
+            let drive: u8 = match platform.drive {
+                Drive::Timetable => 0,
+                Drive::Called => 1,
+                Drive::Host => 2,
+            };
+            writer.put(&(0_u8, loose_solid(&platform.solid), platform.stops.clone()));
+            writer.put(&(drive, platform.is_loop, [platform.speed, platform.wait, platform.phase, platform.spin]));
+        }
+        Machine::Door(door) => {
+            writer.put(&(1_u8, loose_solid(&door.solid), door.slide));
+            writer.put(&(door.speed, door.wait, door.key.clone()));
+        }
+        Machine::Pad(pad) => writer.put(&(2_u8, [pad.size, pad.velocity, pad.placement.position], pad.placement.yaw)),
+        Machine::Teleporter(teleporter) => {
+            let Placement { position, yaw } = teleporter.placement;
+            writer.put(&(3_u8, [teleporter.size, teleporter.to, position], yaw));
+        }
     })
 }
 

@@ -1,10 +1,11 @@
-//! Solids, terrain, areas, ladders and placed links, and edits to them.
+//! Solids, terrain, areas, ladders, placed links and machines, and edits to them.
 
 mod area;
 mod cast;
 mod changes;
 mod identity;
 mod link;
+mod machines;
 mod placed;
 mod placement;
 mod shells;
@@ -22,9 +23,11 @@ pub(crate) use area::{AreaShape, Facets};
 pub use cast::Hit;
 pub(crate) use changes::Changes;
 pub use link::{Ladder, Link, LinkKind};
+pub(crate) use machines::{Block, Frame, Installed, Part, Parts, is_swept, key_area, key_of};
+pub use machines::{Door, Drive, MAX_MACHINES, Machine, Pad, Platform, Teleporter};
 use placed::PlacedSolid;
 pub(crate) use placed::Surface;
-use placement::Placement;
+pub(crate) use placement::Placement;
 pub use solid::{MAX_TRIANGLES, Solid};
 pub(crate) use solid_index::SolidIndex;
 use terrain::Mask;
@@ -43,6 +46,8 @@ ids! {
     LadderId;
     /// Names a placed link in its [`Level`].
     LinkId;
+    /// Names a machine in its [`Level`].
+    MachineId;
 }
 
 /// The place that characters move through. Clones share their triangles.
@@ -52,6 +57,10 @@ pub struct Level {
     areas: Arena<AreaId, Area>,
     pub(crate) ladders: Arena<LadderId, Ladder>,
     pub(crate) links: Arena<LinkId, Link>,
+    pub(crate) machines: Arena<MachineId, Arc<Installed>>,
+    /// The machines as they run. A navmesh's level has none, but has the zones that they make for its body.
+    pub(crate) parts: Parts,
+    pub(crate) zones: Vec<Area>,
     gravity: f32,
     pub(crate) auto_links: bool,
     pub(crate) detect_ladders: bool,
@@ -68,6 +77,9 @@ impl Default for Level {
             areas: Arena::default(),
             ladders: Arena::default(),
             links: Arena::default(),
+            machines: Arena::default(),
+            parts: Parts::default(),
+            zones: Vec::new(),
             gravity: 9.81,
             auto_links: true,
             detect_ladders: false,
@@ -204,7 +216,7 @@ impl Level {
         Ok((position, yaw))
     }
 
-    /// The box round all solids, or `None` when there are no triangles.
+    /// The box round all solids but those of machines, or `None` when there are no triangles.
     pub fn bounds(&self) -> Option<Bounds> {
         self.solids.values().map(|placed| placed.visible_bounds).reduce(Bounds::union).filter(|all| !all.is_empty())
     }
@@ -225,7 +237,12 @@ impl Level {
         surfaces.filter(|surface| !surface.is_barrier).map(|surface| surface.triangle.0)
     }
 
+    /// Zones too.
     pub(crate) fn areas(&self) -> impl Iterator<Item = &Area> {
+        self.placed_areas().chain(&self.zones)
+    }
+
+    pub(crate) fn placed_areas(&self) -> impl Iterator<Item = &Area> {
         self.areas.values()
     }
 

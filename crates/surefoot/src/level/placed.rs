@@ -18,6 +18,12 @@ pub(crate) struct Surface {
     pub is_barrier: bool,
 }
 
+impl Surface {
+    pub(super) fn moved(&self, to: impl Fn(Vec3) -> Vec3) -> Self {
+        Self { triangle: Triangle(self.triangle.0.map(to)), ..*self }
+    }
+}
+
 /// A solid as it stands in the level, ready for queries.
 #[derive(Debug)]
 pub(super) struct PlacedSolid {

@@ -1,7 +1,8 @@
 //! A level in a snapshot.
 
+use super::machines::SavedParts;
 use super::solid::Shape;
-use super::{AreaShape, Level, MAX_TRIANGLES, PlacedSolid, Solid};
+use super::{AreaShape, Level, MAX_TRIANGLES, Parts, PlacedSolid, Solid};
 use crate::error::Refusal;
 use crate::store::{Catalogue, Read, Reader, Root, Shared, Stored, Writer, require};
 
@@ -12,6 +13,14 @@ impl Shared for Shape {}
 impl Shared for PlacedSolid {}
 impl Shared for Level {}
 
+impl Solid {
+    /// Refuses it if a reader has had too many triangles to build.
+    pub(super) fn count_as_built(&self, reader: &mut Reader) -> Read<()> {
+        reader.built += self.shape.triangles.len();
+        require(reader.built <= MAX_BUILT)
+    }
+}
+
 impl Stored for PlacedSolid {
     fn write(&self, writer: &mut Writer) {
         writer.put(&self.solid);
@@ -19,8 +28,7 @@ impl Stored for PlacedSolid {
 
     fn read(reader: &mut Reader) -> Read<Self> {
         let solid: Solid = reader.take()?;
-        reader.built += solid.shape.triangles.len();
-        require(reader.built <= MAX_BUILT)?;
+        solid.count_as_built(reader)?;
         Self::new(solid).map_err(|_| Refusal::Damaged)
     }
 }
@@ -34,6 +42,11 @@ impl Stored for Level {
         writer.field(5, &self.gravity);
         writer.field(6, &self.auto_links);
         writer.field(7, &self.detect_ladders);
+        if !writer.is_durable() || !self.machines.is_unused() {
+            writer.field(8, &self.machines);
+            writer.field(9, &self.parts.saved());
+            writer.field(10, &self.zones);
+        }
         writer.end_record();
     }
 
@@ -48,6 +61,10 @@ impl Stored for Level {
             detect_ladders: reader.field(7)?,
             ..Self::default()
         };
+        level.machines = reader.field_or(8, Default::default())?;
+        level.parts =
+            Parts::restored(reader.field_or(9, SavedParts::default())?, &level.machines).ok_or(Refusal::Damaged)?;
+        level.zones = reader.field_or(10, Vec::new())?;
         reader.end_record()?;
         level.triangles = level.solids.values().map(|placed| placed.triangle_count()).sum();
         require(level.set_gravity(level.gravity).is_ok()).map(|()| level)
@@ -70,5 +87,6 @@ impl Root for Level {
                 catalogue.add(facets);
             }
         }
+        self.machines.values().for_each(|installed| catalogue.add(installed));
     }
 }

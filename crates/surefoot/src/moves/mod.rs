@@ -8,7 +8,9 @@ mod leap;
 mod performer;
 mod rail;
 mod recovery;
+mod ride;
 mod straight;
+mod trigger;
 
 use glam::Vec3;
 
@@ -18,6 +20,8 @@ pub(crate) use leap::{LinkFinder, are_sought, flight_time};
 pub(crate) use performer::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
 pub(crate) use recovery::{Found, RecoverySearch, Script};
+pub(crate) use ride::{Passing, find_transfers, link_rides, survey_platform, transfers_ahead};
+pub(crate) use trigger::{attach_pad, attach_teleporter, with_triggers};
 
 use crate::level::LinkKind;
 use crate::navmesh::{Connection, Flaw, NavMesh, Technique};
@@ -29,6 +33,9 @@ pub(crate) fn of(link: &Connection) -> &dyn Performer {
         Technique::Climb(climb) => climb,
         Technique::Straight => &straight::Straight,
         Technique::Custom => &HandOver,
+        Technique::Ride(ride) => ride,
+        Technique::Launch(launch) => launch,
+        Technique::Teleport(teleport) => teleport,
     }
 }
 

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::Rail;
 use super::leap::Flight;
+use super::trigger::Entering;
 use crate::body::{Metrics, Mover};
 use crate::level::Level;
 use crate::navmesh::{Connection, NavMesh, Spot};
@@ -105,6 +106,7 @@ pub(crate) enum Readiness {
 
 /// How far a body has got on a link.
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "a box would make each leap allocate")]
 pub(crate) enum Stage {
     /// It runs and flies, under gravity.
     Flight(Flight),
@@ -112,9 +114,11 @@ pub(crate) enum Stage {
     Rail(Rail),
     /// The host moves it.
     Hosted,
+    /// It walks into a pad or a teleporter, or has been thrown.
+    Entering(Entering),
 }
 
-stored!(enum Stage { 0 => Flight(flight), 1 => Rail(rail), 2 => Hosted });
+stored!(enum Stage { 0 => Flight(flight), 1 => Rail(rail), 2 => Hosted, 3 => Entering(entering) });
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {

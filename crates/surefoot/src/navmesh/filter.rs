@@ -88,7 +88,7 @@ impl NavMesh {
 
     /// For the bake: the same ground with nothing forbidden, if anything is. Its links are not filtered afresh.
     pub(crate) fn unrestricted(&self) -> Option<Self> {
-        let overlay: Costs = self.body.forbidden().map(|name| (name, 1.0)).collect();
+        let overlay = self.level.keys().fold(self.body.forbidden().map(|name| (name, 1.0)).collect(), Costs::with_key);
         (!overlay.is_empty()).then(|| {
             let mut mesh = self.clone();
             mesh.filter.overlay = overlay;
@@ -103,7 +103,11 @@ impl NavMesh {
     }
 
     fn given_cost(&self, name: &str) -> Option<f32> {
-        self.filter.overlay.get(name).or_else(|| self.body.costs.get(name).copied())
+        self.filter
+            .overlay
+            .get(name)
+            .or_else(|| self.body.costs.get(name).copied())
+            .or_else(|| self.level.zone_cost(name))
     }
 
     pub(crate) fn forbids(&self, name: &str) -> bool {
@@ -127,7 +131,7 @@ impl NavMesh {
     }
 
     pub(super) fn filter_links(&mut self) {
-        let has_costs = !(self.filter.overlay.is_empty() && self.body.costs.is_empty());
+        let has_costs = !(self.filter.overlay.is_empty() && self.body.costs.is_empty()) || self.level.has_machines();
         self.filter.links = Vec::from_iter(self.links.iter().filter(|_| has_costs).map(|link| self.factor_of(link)));
         self.filter.shortcuts =
             Shortcuts::new(self.links.iter().zip(&self.filter.links), self.filter.least_ground_cost);
@@ -137,7 +141,12 @@ impl NavMesh {
     /// The factor on the length of a link of this navmesh. It is infinite if the link is forbidden.
     pub(crate) fn factor_of(&self, link: &Connection) -> f32 {
         let leads_into_forbidden = !self.is_open(link.to.polygon) || link.areas.iter().any(|name| self.forbids(name));
-        if leads_into_forbidden && self.is_open(link.from.polygon) { f32::INFINITY } else { self.move_factor(link) }
+        if leads_into_forbidden && self.is_open(link.from.polygon) {
+            return f32::INFINITY;
+        }
+        // A machine costs as much as the walk that would take as long.
+        let pace = |seconds: f32| seconds * self.metrics.speed / link.length().max(self.metrics.radius);
+        link.technique.machine_time().map_or(1.0, pace) * self.move_factor(link)
     }
 
     /// The part of a link's factor that its action and its label make. The link need not be on this navmesh.

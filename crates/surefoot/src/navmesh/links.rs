@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Action, NavMesh, PolygonId, Spot, Technique};
-use crate::level::{LadderId, LinkId};
+use super::{Action, Launch, NavMesh, PolygonId, Spot, Technique, Teleport};
+use crate::level::{LadderId, LinkId, MachineId};
 use crate::store::{Read, Reader, Stored, Writer, record, stored};
 
 /// A one-way link that this body is known to manage.
@@ -88,6 +88,15 @@ impl Connection {
         self.placed
     }
 
+    /// What a body makes for as it sets out.
+    pub(crate) fn aim(&self) -> Vec3 {
+        match self.technique {
+            Technique::Launch(Launch { entry, .. }) | Technique::Teleport(Teleport { entry }) => entry,
+            Technique::Ride(_) => self.start(),
+            _ => self.end(),
+        }
+    }
+
     /// In a straight line.
     pub(crate) fn length(&self) -> f32 {
         self.start().distance(self.end())
@@ -115,11 +124,13 @@ pub enum Placed {
     Link(LinkId),
     /// A [`Ladder`](crate::Ladder).
     Ladder(LadderId),
+    /// A [`Machine`](crate::Machine).
+    Machine(MachineId),
 }
 
-stored!(enum Placed { 0 => Link(link_id), 1 => Ladder(ladder_id) });
+stored!(enum Placed { 0 => Link(link_id), 1 => Ladder(ladder_id), 2 => Machine(machine_id) });
 
-/// Why a body cannot use a placed link or ladder.
+/// Why a body cannot use a placed link, a ladder or a machine.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
@@ -138,9 +149,18 @@ pub enum Flaw {
     /// The body would hit something.
     #[error("something is in the body's way")]
     Obstructed,
+    /// A teleporter's exit is in a wall, or too near one. Bodies appear on free ground beside it, if there is any.
+    #[error("there is no room for the body at the exit, ({:.2}, {:.2}, {:.2})", .0.x, .0.y, .0.z)]
+    BlockedExit(Vec3),
+    /// A pad throws the body out of the level, however it steers.
+    #[error("it throws the body into the void")]
+    Void,
 }
 
-stored!(enum Flaw { 0 => NoGround(point), 1 => TooHigh(metres), 2 => TooDeep(metres), 3 => TooFar, 4 => Obstructed });
+stored!(enum Flaw {
+    0 => NoGround(point), 1 => TooHigh(metres), 2 => TooDeep(metres), 3 => TooFar, 4 => Obstructed,
+    5 => BlockedExit(point), 6 => Void
+});
 
 /// All links, by the polygons that they leave and enter.
 #[derive(Debug, Clone)]
@@ -186,7 +206,7 @@ impl Links {
     }
 }
 
-/// What the bake made of one placed link or ladder.
+/// What the bake made of one placed link, ladder or machine.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Attachment {
     pub links: Vec<Arc<Connection>>,
@@ -209,13 +229,13 @@ impl FromIterator<Result<Connection, Flaw>> for Attachment {
 }
 
 impl NavMesh {
-    /// Every jump, drop, climb and placed link that the body can take. One that goes both ways counts twice.
+    /// Every jump, drop, climb, placed link and way by a machine that the body can take. One that goes both ways counts twice.
     pub fn connections(&self) -> impl Iterator<Item = &Connection> {
         self.allowed_links().filter(|link| self.is_open(link.from.polygon)).map(|link| &**link)
     }
 
-    /// The placed links and ladders that the body cannot use, in one direction or both, and why. Those that its
-    /// costs forbid are not listed, nor ladders if it cannot climb.
+    /// The placed links, ladders, pads and teleporters that the body cannot use, in one direction or both, and why.
+    /// Those that its costs forbid are not listed, nor ladders if it cannot climb.
     pub fn flaws(&self) -> impl Iterator<Item = (Placed, Flaw)> + '_ {
         self.attachments.iter().filter_map(|(&placed, attachment)| Some((placed, attachment.flaw?)))
     }

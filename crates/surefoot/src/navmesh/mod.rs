@@ -17,6 +17,7 @@ mod survey;
 mod technique;
 mod tile;
 mod trace;
+mod transit;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -36,10 +37,11 @@ pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
 pub use survey::{Access, Region};
 pub use technique::Action;
-pub(crate) use technique::{Climb, Leap, Technique};
+pub(crate) use technique::{Climb, Launch, Leap, Ride, Technique, Teleport};
 pub(crate) use tile::{Border, Edge, Polygon, PolygonId, Square, Tile};
 pub use trace::GroundRay;
 pub(crate) use trace::Portal;
+pub(crate) use transit::{Deck, Forecast, Itinerary, Line, Transfer, TransferSide, Transit, duration, itineraries};
 
 use crate::body::{Body, Metrics};
 use crate::geometry::{Bounds, Tree};
@@ -61,6 +63,7 @@ pub struct NavMesh {
     pub(crate) found_links: Vec<Arc<FoundLinks>>,
     pub(crate) attachments: BTreeMap<Placed, Attachment>,
     pub(crate) detected_ladders: Vec<(Ladder, Attachment)>,
+    pub(crate) transit: Arc<Transit>,
     tree: Arc<Tree>,
     /// The slot of each item of `tree`, in the order of their squares.
     tree_slots: Vec<u32>,
@@ -81,6 +84,7 @@ impl NavMesh {
             found_links: Vec::new(),
             attachments: BTreeMap::new(),
             detected_ladders: Vec::new(),
+            transit: Arc::default(),
             tree: Arc::default(),
             tree_slots: Vec::new(),
             links: Arc::new(Links::new(Vec::new(), 0)),

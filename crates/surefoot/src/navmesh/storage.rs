@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Connection, FoundLinks, Landmarks, NavMesh, PolygonId, Tile};
+use super::{Connection, FoundLinks, Landmarks, NavMesh, PolygonId, Tile, Transit};
 use crate::body::{Body, Metrics};
 use crate::error::Refusal;
 use crate::level::Level;
@@ -19,6 +19,9 @@ impl NavMesh {
         writer.put(&self.found_links);
         writer.put(&self.attachments);
         writer.put(&self.detected_ladders);
+        if self.level.has_machines() {
+            writer.put::<Transit>(&self.transit);
+        }
     }
 
     pub(crate) fn read_ground(reader: &mut Reader, body: Body, level: Arc<Level>) -> Read<Self> {
@@ -26,6 +29,9 @@ impl NavMesh {
         let mut mesh = Self { level, ..Self::empty(body, metrics) };
         (mesh.tiles, mesh.found_links) = reader.take()?;
         (mesh.attachments, mesh.detected_ladders) = reader.take()?;
+        if mesh.level.has_machines() {
+            mesh.transit = Arc::new(reader.take()?);
+        }
         let borders_hold = |tile: &Arc<Tile>| {
             tile.borders.iter().all(|border| {
                 mesh.has(border.across) && mesh.tiles[border.across.tile as usize].square.adjoins(&tile.square)
@@ -83,5 +89,6 @@ impl Root for NavMesh {
     fn list_parts(&self, catalogue: &mut Catalogue) {
         self.tiles.iter().for_each(|tile| catalogue.add(tile));
         self.found_links.iter().for_each(|links| catalogue.add(links));
+        self.transit.decks.values().for_each(|deck| catalogue.add(deck));
     }
 }

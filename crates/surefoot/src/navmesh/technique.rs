@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use super::Itinerary;
 use crate::error::is_near_bounds;
 use crate::store::{record, stored};
 
@@ -19,12 +20,18 @@ pub enum Action {
     Climb,
     /// By a straight or custom [`Link`](crate::Link).
     Link,
+    /// On a [`Platform`](crate::Platform), or on several in turn.
+    Ride,
+    /// By the throw of a [`Pad`](crate::Pad), or of several in turn.
+    Launch,
+    /// Through a [`Teleporter`](crate::Teleporter).
+    Teleport,
 }
 
-stored!(enum Action { 0 => Walk, 1 => Jump, 2 => Drop, 3 => Climb, 4 => Link });
+stored!(enum Action { 0 => Walk, 1 => Jump, 2 => Drop, 3 => Climb, 4 => Link, 5 => Ride, 6 => Launch, 7 => Teleport });
 
 impl Action {
-    /// In lower case. Those of `Jump`, `Drop` and `Climb` are also keys of [`Body::costs`](crate::Body::costs).
+    /// In lower case. All but those of `Walk` and `Link` are also keys of [`Body::costs`](crate::Body::costs).
     pub fn name(self) -> &'static str {
         match self {
             Self::Walk => "walk",
@@ -32,6 +39,9 @@ impl Action {
             Self::Drop => "drop",
             Self::Climb => "climb",
             Self::Link => "link",
+            Self::Ride => "ride",
+            Self::Launch => "launch",
+            Self::Teleport => "teleport",
         }
     }
 }
@@ -42,9 +52,15 @@ pub(crate) enum Technique {
     Climb(Climb),
     Straight,
     Custom,
+    Ride(Ride),
+    Launch(Launch),
+    Teleport(Teleport),
 }
 
-stored!(enum Technique { 0 => Leap(leap), 1 => Climb(climb), 2 => Straight, 3 => Custom });
+stored!(enum Technique {
+    0 => Leap(leap), 1 => Climb(climb), 2 => Straight, 3 => Custom, 4 => Ride(ride), 5 => Launch(launch),
+    6 => Teleport(teleport)
+});
 
 impl Technique {
     pub fn action(&self) -> Action {
@@ -53,6 +69,20 @@ impl Technique {
             Self::Leap(_) => Action::Drop,
             Self::Climb(_) => Action::Climb,
             Self::Straight | Self::Custom => Action::Link,
+            Self::Ride(_) => Action::Ride,
+            Self::Launch(_) => Action::Launch,
+            Self::Teleport(_) => Action::Teleport,
+        }
+    }
+
+    /// The seconds that it takes on average, if a machine does the work.
+    pub fn machine_time(&self) -> Option<f32> {
+        /// It starts again from rest.
+        const TELEPORT: f32 = 0.3;
+        match self {
+            Self::Ride(Ride { seconds, .. }) | Self::Launch(Launch { seconds, .. }) => Some(*seconds),
+            Self::Teleport(_) => Some(TELEPORT),
+            _ => None,
         }
     }
 
@@ -112,3 +142,43 @@ pub(crate) struct Climb {
 }
 
 stored!(fixed Climb { via, yaw });
+
+/// From the ground over platforms, and back to it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Ride {
+    pub itinerary: Itinerary,
+    /// On average, with the waits.
+    pub seconds: f32,
+}
+
+stored!(Ride { itinerary, seconds } if |ride| !ride.itinerary.is_empty() && ride.seconds >= 0.0);
+
+/// The way onto a pad, and the flights from there.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Launch {
+    /// In the pad.
+    pub entry: Vec3,
+    /// On top of the pads' velocities, in all flights but the last.
+    pub steering: Vec2,
+    /// How many flights there are.
+    pub throws: u8,
+    pub touchdown: Vec3,
+    /// Where it comes to rest, and after how long.
+    pub end: Vec3,
+    pub seconds: f32,
+}
+
+record!(Launch {
+    1 => entry, 2 => steering, 3 => throws, 4 => touchdown, 5 => end, 6 => seconds
+} if |launch| {
+    [launch.entry, launch.touchdown, launch.end, launch.steering.extend(launch.seconds)].into_iter().all(is_near_bounds)
+});
+
+/// The way into a teleporter.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Teleport {
+    /// In its box.
+    pub entry: Vec3,
+}
+
+record!(Teleport { 1 => entry } if |teleport| is_near_bounds(teleport.entry));

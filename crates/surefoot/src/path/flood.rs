@@ -65,7 +65,10 @@ impl NavMesh {
                 }
             }
             for (index, link) in self.links_at(entry.polygon, false) {
-                if takes_links && self.reach_from(link.to.polygon).holds(start.polygon) {
+                if takes_links
+                    && link.technique.machine_time().is_none()
+                    && self.reach_from(link.to.polygon).holds(start.polygon)
+                {
                     let flight = self.link_factor(index) * link.length() + toll(link.start(), link.end());
                     offer(link.to, Transition::Link(index), cost_to(link.from) + flight + LINK_TOLL);
                 }

@@ -202,8 +202,11 @@ impl Frontier {
             let toll = covering
                 .map(|obstruction| obstruction.delay * mesh.metrics.speed)
                 .fold(self.toll(mesh, node, near.position.xz()), f32::max);
-            let cost = self.funnels.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon))
-                + mesh.link_factor(index) * link.length()
+            let so_far = self.funnels.cost_to(node.funnel, near.position.xz(), mesh.cost(node.polygon));
+            // A search from the goal can only guess when the body gets to the link.
+            let before = if self.is_backward { self.target.1.distance(far.position.xz()) } else { so_far };
+            let cost = so_far
+                + self.hindrances.cost_of(mesh, index, link, before)
                 + toll
                 + self.hindrances.toll_for_speed(link);
             let distances = self.estimate.has_landmarks().then(|| mesh.landmarks.of_link_end(index));

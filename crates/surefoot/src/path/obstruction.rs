@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::geometry::Bounds;
-use crate::navmesh::Connection;
+use crate::navmesh::{self, Connection, NavMesh, Technique};
 use crate::store::stored;
 
 /// The longest detour, in metres, round a link that needs more speed than the agent may have.
@@ -14,13 +14,15 @@ pub(crate) struct Hindrances {
     pub obstructions: Vec<Obstruction>,
     /// In m/s.
     pub top_speed: f32,
+    /// The machines' time when it sets out. Without it, a ride costs what it does on average.
+    pub clock: Option<f64>,
 }
 
-stored!(Hindrances { obstructions, top_speed });
+stored!(Hindrances { obstructions, top_speed, clock });
 
 impl Default for Hindrances {
     fn default() -> Self {
-        Self { obstructions: Vec::new(), top_speed: f32::INFINITY }
+        Self { obstructions: Vec::new(), top_speed: f32::INFINITY, clock: None }
     }
 }
 
@@ -29,6 +31,20 @@ impl Hindrances {
         self.obstructions.clear();
         self.obstructions.extend(obstructions);
         self.top_speed = top_speed;
+    }
+
+    /// Of the link with this index, for one who has come `metres` by the time that it is at the start.
+    #[inline]
+    pub(super) fn cost_of(&self, mesh: &NavMesh, index: u32, link: &Connection, metres: f32) -> f32 {
+        /// In seconds: what it loses in setting off and in joining those who wait.
+        const DELAY: f32 = 0.2;
+        let (Technique::Ride(ride), Some(clock)) = (&link.technique, self.clock) else {
+            return mesh.link_factor(index) * link.length();
+        };
+        let speed = mesh.metrics.speed.min(self.top_speed);
+        let arrival = clock + f64::from(metres / speed + DELAY);
+        let seconds = navmesh::duration(&ride.itinerary, &mesh.level, arrival, &mesh.metrics, speed);
+        seconds.map_or(TOO_FAST_TOLL, |seconds| mesh.move_factor(link) * seconds * speed)
     }
 
     pub(super) fn toll_for_speed(&self, link: &Connection) -> f32 {

@@ -71,6 +71,7 @@ impl Search {
         self.meeting = None;
         for (frontier, ends) in self.frontiers.iter_mut().zip([[start, end], [end, start]]) {
             frontier.hindrances.set(&hindrances.obstructions, hindrances.top_speed);
+            frontier.hindrances.clock = hindrances.clock;
             frontier.begin(mesh, ends, self.is_exact);
         }
     }

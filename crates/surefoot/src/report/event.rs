@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{AgentId, Status};
-use crate::level::SolidId;
+use crate::level::{MachineId, SolidId};
 use crate::navmesh::{Action, Connection};
 use crate::store::stored;
 
@@ -130,8 +130,40 @@ pub enum EventKind {
         normal: Vec3,
         /// The speed that it lost, in m/s. It is at least 1.
         speed: f32,
-        /// What it hit.
+        /// What it hit. It names nothing if that is a machine.
         solid: SolidId,
+    },
+    /// It came to stand on a platform.
+    #[non_exhaustive]
+    Boarded {
+        /// Which.
+        platform: MachineId,
+    },
+    /// It stands on that platform no longer.
+    #[non_exhaustive]
+    Alighted {
+        /// Which.
+        platform: MachineId,
+    },
+    /// A pad threw it.
+    #[non_exhaustive]
+    Launched {
+        /// Which.
+        pad: MachineId,
+    },
+    /// A teleporter put it where it is now.
+    #[non_exhaustive]
+    Teleported {
+        /// Which.
+        teleporter: MachineId,
+        /// Where it was.
+        from: Vec3,
+    },
+    /// A machine left it no room, and it was put on the nearest free ground.
+    #[non_exhaustive]
+    Crushed {
+        /// Which.
+        machine: MachineId,
     },
 }
 
@@ -141,7 +173,8 @@ stored!(enum EventKind {
     9 => TookOff { action, flight_time }, 10 => Landed { speed }, 11 => ClimbStarted { rise }, 12 => ClimbEnded,
     13 => LinkEntered { connection }, 14 => LinkLeft, 15 => HandedOver { connection }, 16 => FellOut,
     17 => InRange { target }, 18 => OutOfRange { target }, 19 => Alerted { target, position, caller },
-    20 => HitWall { point, normal, speed, solid }
+    20 => HitWall { point, normal, speed, solid }, 21 => Boarded { platform }, 22 => Alighted { platform },
+    23 => Launched { pad }, 24 => Teleported { teleporter, from }, 25 => Crushed { machine }
 });
 
 impl EventKind {

@@ -18,7 +18,7 @@ pub struct Pose {
     pub yaw: f32,
     /// Degrees a second, for leaning and turning on the spot.
     pub yaw_rate: f32,
-    /// In m/s. On the ground it is horizontal.
+    /// In m/s. On the ground it is horizontal, and on a platform it is told from that.
     pub velocity: Vec3,
     /// Which animation fits.
     pub motion: Motion,

@@ -4,6 +4,7 @@ mod agents;
 mod bodies;
 mod budget;
 mod hosting;
+mod machines;
 mod planner;
 mod senses;
 mod settings;
@@ -16,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use agents::MAX_AGENTS;
 pub use budget::Budget;
+use machines::MachineWork;
 use planner::Planner;
 
 use crate::agent::{LiveMesh, LiveMeshes};
@@ -54,6 +56,7 @@ pub struct World {
     minds: Minds,
     crowd: Crowd,
     planner: Planner,
+    machine_work: MachineWork,
     budget: Budget,
     events: Vec<Event>,
 }
@@ -72,6 +75,7 @@ impl World {
             minds: Minds::default(),
             crowd: Crowd::default(),
             planner: Planner::default(),
+            machine_work: MachineWork::default(),
             budget: Budget::default(),
             events: Vec::new(),
         }

@@ -32,7 +32,16 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn run(&mut self, members: &mut Members, meshes: &LiveMeshes, jams: &[Obstruction], polygons: u64) {
+    /// `clock` is the machines' time, if there are any.
+    pub fn run(
+        &mut self,
+        members: &mut Members,
+        meshes: &LiveMeshes,
+        jams: &[Obstruction],
+        clock: Option<f64>,
+        polygons: u64,
+    ) {
+        (self.short.hindrances.clock, self.long.hindrances.clock) = (clock, clock);
         for (id, member) in members.iter_mut() {
             if member.agent.seeks_recovery() {
                 self.recovering.push(id);

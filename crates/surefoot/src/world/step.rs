@@ -1,4 +1,4 @@
-//! A step, from top to bottom: edit, decide, plan, move the crowd, report.
+//! A step, from top to bottom: edit, decide, move the machines, plan, move the crowd, report.
 
 use super::{Event, World};
 use crate::agent::LiveMesh;
@@ -17,14 +17,19 @@ impl World {
         let slices = (seconds / LONGEST_SLICE).ceil();
         if seconds > 0.0 {
             self.minds.markers.measure_velocities(seconds);
+            self.begin_machine_step(seconds);
         }
         for _ in 0..slices as u32 {
             self.follow_edits();
             self.finish_body_changes();
             let spent = self.catch_up(self.search_budget());
             self.decide(seconds / slices);
+            self.move_machines(seconds / slices);
             self.plan(spent);
-            self.advance(seconds / slices);
+            self.serve_riders(seconds / slices);
+            self.move_crowd(seconds / slices);
+            self.meet_machines();
+            self.report_events();
         }
         Ok(())
     }
@@ -82,13 +87,18 @@ impl World {
 
     fn plan(&mut self, spent: u64) {
         let polygons = self.search_budget().saturating_sub(spent);
-        self.planner.run(&mut self.members, &self.meshes, self.crowd.jams(), polygons);
+        let clock = self.level.has_machines().then_some(self.level.parts.clock);
+        self.planner.run(&mut self.members, &self.meshes, self.crowd.jams(), clock, polygons);
         self.planner.recover(&mut self.members, &self.meshes, &self.level, polygons);
     }
 
-    fn advance(&mut self, seconds: f32) {
+    fn move_crowd(&mut self, seconds: f32) {
         let (ids, members) = self.members.as_mut_slices();
         self.crowd.advance(members, ids, &|mesh_key| mesh_key.around(&self.meshes, &self.level), seconds);
+    }
+
+    fn report_events(&mut self) {
+        let (ids, members) = self.members.as_mut_slices();
         for (&id, member) in ids.iter().zip(members).filter(|(_, member)| member.agent.has_events()) {
             self.events.extend(member.agent.take_events().map(|kind| Event { agent: id, kind }));
         }

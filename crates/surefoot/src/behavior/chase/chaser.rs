@@ -224,7 +224,7 @@ fn is_within_walk(target: &Target, chase: &Chase, was: bool, view: &View) -> boo
     let is_near_on_foot = || {
         // In the air the straight line has to do. So it does for a target that is where the chaser does not fit.
         let ends = own.footing().zip(target.footing_on(own.mesh));
-        let ends = ends.filter(|_| !own.agent.is_crossing() && !target.is_crossing());
+        let ends = ends.filter(|_| !own.agent.is_in_transit() && !target.is_crossing());
         ends.is_none_or(|ends| view.distance(own.mesh, ends.into(), FieldLimits::of(range)).is_finite())
     };
     let offset = target.ground().filter(|_| target.viewed.is_none()).unwrap_or(target.feet) - own.feet();
@@ -237,7 +237,7 @@ fn pursue(escort: &mut Escort, target: &Target, chase: &Chase, context: &Context
     if own.agent.status() == Status::Unreachable && matches!(decision.movement, Move::Keep) {
         let soon = own.feet() + own.agent.velocity() * FORESIGHT;
         if own.agent.has_way()
-            && !own.agent.is_crossing()
+            && !own.agent.is_in_transit()
             && !chase.sight.sees_through_walls
             && !view.has_line_of_sight((own.body(), soon), (target.body(), target.feet))
         {

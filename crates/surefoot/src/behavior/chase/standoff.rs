@@ -98,7 +98,7 @@ impl Standoff {
 
     fn choose(&mut self, target: &Target, band: Band, view: &View) -> Decision {
         let own = &view.own;
-        let Some(here) = own.footing().filter(|_| !own.agent.is_crossing()) else { return Decision::KEEP };
+        let Some(here) = own.footing().filter(|_| !own.agent.is_in_transit()) else { return Decision::KEEP };
         let distance = own.feet().distance(target.feet);
         let is_closing = distance > band.at(BACKED_OFF.midpoint(CLOSED_IN));
         let toward = (target.feet - own.feet()).xz().normalize_or(glam::Vec2::X);

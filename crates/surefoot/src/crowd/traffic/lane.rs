@@ -9,7 +9,7 @@ use crate::body::Metrics;
 use crate::crowd::Presence;
 use crate::geometry::{Bounds, flat};
 use crate::moves::{self, Span};
-use crate::navmesh::{Connection, NavMesh, Spot};
+use crate::navmesh::{Action, Connection, NavMesh, Spot};
 use crate::path::Corridor;
 use crate::store::stored;
 
@@ -177,7 +177,8 @@ impl Scout<'_> {
         let (plan, mut start) = way.plan?;
         for leg in plan.legs() {
             self.walk(start, &leg.corridor)?;
-            let link = leg.link.as_ref()?;
+            // Riders take turns by their own rules.
+            let link = leg.link.as_ref().filter(|link| link.action() != Action::Ride)?;
             if let Some(landing) = self.lane.link.end.checked_sub(1) {
                 let heading = (link.end() - link.start()).xz().normalize_or_zero();
                 self.is_narrower(link.from, heading, ROOMY).then_some(())?;

@@ -16,8 +16,9 @@ impl Leap {
         let apex = self.upward_speed.powi(2) / (2.0 * mesh.level.gravity());
         let reach = Vec3::splat(self.run_up.max(skid)).with_y(apex) + body.height;
         let around = Bounds::around([link.start(), link.end()]).grown(reach);
-        let near = Vec::from_iter(mesh.level.areas().filter(|area| area.bounds().overlaps(&around)));
-        if near.is_empty() {
+        let near = Vec::from_iter(mesh.level.placed_areas().filter(|area| area.bounds().overlaps(&around)));
+        let zones = Vec::from_iter(mesh.level.zones.iter().filter(|zone| zone.bounds().overlaps(&around)));
+        if near.is_empty() && zones.is_empty() {
             return PassedAreas::default();
         }
         for (end, travel) in [(link.from, self.heading * -self.run_up), (link.to, self.heading * skid)] {
@@ -27,10 +28,12 @@ impl Leap {
             });
         }
         let feet = [vec![link.start()], self.track(link, mesh), vec![link.end()]].concat();
-        let middle = Vec3::Y * body.height / 2.0;
-        let passed =
-            near.iter().filter(|area| feet.windows(2).any(|pair| area.is_pierced(pair[0] + middle, pair[1] + middle)));
-        names.extend(passed.map(|area| Arc::clone(&area.name)));
+        // A zone holds the places of the feet at which the body touches its machine.
+        for (areas, lift) in [(near, Vec3::Y * body.height / 2.0), (zones, Vec3::ZERO)] {
+            let passed =
+                areas.iter().filter(|area| feet.windows(2).any(|pair| area.is_pierced(pair[0] + lift, pair[1] + lift)));
+            names.extend(passed.map(|area| Arc::clone(&area.name)));
+        }
         PassedAreas::new(names)
     }
 }

@@ -1,0 +1,200 @@
+//! Being thrown by a pad, or by several in turn. The bake lets the body fly with each of some ways of steering, and
+//! keeps those that come down somewhere new. In its last flight an agent steers for that place.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Entering, LONGEST_WALK, advice, approaches, toward, with_triggers};
+use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
+use crate::geometry::flat;
+use crate::level::{Installed, Level, MachineId};
+use crate::moves::{Outcome, Performer, Span, Stage, flight_time};
+use crate::navmesh::{Attachment, Connection, Flaw, Launch, NavMesh, Spot, Technique};
+use crate::report::{Advice, EventKind, Next, Upcoming};
+
+/// It tries steering in this many directions, with these shares of its air speed.
+const DIRECTIONS: u8 = 8;
+const STEERING_SHARES: [f32; 2] = [0.4, 0.8];
+/// In metres. Landings in one region that are nearer to each other are one.
+const SPACING: f32 = 10.0;
+/// Pads that throw it more often, or for more seconds, throw it round in a ring.
+const MAX_THROWS: u8 = 8;
+const LONGEST_FLIGHT: f32 = 60.0;
+/// It is proven at these tick lengths, in seconds: from rest, and at a run.
+const TRIALS: [(f32, f32); 2] = [(FIXED_SLICE / 4.0, 0.0), (FIXED_SLICE, 1.0)];
+
+/// `level` has the triggers at work.
+pub(crate) fn attach_pad(mesh: &NavMesh, level: &Level, id: MachineId, installed: &Installed) -> Attachment {
+    let (block, air_speed) = (installed.block(), mesh.metrics.air_speed);
+    let direction = |index: u8| flat::heading(block.frame.yaw + 360.0 * f32::from(index) / f32::from(DIRECTIONS));
+    let steered = |share: f32| (0..DIRECTIONS).map(move |index| direction(index) * share * air_speed);
+    let (mut links, mut flaw) = (Vec::new(), None);
+    for (from, entry) in approaches(mesh, &block) {
+        let mut ends = vec![from];
+        for steering in std::iter::once(Vec2::ZERO).chain(STEERING_SHARES.into_iter().flat_map(steered)) {
+            let tried = Launch { entry, steering, throws: u8::MAX, touchdown: entry, end: entry, seconds: 0.0 };
+            let (launch, to) = match tried.explore(mesh, level, id, from) {
+                Ok(found) => found,
+                Err(cause) => {
+                    flaw = flaw.or(Some(cause));
+                    continue;
+                }
+            };
+            let is_known = |end: &Spot| {
+                mesh.region(end.polygon) == mesh.region(to.polygon)
+                    && end.position.xz().distance(to.position.xz()) < SPACING
+                    && (end.position.y - to.position.y).abs() < mesh.metrics.height
+            };
+            if !ends.iter().any(is_known) && TRIALS.into_iter().all(|trial| launch.holds(mesh, level, from, trial)) {
+                links.push(Arc::new(Connection::new(from, to, Technique::Launch(launch))));
+                ends.push(to);
+            }
+        }
+    }
+    let unreached = approaches(mesh, &block).is_empty().then_some(Flaw::NoGround(block.frame.position));
+    Attachment { flaw: flaw.or(unreached).filter(|_| links.is_empty()), links }
+}
+
+impl Launch {
+    /// The velocity to steer for.
+    fn wanted(&self, entering: &Entering, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
+        let time = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity);
+        match mover.motion() {
+            _ if entering.throws == 0 => toward(self.entry, mover),
+            Motion::Ground if entering.throws < self.throws => Vec2::ZERO,
+            Motion::Ground => {
+                let (heading, distance) = (self.end - mover.position).xz().normalize_and_length();
+                heading * mover.metrics.approach_speed(distance, 0.0, seconds)
+            }
+            _ if entering.throws < self.throws => self.steering,
+            _ if time > seconds => (self.touchdown - mover.position).xz() / time - mover.boost,
+            _ => mover.velocity.xz() - mover.boost,
+        }
+    }
+
+    /// Moves on by one slice of time, and tells of the pad that has thrown it in that.
+    fn step(&self, entering: &mut Entering, mover: &mut Mover, level: &Level, seconds: f32) -> Option<MachineId> {
+        mover.drive(level, self.wanted(entering, mover, level.gravity(), seconds), seconds);
+        let pad = mover.meet_pad(level);
+        entering.note(mover, pad.is_some(), seconds);
+        pad
+    }
+
+    fn judge(&self, entering: &Entering, mover: &Mover) -> Outcome {
+        let (body, offset) = (&mover.metrics, self.end - mover.position);
+        let is_there = offset.xz().length() < body.radius && offset.y.abs() < body.storey_gap();
+        let has_missed =
+            mover.velocity.y < 0.0 && mover.position.y < self.end.y.min(self.entry.y) - body.max_drop - body.height;
+        match mover.motion() {
+            _ if entering.throws > self.throws || entering.on_foot > LONGEST_WALK || has_missed => Outcome::Failed,
+            Motion::Ground if entering.throws > 0 && is_there && mover.velocity.length() <= body.speed / 2.0 => {
+                Outcome::Across
+            }
+            _ => Outcome::UnderWay,
+        }
+    }
+
+    /// Lets the body fly with its steering until it comes to rest. Gives the launch that leads there.
+    fn explore(&self, mesh: &NavMesh, level: &Level, id: MachineId, from: Spot) -> Result<(Self, Spot), Flaw> {
+        let (body, mut entering) = (mesh.metrics, Entering::default());
+        let (mut mover, mut touchdown) = (Mover::placed(level, body, from.position), None);
+        for slice in 0..(LONGEST_FLIGHT / FIXED_SLICE) as u32 {
+            let pad = self.step(&mut entering, &mut mover, level, FIXED_SLICE);
+            let is_grounded = mover.motion() == Motion::Ground;
+            touchdown = touchdown.or(is_grounded.then_some(mover.position)).filter(|_| pad.is_none());
+            let is_astray = (entering.throws == 1 && pad.is_some_and(|pad| pad != id))
+                || mover.teleporter(level, |_| true).is_some();
+            if mover.position.y + body.height < level.bottom() {
+                return Err(Flaw::Void);
+            } else if is_astray || entering.throws > MAX_THROWS || entering.on_foot > LONGEST_WALK {
+                break;
+            } else if let Some(touchdown) = touchdown.filter(|_| entering.throws > 0 && mover.velocity == Vec3::ZERO) {
+                let too_deep = from.position.y - mover.position.y - body.max_drop.max(body.step);
+                let to = mesh.beside(mover.position).ok_or(Flaw::NoGround(mover.position))?;
+                let (throws, seconds) = (entering.throws, slice as f32 * FIXED_SLICE);
+                let launch = Self { throws, touchdown, end: to.position, seconds, ..*self };
+                return if too_deep > 0.0 { Err(Flaw::TooDeep(too_deep)) } else { Ok((launch, to)) };
+            }
+        }
+        Err(Flaw::Obstructed)
+    }
+
+    /// Whether it leads to its end in slices of `seconds`, for a body that sets out with `speed_share` of its speed.
+    fn holds(&self, mesh: &NavMesh, level: &Level, from: Spot, (seconds, speed_share): (f32, f32)) -> bool {
+        let (mut mover, mut entering) = (Mover::placed(level, mesh.metrics, from.position), Entering::default());
+        mover.velocity = flat::at_height(toward(self.entry, &mover) * speed_share, 0.0);
+        let mut outcomes = (0..(LONGEST_FLIGHT / seconds) as u32).map(|_| {
+            self.step(&mut entering, &mut mover, level, seconds);
+            self.judge(&entering, &mover)
+        });
+        outcomes.find(|&outcome| outcome != Outcome::UnderWay) == Some(Outcome::Across)
+    }
+}
+
+impl Entering {
+    fn note(&mut self, mover: &Mover, is_thrown: bool, seconds: f32) {
+        if is_thrown {
+            *self = Self { throws: self.throws.saturating_add(1), on_foot: 0.0 };
+        } else if mover.motion() == Motion::Ground {
+            self.on_foot += seconds;
+        }
+    }
+}
+
+impl Performer for Launch {
+    fn entry_speed(&self, body: &Metrics) -> f32 {
+        body.speed
+    }
+
+    fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
+        Stage::Entering(Entering::default())
+    }
+
+    fn advance(
+        &self,
+        stage: &mut Stage,
+        mover: &mut Mover,
+        level: &Level,
+        seconds: f32,
+        events: &mut Vec<EventKind>,
+    ) -> Outcome {
+        let Stage::Entering(entering) = stage else { return Outcome::Failed };
+        events.extend(self.step(entering, mover, level, seconds).map(|pad| EventKind::Launched { pad }));
+        self.judge(entering, mover)
+    }
+
+    /// The host's own pad throws the body, so it counts as thrown for the last time once it is in the air.
+    fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
+        let Stage::Entering(entering) = stage else { return (Advice::default(), Outcome::Failed) };
+        entering.note(mover, false, seconds);
+        if mover.motion() != Motion::Ground {
+            *entering = Entering { throws: self.throws, on_foot: 0.0 };
+        }
+        (advice(self.wanted(entering, mover, gravity, seconds)), self.judge(entering, mover))
+    }
+
+    fn upcoming(&self, _: &Connection, stage: &Stage, mover: &Mover, level: &Level) -> Option<Upcoming> {
+        let seconds = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, level.gravity()).max(0.0);
+        let is_last_flight = matches!(stage, Stage::Entering(entering) if entering.throws == self.throws);
+        (is_last_flight && mover.motion() != Motion::Ground).then_some(Upcoming {
+            what: Next::Landing,
+            seconds,
+            position: self.touchdown,
+        })
+    }
+
+    fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {
+        Span::Ends
+    }
+
+    fn track(&self, link: &Connection, mesh: &NavMesh) -> Vec<Vec3> {
+        let (level, mut entering) = (with_triggers(mesh), Entering::default());
+        let mut mover = Mover::placed(&level, mesh.metrics, link.start());
+        let points = (0..(LONGEST_FLIGHT / FIXED_SLICE) as u32).map_while(|_| {
+            self.step(&mut entering, &mut mover, &level, FIXED_SLICE);
+            (self.judge(&entering, &mover) == Outcome::UnderWay).then_some(mover.position)
+        });
+        points.step_by(2).collect()
+    }
+}
