@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use surefoot::{
-    Activity, AgentId, Budget, Chase, Flee, Follow, NavMesh, Patrol, Random, Reaction, Solid, Status, Team, Vec3,
-    Wander, World,
+    Activity, AgentId, Budget, Chase, Flee, Follow, NavMesh, Patrol, Platform, Random, Reaction, Solid, Status, Team,
+    Vec3, Wander, World,
 };
 
 use crate::peer::QUERY_GRID;
@@ -127,6 +127,29 @@ pub fn steps(test_level: &TestLevel, count: usize) -> Result<Vec<Row>> {
         Row { note: format!("{} still walk at the end", walking(&world)), ..row },
         Row::new(format!("step, each of {count}, 2 threads"), two, "1 thread", Some(ours)),
     ])
+}
+
+/// Walkers in a level with moving platforms, beside the same walkers without. Half of the platforms are lifts, and half
+/// shuttle along the ground. Each starts at a random place on the navmesh.
+pub fn machines(test_level: &TestLevel, count: usize) -> Result<Vec<Row>> {
+    const PLATFORMS: usize = 100;
+    let (mut level, slab) = (test_level.level.clone(), Solid::cuboid(Vec3::new(3.0, 0.2, 3.0))?);
+    for (index, [place, toward]) in test_level.trips(count + PLATFORMS)?[count..].iter().enumerate() {
+        let travel =
+            if index % 2 == 0 { Vec3::Y * 4.0 } else { (toward - place).with_y(0.0).normalize_or(Vec3::X) * 12.0 };
+        let first = place + Vec3::Y * 0.1;
+        level.add_machine(Platform::new(slab.clone(), &[first, first + travel]).with_phase(index as f32))?;
+    }
+    let mut world = World::new(level);
+    let (seconds, body) = timed(|| world.add_navmesh(test_level.mesh.clone()));
+    for [from, to] in test_level.trips(count)? {
+        let agent = world.spawn(body, from)?;
+        world.go_to(agent, to)?;
+    }
+    let (with, without) =
+        (measure(&warm_up(world)?, BEHAVIOR_STEPS)?.0, measure(&walkers(test_level, count)?, BEHAVIOR_STEPS)?.0);
+    let row = Row::new(format!("step, each of {count}, {PLATFORMS} platforms"), with, "without them", Some(without));
+    Ok(vec![Row { note: format!("adding them to the navmesh took {:.0} ms", seconds * 1000.0), ..row }])
 }
 
 /// The worst step beside the median one, when all get new goals at once and when crates appear.

@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 use surefoot::{Body, NavMesh, PathOptions, PathStatus};
 
-use crate::crowds::{behaviors, spikes, steps};
+use crate::crowds::{behaviors, machines, spikes, steps};
 use crate::edits::{TILE_GRID, crates, doors};
 use crate::mover::movers;
 use crate::peer::{Grid, QUERY_GRID, output_of};
@@ -34,6 +34,7 @@ pub enum Work {
     Step,
     Flow,
     Behaviors,
+    Machines,
     Spikes,
     Mover,
     Memory,
@@ -54,6 +55,7 @@ impl Work {
                 Ok(rows.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
             }
             Self::Behaviors if has_room(&CROWDS[0]) => behaviors(test_level, CROWDS[0]),
+            Self::Machines if has_room(&CROWDS[0]) => machines(test_level, CROWDS[0]),
             Self::Spikes if has_room(&CROWDS[0]) => spikes(test_level, CROWDS[0]),
             Self::Mover => movers(test_level).map(|row| vec![row]),
             Self::Memory => memory(test_level).map(|row| vec![row]),

@@ -10,7 +10,7 @@ use twox_hash::XxHash3_64;
 type Hashed = Result<u64, Box<dyn Error>>;
 
 /// The runs, in the order in which they are printed.
-pub const RUNS: [fn() -> Hashed; 2] = [tour, melee];
+pub const RUNS: [fn() -> Hashed; 3] = [tour, harbour, melee];
 
 /// For a WebAssembly host, which has no standard output. It gives 0 past the last run.
 #[unsafe(no_mangle)]
@@ -29,7 +29,16 @@ fn record(hasher: &mut XxHash3_64, world: &World) -> surefoot::Result<()> {
 }
 
 fn tour() -> Hashed {
-    let scene = Scene::parse(include_str!("../../scenes/tour.toml"), "tour.toml")?;
+    play(include_str!("../../scenes/tour.toml"), "tour.toml")
+}
+
+/// It has every kind of machine.
+fn harbour() -> Hashed {
+    play(include_str!("../../scenes/harbour.toml"), "harbour.toml")
+}
+
+fn play(text: &str, file: &str) -> Hashed {
+    let scene = Scene::parse(text, file)?;
     let (mut run, mut hasher) = (Run::new(&scene, &Progress::default())?, XxHash3_64::new());
     while run.step()? {
         record(&mut hasher, run.world())?;

@@ -39,8 +39,10 @@ impl Tracks {
     }
 
     /// The level as it stands in `run`, framed round the tracks.
-    fn backdrop(&self, run: &Run, file: &Path, what: &str, width: u32, most_storeys: usize) -> Result<Picture> {
+    fn backdrop(&self, run: &Run, file: &Path, what: &str, is_animated: bool) -> Result<Picture> {
         let (mut content, mut ground) = (Content::new(run.world().level(), file, what), Drawing::default());
+        let (width, most_storeys) = if is_animated { (Animation::WIDTH, 2) } else { (picture::WIDTH, 4) };
+        content.shows_machines = !is_animated;
         content.focus_on_lines(&self.drawing);
         content.focus.extend(self.last.iter().map(|&place| (place, 1.0)));
         if let Some((_, mesh)) = run.navmeshes().min_by_key(|(name, _)| *name != "default") {
@@ -56,7 +58,7 @@ impl Tracks {
     }
 
     pub fn save_picture(&self, run: &Run, scene_file: &Path, file: &Path) -> Result<()> {
-        let mut picture = self.backdrop(run, scene_file, &format!("{:.1} s", run.time()), picture::WIDTH, 4)?;
+        let mut picture = self.backdrop(run, scene_file, &format!("{:.1} s", run.time()), false)?;
         picture.draw(&self.drawing, Layer::Foreground);
         picture.draw_figures(&figures(run)?);
         picture.save(file)
@@ -70,7 +72,7 @@ impl Tracks {
             scene.duration
         );
         let mut run = Run::new(scene, &surefoot::Progress::default())?;
-        let paint = |run: &Run| self.backdrop(run, scene_file, "as it runs", Animation::WIDTH, 2);
+        let paint = |run: &Run| self.backdrop(run, scene_file, "as it runs", true);
         let (mut backdrop, mut is_stale) = (paint(&run)?, false);
         let mut animation = Animation::create(file, &backdrop.image()?).with_context(|| file.display().to_string())?;
         let frame_time = f64::from(Animation::FRAME_TIME) / 100.0;
@@ -85,10 +87,11 @@ impl Tracks {
             if is_stale && run.world().is_up_to_date() {
                 (backdrop, is_stale) = (paint(&run)?, false);
             }
-            let (mut picture, mut sight) = (backdrop.clone(), Drawing::default());
+            let (mut picture, mut moving) = (backdrop.clone(), Drawing::default());
+            moving.add_machines(run.world().level());
             let mut watchful = run.agents().filter(|&(_, agent)| is_on_lookout(&run, agent));
-            watchful.try_for_each(|(_, agent)| sight.add_sight(run.world(), agent))?;
-            picture.draw(&sight, Layer::Backdrop(1.0));
+            watchful.try_for_each(|(_, agent)| moving.add_sight(run.world(), agent))?;
+            picture.draw(&moving, Layer::Backdrop(1.0));
             picture.draw_figures(&figures(&run)?);
             animation.add(&picture.image()?)?;
         }

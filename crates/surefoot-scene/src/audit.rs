@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use glam::Vec3;
 use rayon::prelude::*;
-use surefoot::{AgentId, Budget, EventKind, Motion, NavMesh, Random, Result, Status, World};
+use surefoot::{Action, AgentId, Budget, EventKind, Motion, NavMesh, Random, Result, Status, World};
 
 use crate::Scene;
 
@@ -12,6 +12,8 @@ use crate::Scene;
 const TIME_LIMIT_FACTOR: f32 = 4.0;
 /// Seconds that a trip may take on top of that.
 const TIME_LIMIT_MARGIN: f32 = 15.0;
+/// And for each ride, with its waits.
+const TIME_LIMIT_FOR_RIDE: f32 = 900.0;
 
 /// Sends one body over its navmesh.
 #[derive(Debug)]
@@ -98,7 +100,11 @@ impl<'a> Audit<'a> {
         let mut world = World::new(self.scene.level.clone());
         let body = world.add_navmesh(self.mesh.clone());
         world.set_budget(Budget::UNLIMITED);
+        let has_machines = self.scene.level.machines().next().is_some();
         let outcomes = trials.par_iter().map_with(world, |world, &trial| {
+            // Each trip finds the machines as they start, as the scene that shows its failure does.
+            let mut fresh = has_machines.then(|| world.clone());
+            let world = fresh.as_mut().unwrap_or(world);
             let agent = world.spawn(body, trial.from)?;
             let failure = self.attempt(world, agent, trial)?;
             self.trials_done.fetch_add(1, Relaxed);
@@ -110,8 +116,10 @@ impl<'a> Audit<'a> {
     fn attempt(&self, world: &mut World, agent: AgentId, trial: Trial) -> Result<Option<Failure>> {
         let (body, tick) = (self.mesh.body(), self.scene.tick_rate.recip() as f32);
         let pace = if body.climb_speed > 0.0 { body.speed.min(body.climb_speed) } else { body.speed };
-        let limit =
-            TIME_LIMIT_FACTOR * (self.mesh.path(trial.from, trial.to)?.length / pace + body.speed / body.acceleration);
+        let path = self.mesh.path(trial.from, trial.to)?;
+        let rides = path.waypoints.iter().filter(|waypoint| waypoint.action == Action::Ride).count();
+        let limit = TIME_LIMIT_FACTOR * (path.length / pace + body.speed / body.acceleration)
+            + TIME_LIMIT_FOR_RIDE * rides as f32;
         let fall_limit = self.scene.level.bounds().map_or(0.0, |bounds| bounds.min.y) - body.height;
         let (mut position, mut time) = (trial.from, 0.0);
         world.go_to(agent, trial.to)?;
@@ -129,7 +137,7 @@ impl<'a> Audit<'a> {
                 Status::Arrived => return Ok(None),
                 Status::Stuck => Mishap::Stuck,
                 Status::Unreachable => Mishap::Lost,
-                _ if pose.position.y < fall_limit => Mishap::Fell,
+                _ if pose.position.y < fall_limit && pose.motion == Motion::Fall => Mishap::Fell,
                 _ if time > limit + TIME_LIMIT_MARGIN => Mishap::TooSlow,
                 _ => continue,
             };

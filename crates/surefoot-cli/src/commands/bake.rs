@@ -48,6 +48,8 @@ struct Baked {
     climbs: usize,
     /// Straight and custom ones.
     links: usize,
+    /// Rides, and ways by pads and teleporters.
+    by_machine: usize,
     polygons: usize,
     tiles: usize,
     bytes: usize,
@@ -80,6 +82,7 @@ impl Arguments {
                 drops,
                 climbs,
                 links,
+                by_machine: [Action::Ride, Action::Launch, Action::Teleport].map(count).iter().sum(),
                 polygons,
                 tiles,
                 bytes,
@@ -134,6 +137,7 @@ impl fmt::Display for Report {
                 baked.drops.to_string(),
                 baked.climbs.to_string(),
                 baked.links.to_string(),
+                baked.by_machine.to_string(),
                 baked.polygons.to_string(),
                 baked.tiles.to_string(),
                 format!("{} kB", baked.bytes.div_ceil(1000)),
@@ -143,7 +147,17 @@ impl fmt::Display for Report {
         output::table(
             formatter,
             [
-                "body", "ground", "regions", "jumps", "drops", "climbs", "links", "polygons", "tiles", "memory",
+                "body",
+                "ground",
+                "regions",
+                "jumps",
+                "drops",
+                "climbs",
+                "links",
+                "by machine",
+                "polygons",
+                "tiles",
+                "memory",
                 "baked in",
             ],
             self.bodies.iter().map(row),

@@ -29,6 +29,8 @@ pub struct Content<'a> {
     /// Places on the ground that have to be seen, each with how much it matters.
     pub focus: Vec<(Vec3, f32)>,
     pub legend: Vec<(Ink, String)>,
+    /// An animation draws them anew in each frame instead.
+    pub shows_machines: bool,
 }
 
 #[derive(Clone)]
@@ -42,7 +44,7 @@ pub struct Picture {
 impl<'a> Content<'a> {
     pub fn new(level: &'a Level, file: &Path, what: &str) -> Self {
         let title = format!("{}: {what}", file.file_name().unwrap_or_default().display());
-        Self { level, title, focus: Vec::new(), legend: Vec::new() }
+        Self { level, title, focus: Vec::new(), legend: Vec::new(), shows_machines: true }
     }
 
     pub fn focus_on_ground(&mut self, drawing: &Drawing) {
@@ -64,7 +66,16 @@ impl<'a> Content<'a> {
     /// Adds to the legend the kinds of ground and of way that `drawing` has.
     pub fn explain(&mut self, drawing: &Drawing, mesh: &NavMesh) {
         let ground = [(Access::Open, "walkable"), (Access::Trap, "no way back"), (Access::Unreachable, "out of reach")];
-        let ways = [Action::Walk, Action::Jump, Action::Drop, Action::Climb, Action::Link];
+        let ways = [
+            Action::Walk,
+            Action::Jump,
+            Action::Drop,
+            Action::Climb,
+            Action::Link,
+            Action::Ride,
+            Action::Launch,
+            Action::Teleport,
+        ];
         let areas = (0..).zip(mesh.area_names()).map(|(index, name)| (Ink::Area(index), name));
         let named = ground.map(|(access, name)| (Ink::Ground(access), name)).into_iter().chain(areas);
         let inks = || drawing.triangles.iter().map(|item| item.1).chain(drawing.lines.iter().map(|item| item.1));
@@ -90,12 +101,15 @@ impl Picture {
             RgbImage::from_pixel(width, bottom + rows.len() as u32 * text.line_height + MARGIN, Rgb(BACKGROUND));
         text.write(&mut sheet, [MARGIN, MARGIN / 2], &content.title);
         text.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
-        let (mut panels, mut ladders) = (Vec::new(), Drawing::default());
-        ladders.add_ladders(content.level);
+        let (mut panels, mut fittings) = (Vec::new(), Drawing::default());
+        fittings.add_ladders(content.level);
+        if content.shows_machines {
+            fittings.add_machines(content.level);
+        }
         for (index, &cut) in (0..).zip(&cuts) {
             let corner = [index % columns * panel_width, top + index / columns * panel_height];
             let mut panel = Panel::new(content.level, &frame, cut, [panel_width, panel_height]);
-            panel.draw(&ladders, Layer::Backdrop(1.0));
+            panel.draw(&fittings, Layer::Backdrop(1.0));
             panel.caption = cut.is_finite().then(|| format!("cut away above {cut:.1} m"));
             panels.push((panel, corner));
         }

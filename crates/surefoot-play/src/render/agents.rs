@@ -1,10 +1,10 @@
-//! The agents and their overlays, built anew in each frame.
+//! The agents, their overlays and the machines, built anew in each frame.
 
 use anyhow::Result;
 use glam::{Vec3, Vec3Swizzles};
 use surefoot::{Action, AgentId, Drawing, Ink, Pose, Status};
 
-use super::batch::{Batch, SURFACE_PULL, normal_of, paint};
+use super::batch::{Batch, Paint, SURFACE_PULL, normal_of, paint};
 use super::shadows::SUN;
 use crate::camera::View;
 use crate::game::Game;
@@ -27,8 +27,16 @@ pub struct AgentBatches {
     pub figures: Batch,
     /// Show where the level hides a figure.
     pub silhouettes: Batch,
+    pub machines: Batch,
     pub marks: Batch,
     pub cones: Batch,
+}
+
+fn lit(corners: [Vec3; 3], ink: Ink) -> Paint {
+    let normal = normal_of(corners);
+    let light = 0.72 + 0.12 * normal.y + 0.3 * normal.dot(SUN).max(0.0);
+    let [red, green, blue] = ink.color().map(|part| (f32::from(part) * light) as u8);
+    [red, green, blue, u8::MAX]
 }
 
 impl AgentBatches {
@@ -53,17 +61,22 @@ impl AgentBatches {
             }
         }
         batches.add_goal(game)?;
+        batches.add_machines(game);
         Ok(batches)
+    }
+
+    fn add_machines(&mut self, game: &Game) {
+        let mut drawing = Drawing::default();
+        drawing.add_machines(game.world().level());
+        drawing.triangles.iter().for_each(|&(corners, ink)| self.machines.triangle(corners, lit(corners, ink), 0.0));
+        self.marks.lines(&drawing, 1.0, SIGHT_WIDTH);
     }
 
     fn add_figure(&mut self, game: &Game, agent: AgentId, own: Ink) -> Result<()> {
         let mut drawing = Drawing::default();
         drawing.add_figure(game.world(), agent, own)?;
         for (corners, ink) in drawing.triangles {
-            let normal = normal_of(corners);
-            let light = 0.72 + 0.12 * normal.y + 0.3 * normal.dot(SUN).max(0.0);
-            let [red, green, blue] = ink.color().map(|part| (f32::from(part) * light) as u8);
-            self.figures.triangle(corners, [red, green, blue, u8::MAX], 0.0);
+            self.figures.triangle(corners, lit(corners, ink), 0.0);
             if ink == own {
                 self.silhouettes.triangle(corners, paint(ink, SILHOUETTE_OPACITY), 0.0);
             }

@@ -45,8 +45,9 @@ impl Renderer {
         set_camera(&PassCamera { matrix: view.matrix, pass: None });
         // A figure whose feet are under the cut is shown whole.
         let (cut, whole) = (view.cut, f32::MAX);
-        let layers: [(bool, &Batch, &Material, f32); 9] = [
+        let layers: [(bool, &Batch, &Material, f32); 10] = [
             (true, &scenery.surfaces, level, cut),
+            (true, &agents.machines, plain, cut),
             (settings.is_cut, &scenery.sections, plain, cut),
             (settings.has_navmesh || settings.has_reach, &cache.ground.value, plain, cut),
             (settings.has_links, &cache.links.value, plain, cut),

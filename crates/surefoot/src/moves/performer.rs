@@ -142,4 +142,6 @@ pub(crate) enum Span<'a> {
     Line { via: &'a [Vec3] },
     /// Nothing is known of the way between the ends.
     Ends,
+    /// The body is gone as soon as it is in, and room is found for it at the far end.
+    Entrance,
 }

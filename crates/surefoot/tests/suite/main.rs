@@ -22,6 +22,7 @@ mod hosting;
 mod ladders;
 mod leaps;
 mod limits;
+mod machines;
 mod manners;
 mod mover;
 mod paths;

@@ -71,8 +71,9 @@ fn queue_of(member: &Member, index: usize, crowd: &CrowdView) -> Option<(Obstruc
             .filter(|_| is_held_up)
             .map(|entrance| (entrance, DELAY_EACH_AT_DOOR));
     }
+    // A link with one mark is only an entrance, and as quick as a door.
     let (radii, each) =
-        if lane.link.is_empty() { (2.0, DELAY_EACH_AT_DOOR) } else { (LINK_SPREAD, DELAY_EACH_AT_LINK) };
+        if lane.link.len() <= 1 { (2.0, DELAY_EACH_AT_DOOR) } else { (LINK_SPREAD, DELAY_EACH_AT_LINK) };
     (claim.is_held || !claim.is_granted() || is_hindered)
         .then(|| (across(crowd.around(member).mesh, lane, neck(lane), radii * lane.radius).0, each))
 }

@@ -253,13 +253,14 @@ impl Scout<'_> {
                 let heading = (link.end() - link.start()).normalize_or_zero();
                 [from, link.end()].into_iter().for_each(|feet| self.mark(feet, heading, 0.0, true));
             }
+            Span::Entrance => self.mark(from, (link.aim() - link.start()).with_y(0.0).normalize_or_zero(), 0.0, true),
         }
         if self.lane.link.is_empty() && along - run_up <= self.horizon {
             self.lane.link = first..self.lane.marks.len();
             self.lane.is_rail = matches!(span, Span::Line { .. });
         }
         self.tight_until = self.distance_to(link.end()) + skid;
-        Some(())
+        (!matches!(span, Span::Entrance)).then_some(())
     }
 
     /// A shuffle to the take-off, like one after the landing, is part of the leap.

@@ -82,7 +82,7 @@ impl Performer for Teleport {
     }
 
     fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {
-        Span::Ends
+        Span::Entrance
     }
 
     fn track(&self, _: &Connection, _: &NavMesh) -> Vec<Vec3> {
