@@ -17,6 +17,19 @@ fn run_reports_and_writes_a_row_for_each_tick() {
 }
 
 #[test]
+fn run_traces_platforms_and_warns_of_a_machine_that_does_not_work() {
+    let shell = Shell::new();
+    let machines = "platform = [{ name = 'lift', size = [1, 1, 1], stops = [[0, 0, 9], [0, 4, 9]], wait = 0 }]
+        pad = [{ center = [5, 0, 1], size = [1, 0.2, 1], velocity = [0, 9, -40] }]";
+    shell.write("b.toml", &format!("{machines}\n{SCENE}"));
+    assert!(shell.run("run b.toml --trace-parts b.csv").2.contains("pad 1 does not work as it should: it throws"));
+    let trace = std::fs::read_to_string(shell.path("b.csv")).unwrap();
+    assert!(
+        trace.starts_with("time,part,x,y,z,yaw\n0.00000,lift,") && trace.contains("\n1.00000,lift,0.00000,2.00000,9")
+    );
+}
+
+#[test]
 fn bake_reports_the_level_and_each_body() {
     let report = &Shell::new().json("bake a.toml")[0];
     assert_eq!((&report["triangles"], &report["bounds"]), (&json!(24), &json!([[0.0, -1.0, 0.0], [19.0, 0.0, 6.0]])));

@@ -140,6 +140,17 @@ fn in_the_skirmish_the_sleeper_is_called_and_the_squad_gets_to_the_chest() {
 }
 
 #[test]
+fn in_the_harbour_all_but_the_thief_get_to_the_tower() {
+    let tracks = record("harbour");
+    for name in ["courier", "dog", "runner", "warden"] {
+        assert!(tracks[name].end().status == Status::Arrived && tracks[name].end().position.y == 6.0, "{name}");
+    }
+    assert!(tracks["runner"].moved(&[Jump, Jump, Jump, Jump]) && !tracks["courier"].moved(&[Jump]));
+    assert_eq!(tracks["thief"].end().status, Status::Unreachable);
+    assert!(tracks["idler"].length() > 20.0);
+}
+
+#[test]
 fn events_move_a_marker_and_tell_a_guard_of_it() {
     let text = r#"
         box = [{ center = [0, -0.5, 0], size = [60, 1, 20] }]

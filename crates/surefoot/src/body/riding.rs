@@ -196,6 +196,9 @@ impl Mover {
             let mut highest = (ground.map(|ground| ground + FLUSH), None);
             level.parts.near(&soles, |part| {
                 let own = height(&|visit| part.surfaces_in(&soles, |surface| visit(&surface.triangle)));
+                // Over a crack it stays with what it was on.
+                let is_kept = foot_radius > 0.0 && self.platform() == Some(part.id);
+                let own = own.map(|own| if is_kept { own + 2.0 * FLUSH } else { own });
                 highest = if own > highest.0 { (own, Some(part)) } else { highest };
             });
             if highest.0.is_some() {

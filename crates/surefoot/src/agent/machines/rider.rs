@@ -182,7 +182,9 @@ impl Agent {
             _ => return false,
         }
         // It does not step off an edge, as where the platform has left after all.
-        if role != Some(Role::Leaping) && before.motion() == Motion::Ground && self.mover.motion() != Motion::Ground {
+        let target = self.rider.as_ref().and_then(|rider| rider.next()).map(|next| next.sides[1].platform);
+        let has_to_leave = role == Some(Role::Leaping) && target != Some(before.platform());
+        if !has_to_leave && before.motion() == Motion::Ground && self.mover.motion() != Motion::Ground {
             self.mover = before;
             self.mover.velocity = Vec3::ZERO;
         }

@@ -195,7 +195,7 @@ impl Agent {
             rider.berth = None;
             rider.enter(Stage::Waiting);
             self.plan_again();
-        } else if chance == Some(0.0) && is_ready {
+        } else if is_ready && passing.is_open(around.level, body) {
             // A leap gets the speed that it needs.
             let mut mover = self.mover.clone();
             mover.metrics = if transfer.action == Action::Walk { *body } else { around.mesh.metrics };

@@ -11,7 +11,7 @@ use crate::body::Mover;
 use crate::geometry::{Bounds, flat};
 use crate::level::{Drive, Frame, Installed, Level, MachineId, Part, Parts};
 use crate::moves::flight_time;
-use crate::navmesh::{Action, Forecast, Line, NavMesh, Spot, Transfer, TransferSide};
+use crate::navmesh::{Action, Line, NavMesh, Spot, Transfer, TransferSide};
 
 /// Bound the work for one platform and one other side.
 const MAX_TIMES: f64 = 1024.0;
@@ -223,7 +223,7 @@ impl<'a> Finder<'a> {
                     starts.push(self.start_of(other, from));
                 }
             }
-            transfer.places = places::behind(&starts, self.meshes[from], transfer.sides[0].platform.is_none());
+            transfer.places = places::behind(&starts, self.meshes[from], &transfer);
             transfers.push(transfer);
             chosen.push(candidate);
             if transfers.len() == MAX_TRANSFERS {
@@ -289,17 +289,18 @@ impl<'a> Finder<'a> {
         let shown = order.map(|side| candidate.points[side]);
         let transfer =
             Transfer { sides: order.map(side), lines: vec![line], action, upward_speed, places: Vec::new(), shown };
+        let passing = Passing { transfer: &transfer, line: &line };
         let holds = |early: f32| {
             let parts = moment.iter().flatten().map(|part| part.forecast(-early - LEEWAY).forecast(LEEWAY));
             let preview = level.preview(Parts::of(parts));
             let start = preview.parts.frame_in(transfer.sides[0].platform, 0.0).to_world(line.ends[0]);
             let mover = Mover::placed(&preview, body, start);
             mover.platform() == transfer.sides[0].platform
-                && transfer.gap(&line, Forecast::Actual(&preview), seconds, &body) <= 0.0
-                && Passing { transfer: &transfer, line: &line }.rehearse(&mover, preview, SPEED_SHARE)
+                && passing.is_open(&preview, &body)
+                && passing.rehearse(&mover, preview, SPEED_SHARE)
         };
         // One that waits only briefly may be there for the start of a step, or else for its end.
-        let middles = if action == Action::Walk { &[0.5, 1.0][..] } else { &[1.0] };
+        let middles = if action == Action::Walk { &[0.5, 0.0, 1.0][..] } else { &[1.0] };
         let is_proven = |share: &f32| [0.0, LEEWAY, -LEEWAY].into_iter().all(|leeway| holds(share * seconds + leeway));
         middles.iter().any(is_proven).then_some(transfer)
     }

@@ -3,10 +3,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::body::{FIXED_SLICE, Motion, Mover};
+use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
 use crate::level::{Level, Parts};
 use crate::moves::{Outcome, flight_time};
-use crate::navmesh::{Action, Line, Transfer};
+use crate::navmesh::{Action, Forecast, Line, Transfer};
 
 /// It gives up after this many times the seconds that the line takes, and this many more.
 const PATIENCE: [f32; 2] = [2.0, 1.0];
@@ -20,6 +20,12 @@ pub(crate) struct Passing<'a> {
 }
 
 impl Passing<'_> {
+    /// Whether the two sides are near enough to try. A step needs them together from its start to its end.
+    pub fn is_open(self, level: &Level, body: &Metrics) -> bool {
+        let is_near = |seconds: f32| self.transfer.gap(self.line, Forecast::Actual(level), seconds, body) <= 0.0;
+        is_near(self.line.seconds) && (self.transfer.action != Action::Walk || is_near(0.0))
+    }
+
     pub fn begin(self, mover: &mut Mover, level: &Level) {
         if self.transfer.upward_speed > 0.0 {
             mover.take_off(self.transfer.upward_speed);
@@ -78,7 +84,7 @@ impl Passing<'_> {
         /// Far more slices than any transfer takes.
         const LONGEST: u16 = 300;
         let (mut mover, height) = (mover.clone(), mover.position.y);
-        let body = mover.metrics;
+        let (body, mut has_landed) = (mover.metrics, false);
         (mover.metrics.speed, mover.metrics.air_speed) = (body.speed * speed_share, body.air_speed * speed_share);
         self.begin(&mut mover, &level);
         for slice in 1..LONGEST {
@@ -88,6 +94,14 @@ impl Passing<'_> {
             let is_flying = mover.motion() != Motion::Ground;
             let has_fallen = (is_flying || was_flying) && height - mover.position.y > body.max_drop.max(body.step);
             if has_fallen || (is_flying && self.transfer.action == Action::Walk) {
+                return false;
+            }
+            // It has to stop with its centre over the deck, and with braking to spare.
+            if was_flying && !is_flying {
+                (mover.metrics.foot_radius, mover.metrics.acceleration) =
+                    (0.0, body.acceleration * speed_share.powi(2));
+                has_landed = true;
+            } else if has_landed && is_flying {
                 return false;
             }
             match self.outcome(&mover, &level, f32::from(slice) * FIXED_SLICE) {

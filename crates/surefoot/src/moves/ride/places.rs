@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::rim::ABREAST;
 use crate::level::is_swept;
-use crate::navmesh::{NavMesh, PolygonId, Spot};
+use crate::navmesh::{Action, NavMesh, PolygonId, Spot, Transfer};
 
 /// In radii: between those who wait on the ground. Those who get off have to get through.
 const LOOSE: f32 = 3.6;
@@ -17,12 +17,15 @@ pub(super) fn is_safe(mesh: &NavMesh, polygon: PolygonId) -> bool {
     !mesh.areas_of(polygon).iter().any(|name| is_swept(name))
 }
 
-/// In rows behind the `starts` of the lines, each of which comes with the way back. On the ground the starts stay free.
-pub(super) fn behind(starts: &[(Spot, Vec2)], mesh: &NavMesh, is_ground: bool) -> Vec<Vec3> {
+/// In rows behind the `starts` of the lines, each of which comes with the way back. The starts stay free for those
+/// who get off onto the ground, and for the one whose turn it is to leap.
+pub(super) fn behind(starts: &[(Spot, Vec2)], mesh: &NavMesh, transfer: &Transfer) -> Vec<Vec3> {
     /// Rounding must not rule out the next place.
     const NEARLY: f32 = 0.98;
+    let is_ground = transfer.sides[0].platform.is_none();
+    let keeps_starts_free = is_ground || transfer.action != Action::Walk;
     let spacing = mesh.metrics.radius * if is_ground { LOOSE } else { ABREAST };
-    let mut taken = Vec::from_iter(starts.iter().filter(|_| is_ground).map(|(start, _)| start.position));
+    let mut taken = Vec::from_iter(starts.iter().filter(|_| keeps_starts_free).map(|(start, _)| start.position));
     let first = taken.len();
     for (row, file) in (0..ROWS).flat_map(|row| FILES.map(|file| (f32::from(row + u8::from(is_ground)), file))) {
         for &(start, back) in starts {

@@ -19,6 +19,7 @@ pub struct Monkey {
     areas: Vec<AreaId>,
     ladders: Vec<LadderId>,
     links: Vec<LinkId>,
+    machines: Vec<MachineId>,
 }
 
 impl Monkey {
@@ -39,6 +40,7 @@ impl Monkey {
             areas: vec![AreaId::default()],
             ladders: vec![ladder],
             links: vec![LinkId::default()],
+            machines: vec![MachineId::default()],
         };
         (0..12).for_each(|_| monkey.spawn(&mut world).unwrap());
         (Self { wildness, ..monkey }, level, world)
@@ -103,7 +105,8 @@ impl Monkey {
 
     /// One call that changes the world, or is refused.
     pub fn act(&mut self, world: &mut World) -> Result<()> {
-        match self.below(20) {
+        match self.below(22) {
+            20 | 21 => self.operate(world),
             0..=7 => self.order(world),
             8..=9 => self.react(world),
             10..=12 => self.edit(world),
@@ -187,6 +190,27 @@ impl Monkey {
             _ => level.set_gravity(self.number(5.0, 20.0))?,
         }
         Ok(())
+    }
+
+    fn operate(&mut self, world: &mut World) -> Result<()> {
+        let (at, yaw, machine) = (self.point(), self.number(0.0, 360.0), self.pick(|monkey| &monkey.machines));
+        let (size, to) = (Vec3::new(self.number(1.0, 5.0), self.number(0.1, 1.0), self.number(1.0, 5.0)), self.point());
+        let new: Machine = match self.below(11) {
+            0..=2 => Platform::new(Solid::cuboid(size)?.at(at), &[vec![at], self.points()].concat())
+                .with_drive(self.pick(|_| &[Drive::Timetable, Drive::Called, Drive::Host]))
+                .with_speed(self.number(1.0, 6.0))
+                .with_wait(self.number(0.0, 2.0))
+                .with_spin(self.sometimes(-60.0, 60.0).unwrap_or(0.0))
+                .into(),
+            3 => Door::new(Solid::cuboid(size + Vec3::Y)?.at(at).turned(yaw), to / 8.0).with_key("red").into(),
+            4 => Pad::new(size, (to - at) / 4.0 + Vec3::Y * self.number(0.0, 9.0)).at(at).turned(yaw).into(),
+            5 => Teleporter::new(size, to).at(at).turned(yaw).into(),
+            6 => return world.level_mut().remove_machine(machine).map(drop),
+            7 => return world.call_platform(machine, self.below(3)),
+            8 => return world.open_door(machine),
+            _ => return world.move_platform(machine, at, yaw),
+        };
+        world.level_mut().add_machine(new).map(|id| self.machines.push(id))
     }
 
     fn host(&mut self, world: &mut World) -> Result<()> {
