@@ -64,7 +64,7 @@ impl Crossing {
     }
 
     pub fn is_flight(&self) -> bool {
-        matches!(self.stage, Stage::Flight(_) | Stage::Entering(_))
+        matches!(self.stage, Stage::Flight(_) | Stage::Thrown(_) | Stage::Entering(_))
     }
 
     pub fn further_on_rail(&self, mover: &Mover, metres: f32) -> Option<Vec3> {

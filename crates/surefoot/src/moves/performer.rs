@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::Rail;
 use super::leap::Flight;
-use super::trigger::Entering;
+use super::trigger::Thrown;
 use crate::body::{Metrics, Mover};
 use crate::level::Level;
 use crate::navmesh::{Connection, NavMesh, Spot};
@@ -20,8 +20,7 @@ pub(crate) trait Performer {
 
     /// Whether a walker that heads straight for the link's start should set out now.
     fn readiness(&self, _link: &Connection, arrival: &Arrival) -> Readiness {
-        let is_passing = arrival.is_lined_up && arrival.distance <= arrival.mover.velocity.length() * arrival.seconds;
-        if arrival.has_reached || is_passing { Readiness::Ready } else { Readiness::NotYet }
+        if arrival.is_at_start() { Readiness::Ready } else { Readiness::NotYet }
     }
 
     fn begin(&self, link: &Arc<Connection>, mover: &mut Mover, events: &mut Vec<EventKind>) -> Stage;
@@ -97,6 +96,13 @@ pub(crate) struct Arrival<'a> {
     pub seconds: f32,
 }
 
+impl Arrival<'_> {
+    /// Whether it stands there, or passes it in this slice.
+    pub fn is_at_start(&self) -> bool {
+        self.has_reached || (self.is_lined_up && self.distance <= self.mover.velocity.length() * self.seconds)
+    }
+}
+
 pub(crate) enum Readiness {
     NotYet,
     Ready,
@@ -106,7 +112,6 @@ pub(crate) enum Readiness {
 
 /// How far a body has got on a link.
 #[derive(Debug, Clone)]
-#[expect(clippy::large_enum_variant, reason = "a box would make each leap allocate")]
 pub(crate) enum Stage {
     /// It runs and flies, under gravity.
     Flight(Flight),
@@ -114,18 +119,23 @@ pub(crate) enum Stage {
     Rail(Rail),
     /// The host moves it.
     Hosted,
-    /// It walks into a pad or a teleporter, or has been thrown.
-    Entering(Entering),
+    /// It walks onto a pad, and flies.
+    Thrown(Thrown),
+    /// It has walked toward a teleporter for this many seconds.
+    Entering(f32),
 }
 
-stored!(enum Stage { 0 => Flight(flight), 1 => Rail(rail), 2 => Hosted, 3 => Entering(entering) });
+stored!(enum Stage { 0 => Flight(flight), 1 => Rail(rail), 2 => Hosted, 3 => Thrown(thrown), 4 => Entering(seconds) });
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) enum Outcome {
+    #[default]
     UnderWay,
     Across,
     Failed,
 }
+
+stored!(enum Outcome { 0 => UnderWay, 1 => Across, 2 => Failed });
 
 /// The room that a crossing takes, which others have to keep out of.
 pub(crate) enum Span<'a> {

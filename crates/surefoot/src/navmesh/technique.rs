@@ -88,7 +88,12 @@ impl Technique {
 
     /// The top speed that a body needs for it, in m/s.
     pub fn needed_speed(&self) -> f32 {
-        if let Self::Leap(leap) = self { leap.peak_speed / Leap::TOP_SHARE } else { 0.0 }
+        match self {
+            Self::Leap(leap) => leap.peak_speed / Leap::TOP_SHARE,
+            // It steers with all that it has.
+            Self::Launch(_) => crate::Body::FASTEST,
+            _ => 0.0,
+        }
     }
 }
 

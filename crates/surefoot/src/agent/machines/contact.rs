@@ -66,7 +66,10 @@ impl Agent {
     ) -> Option<(MachineId, Vec3)> {
         self.mover.find_support(around.level);
         self.conclude_passing(around);
-        if let Some(pad) = self.advice.is_none().then(|| self.mover.meet_pad(around.level)).flatten() {
+        // A launch meets its pads by itself.
+        let is_launched = self.link().is_some_and(|link| link.action() == Action::Launch);
+        if let Some(pad) = (self.advice.is_none() && !is_launched).then(|| self.mover.meet_pad(around.level)).flatten()
+        {
             self.events.push(EventKind::Launched { pad });
             self.start_afresh();
         }

@@ -14,9 +14,9 @@ use crate::moves::flight_time;
 use crate::navmesh::{Action, Line, NavMesh, Spot, Transfer, TransferSide};
 
 /// Bound the work for one platform and one other side.
-const MAX_TIMES: f64 = 1024.0;
+const MAX_TIMES: f64 = 512.0;
 const MAX_MOMENTS: usize = 4096;
-const MAX_ATTEMPTS: usize = 48;
+const MAX_ATTEMPTS: usize = 32;
 const MAX_TRANSFERS: usize = 32;
 const MAX_LINES: usize = 9;
 /// In metres. Lines that are nearer to each other belong to one transfer.

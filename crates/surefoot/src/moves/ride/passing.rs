@@ -86,6 +86,8 @@ impl Passing<'_> {
         let (mut mover, height) = (mover.clone(), mover.position.y);
         let (body, mut has_landed) = (mover.metrics, false);
         (mover.metrics.speed, mover.metrics.air_speed) = (body.speed * speed_share, body.air_speed * speed_share);
+        // Nor may it need all of its soles to bridge a gap.
+        mover.metrics.foot_radius *= speed_share.powi(2);
         self.begin(&mut mover, &level);
         for slice in 1..LONGEST {
             let was_flying = mover.motion() != Motion::Ground;

@@ -4,28 +4,16 @@ mod pad;
 mod teleporter;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-pub(crate) use pad::attach_pad;
+pub(crate) use pad::{Thrown, attach_pad};
 pub(crate) use teleporter::attach_teleporter;
 
 use crate::body::Mover;
 use crate::geometry::flat;
 use crate::level::{Block, Level, Machine, Part, Parts};
 use crate::navmesh::{NavMesh, Spot};
-use crate::store::record;
 
 /// In seconds. A body that has not got to the box by then never will.
 const LONGEST_WALK: f32 = 4.0;
-
-/// How far a body has got with a pad or a teleporter.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Entering {
-    /// How often it has been thrown.
-    throws: u8,
-    /// Seconds that it has been on the ground since then.
-    on_foot: f32,
-}
-
-record!(Entering { 1 => throws, 2 => on_foot });
 
 /// The level of `mesh` with its pads and teleporters at work.
 pub(crate) fn with_triggers(mesh: &NavMesh) -> Level {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Entering, LONGEST_WALK, advice, approaches, toward, with_triggers};
-use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
+use super::{LONGEST_WALK, advice, approaches, toward, with_triggers};
+use crate::body::{FIXED_SLICE, FixedSlices, Metrics, Motion, Mover};
 use crate::geometry::flat;
 use crate::level::{Installed, Level, MachineId};
-use crate::moves::{Outcome, Performer, Span, Stage, flight_time};
+use crate::moves::{Arrival, Outcome, Performer, Readiness, Span, Stage, flight_time};
 use crate::navmesh::{Attachment, Connection, Flaw, Launch, NavMesh, Spot, Technique};
 use crate::report::{Advice, EventKind, Next, Upcoming};
+use crate::store::record;
 
 /// It tries steering in this many directions, with these shares of its air speed.
 const DIRECTIONS: u8 = 8;
@@ -21,8 +22,29 @@ const SPACING: f32 = 10.0;
 /// Pads that throw it more often, or for more seconds, throw it round in a ring.
 const MAX_THROWS: u8 = 8;
 const LONGEST_FLIGHT: f32 = 60.0;
-/// It is proven at these tick lengths, in seconds: from rest, and at a run.
-const TRIALS: [(f32, f32); 2] = [(FIXED_SLICE / 4.0, 0.0), (FIXED_SLICE, 1.0)];
+
+/// How far a body has got.
+#[derive(Debug, Clone, Copy, Default)]
+struct Throws {
+    count: u8,
+    /// The pad of the last.
+    pad: MachineId,
+    /// Seconds that it has been on the ground since then.
+    on_foot: f32,
+    outcome: Outcome,
+}
+
+record!(Throws { 1 => count, 2 => pad, 3 => on_foot, 4 => outcome });
+
+/// A launch that is under way.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Thrown {
+    /// As the host sees them.
+    throws: Throws,
+    slices: Option<FixedSlices<Throws>>,
+}
+
+record!(Thrown { 1 => throws; replay slices });
 
 /// `level` has the triggers at work.
 pub(crate) fn attach_pad(mesh: &NavMesh, level: &Level, id: MachineId, installed: &Installed) -> Attachment {
@@ -46,7 +68,7 @@ pub(crate) fn attach_pad(mesh: &NavMesh, level: &Level, id: MachineId, installed
                     && end.position.xz().distance(to.position.xz()) < SPACING
                     && (end.position.y - to.position.y).abs() < mesh.metrics.height
             };
-            if !ends.iter().any(is_known) && TRIALS.into_iter().all(|trial| launch.holds(mesh, level, from, trial)) {
+            if !ends.iter().any(is_known) && launch.holds(&Mover::placed(level, mesh.metrics, from.position), level) {
                 links.push(Arc::new(Connection::new(from, to, Technique::Launch(launch))));
                 ends.push(to);
             }
@@ -58,37 +80,38 @@ pub(crate) fn attach_pad(mesh: &NavMesh, level: &Level, id: MachineId, installed
 
 impl Launch {
     /// The velocity to steer for.
-    fn wanted(&self, entering: &Entering, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
+    fn wanted(&self, throws: &Throws, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
         let time = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity);
         match mover.motion() {
-            _ if entering.throws == 0 => toward(self.entry, mover),
-            Motion::Ground if entering.throws < self.throws => Vec2::ZERO,
+            _ if throws.count == 0 => toward(self.entry, mover),
+            Motion::Ground if throws.count < self.throws => Vec2::ZERO,
             Motion::Ground => {
                 let (heading, distance) = (self.end - mover.position).xz().normalize_and_length();
                 heading * mover.metrics.approach_speed(distance, 0.0, seconds)
             }
-            _ if entering.throws < self.throws => self.steering,
+            _ if throws.count < self.throws => self.steering,
             _ if time > seconds => (self.touchdown - mover.position).xz() / time - mover.boost,
             _ => mover.velocity.xz() - mover.boost,
         }
     }
 
     /// Moves on by one slice of time, and tells of the pad that has thrown it in that.
-    fn step(&self, entering: &mut Entering, mover: &mut Mover, level: &Level, seconds: f32) -> Option<MachineId> {
-        mover.drive(level, self.wanted(entering, mover, level.gravity(), seconds), seconds);
+    fn step(&self, throws: &mut Throws, mover: &mut Mover, level: &Level, seconds: f32) -> Option<MachineId> {
+        mover.drive(level, self.wanted(throws, mover, level.gravity(), seconds), seconds);
         let pad = mover.meet_pad(level);
-        entering.note(mover, pad.is_some(), seconds);
+        throws.note(mover, pad, seconds);
+        throws.outcome = self.judge(throws, mover);
         pad
     }
 
-    fn judge(&self, entering: &Entering, mover: &Mover) -> Outcome {
+    fn judge(&self, throws: &Throws, mover: &Mover) -> Outcome {
         let (body, offset) = (&mover.metrics, self.end - mover.position);
         let is_there = offset.xz().length() < body.radius && offset.y.abs() < body.storey_gap();
         let has_missed =
             mover.velocity.y < 0.0 && mover.position.y < self.end.y.min(self.entry.y) - body.max_drop - body.height;
         match mover.motion() {
-            _ if entering.throws > self.throws || entering.on_foot > LONGEST_WALK || has_missed => Outcome::Failed,
-            Motion::Ground if entering.throws > 0 && is_there && mover.velocity.length() <= body.speed / 2.0 => {
+            _ if throws.count > self.throws || throws.on_foot > LONGEST_WALK || has_missed => Outcome::Failed,
+            Motion::Ground if throws.count > 0 && is_there && mover.velocity.length() <= body.speed / 2.0 => {
                 Outcome::Across
             }
             _ => Outcome::UnderWay,
@@ -97,22 +120,22 @@ impl Launch {
 
     /// Lets the body fly with its steering until it comes to rest. Gives the launch that leads there.
     fn explore(&self, mesh: &NavMesh, level: &Level, id: MachineId, from: Spot) -> Result<(Self, Spot), Flaw> {
-        let (body, mut entering) = (mesh.metrics, Entering::default());
+        let (body, mut throws) = (mesh.metrics, Throws::default());
         let (mut mover, mut touchdown) = (Mover::placed(level, body, from.position), None);
         for slice in 0..(LONGEST_FLIGHT / FIXED_SLICE) as u32 {
-            let pad = self.step(&mut entering, &mut mover, level, FIXED_SLICE);
+            let pad = self.step(&mut throws, &mut mover, level, FIXED_SLICE);
             let is_grounded = mover.motion() == Motion::Ground;
             touchdown = touchdown.or(is_grounded.then_some(mover.position)).filter(|_| pad.is_none());
-            let is_astray = (entering.throws == 1 && pad.is_some_and(|pad| pad != id))
-                || mover.teleporter(level, |_| true).is_some();
+            let is_astray =
+                (throws.count == 1 && pad.is_some_and(|pad| pad != id)) || mover.teleporter(level, |_| true).is_some();
             if mover.position.y + body.height < level.bottom() {
                 return Err(Flaw::Void);
-            } else if is_astray || entering.throws > MAX_THROWS || entering.on_foot > LONGEST_WALK {
+            } else if is_astray || throws.count > MAX_THROWS || throws.on_foot > LONGEST_WALK {
                 break;
-            } else if let Some(touchdown) = touchdown.filter(|_| entering.throws > 0 && mover.velocity == Vec3::ZERO) {
+            } else if let Some(touchdown) = touchdown.filter(|_| throws.count > 0 && mover.velocity == Vec3::ZERO) {
                 let too_deep = from.position.y - mover.position.y - body.max_drop.max(body.step);
                 let to = mesh.beside(mover.position).ok_or(Flaw::NoGround(mover.position))?;
-                let (throws, seconds) = (entering.throws, slice as f32 * FIXED_SLICE);
+                let (throws, seconds) = (throws.count, slice as f32 * FIXED_SLICE);
                 let launch = Self { throws, touchdown, end: to.position, seconds, ..*self };
                 return if too_deep > 0.0 { Err(Flaw::TooDeep(too_deep)) } else { Ok((launch, to)) };
             }
@@ -120,22 +143,21 @@ impl Launch {
         Err(Flaw::Obstructed)
     }
 
-    /// Whether it leads to its end in slices of `seconds`, for a body that sets out with `speed_share` of its speed.
-    fn holds(&self, mesh: &NavMesh, level: &Level, from: Spot, (seconds, speed_share): (f32, f32)) -> bool {
-        let (mut mover, mut entering) = (Mover::placed(level, mesh.metrics, from.position), Entering::default());
-        mover.velocity = flat::at_height(toward(self.entry, &mover) * speed_share, 0.0);
-        let mut outcomes = (0..(LONGEST_FLIGHT / seconds) as u32).map(|_| {
-            self.step(&mut entering, &mut mover, level, seconds);
-            self.judge(&entering, &mover)
+    /// Whether it leads to its end for a body that sets out as `mover` is.
+    fn holds(&self, mover: &Mover, level: &Level) -> bool {
+        let (mut mover, mut throws) = (mover.clone(), Throws::default());
+        let mut outcomes = (0..(LONGEST_FLIGHT / FIXED_SLICE) as u32).map(|_| {
+            self.step(&mut throws, &mut mover, level, FIXED_SLICE);
+            throws.outcome
         });
         outcomes.find(|&outcome| outcome != Outcome::UnderWay) == Some(Outcome::Across)
     }
 }
 
-impl Entering {
-    fn note(&mut self, mover: &Mover, is_thrown: bool, seconds: f32) {
-        if is_thrown {
-            *self = Self { throws: self.throws.saturating_add(1), on_foot: 0.0 };
+impl Throws {
+    fn note(&mut self, mover: &Mover, pad: Option<MachineId>, seconds: f32) {
+        if let Some(pad) = pad {
+            *self = Self { count: self.count.saturating_add(1), pad, ..Self::default() };
         } else if mover.motion() == Motion::Ground {
             self.on_foot += seconds;
         }
@@ -147,8 +169,18 @@ impl Performer for Launch {
         body.speed
     }
 
+    /// Pads that throw into pads forgive little. So it tries the launch from where it is, and otherwise stops at the
+    /// very spot from which that was proven.
+    fn readiness(&self, _: &Connection, arrival: &Arrival) -> Readiness {
+        match arrival.is_at_start() {
+            false => Readiness::NotYet,
+            true if self.holds(arrival.mover, arrival.level) => Readiness::Ready,
+            true => Readiness::NeedsRunUp(Vec2::ZERO),
+        }
+    }
+
     fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
-        Stage::Entering(Entering::default())
+        Stage::Thrown(Thrown::default())
     }
 
     fn advance(
@@ -159,24 +191,32 @@ impl Performer for Launch {
         seconds: f32,
         events: &mut Vec<EventKind>,
     ) -> Outcome {
-        let Stage::Entering(entering) = stage else { return Outcome::Failed };
-        events.extend(self.step(entering, mover, level, seconds).map(|pad| EventKind::Launched { pad }));
-        self.judge(entering, mover)
+        let Stage::Thrown(Thrown { throws, slices }) = stage else { return Outcome::Failed };
+        slices.take_if(|slices| !slices.is_undisturbed(mover));
+        let slices = slices.get_or_insert_with(|| FixedSlices::new(mover, *throws));
+        let step = |mut throws: Throws, mover: &mut Mover, seconds: f32| {
+            self.step(&mut throws, mover, level, seconds);
+            throws
+        };
+        let shown = slices.advance(mover, seconds, step, |throws| throws.outcome != Outcome::UnderWay);
+        events.extend((shown.count > throws.count).then_some(EventKind::Launched { pad: shown.pad }));
+        *throws = Throws { count: shown.count.max(throws.count), ..shown };
+        slices.state().outcome
     }
 
     /// The host's own pad throws the body, so it counts as thrown for the last time once it is in the air.
     fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
-        let Stage::Entering(entering) = stage else { return (Advice::default(), Outcome::Failed) };
-        entering.note(mover, false, seconds);
+        let Stage::Thrown(Thrown { throws, .. }) = stage else { return (Advice::default(), Outcome::Failed) };
+        throws.note(mover, None, seconds);
         if mover.motion() != Motion::Ground {
-            *entering = Entering { throws: self.throws, on_foot: 0.0 };
+            *throws = Throws { count: self.throws, ..Throws::default() };
         }
-        (advice(self.wanted(entering, mover, gravity, seconds)), self.judge(entering, mover))
+        (advice(self.wanted(throws, mover, gravity, seconds)), self.judge(throws, mover))
     }
 
     fn upcoming(&self, _: &Connection, stage: &Stage, mover: &Mover, level: &Level) -> Option<Upcoming> {
         let seconds = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, level.gravity()).max(0.0);
-        let is_last_flight = matches!(stage, Stage::Entering(entering) if entering.throws == self.throws);
+        let is_last_flight = matches!(stage, Stage::Thrown(Thrown { throws, .. }) if throws.count == self.throws);
         (is_last_flight && mover.motion() != Motion::Ground).then_some(Upcoming {
             what: Next::Landing,
             seconds,
@@ -189,11 +229,11 @@ impl Performer for Launch {
     }
 
     fn track(&self, link: &Connection, mesh: &NavMesh) -> Vec<Vec3> {
-        let (level, mut entering) = (with_triggers(mesh), Entering::default());
+        let (level, mut throws) = (with_triggers(mesh), Throws::default());
         let mut mover = Mover::placed(&level, mesh.metrics, link.start());
         let points = (0..(LONGEST_FLIGHT / FIXED_SLICE) as u32).map_while(|_| {
-            self.step(&mut entering, &mut mover, &level, FIXED_SLICE);
-            (self.judge(&entering, &mover) == Outcome::UnderWay).then_some(mover.position)
+            self.step(&mut throws, &mut mover, &level, FIXED_SLICE);
+            (throws.outcome == Outcome::UnderWay).then_some(mover.position)
         });
         points.step_by(2).collect()
     }

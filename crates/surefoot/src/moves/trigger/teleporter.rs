@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Entering, LONGEST_WALK, advice, approaches, toward};
+use super::{LONGEST_WALK, advice, approaches, toward};
 use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
 use crate::level::{Installed, Level, MachineId};
 use crate::moves::{Outcome, Performer, Span, Stage};
@@ -46,13 +46,9 @@ pub(crate) fn attach_teleporter(
 
 impl Teleport {
     fn judge(stage: &mut Stage, mover: &Mover, seconds: f32) -> Outcome {
-        let Stage::Entering(entering) = stage else { return Outcome::Failed };
-        entering.on_foot += seconds;
-        if entering.on_foot > LONGEST_WALK && mover.motion() == Motion::Ground {
-            Outcome::Failed
-        } else {
-            Outcome::UnderWay
-        }
+        let Stage::Entering(on_foot) = stage else { return Outcome::Failed };
+        *on_foot += seconds;
+        if *on_foot > LONGEST_WALK && mover.motion() == Motion::Ground { Outcome::Failed } else { Outcome::UnderWay }
     }
 }
 
@@ -62,7 +58,7 @@ impl Performer for Teleport {
     }
 
     fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
-        Stage::Entering(Entering::default())
+        Stage::Entering(0.0)
     }
 
     fn advance(

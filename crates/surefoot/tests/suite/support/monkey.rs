@@ -105,8 +105,8 @@ impl Monkey {
 
     /// One call that changes the world, or is refused.
     pub fn act(&mut self, world: &mut World) -> Result<()> {
-        match self.below(22) {
-            20 | 21 => self.operate(world),
+        match self.below(21) {
+            20 => self.operate(world),
             0..=7 => self.order(world),
             8..=9 => self.react(world),
             10..=12 => self.edit(world),
@@ -210,7 +210,10 @@ impl Monkey {
             8 => return world.open_door(machine),
             _ => return world.move_platform(machine, at, yaw),
         };
-        world.level_mut().add_machine(new).map(|id| self.machines.push(id))
+        self.machines.push(world.level_mut().add_machine(new)?);
+        // More in so small a place make each edit slow.
+        let oldest = world.level().machines().map(|(id, _)| id).next().filter(|_| world.level().machines().count() > 3);
+        oldest.map_or(Ok(()), |id| world.level_mut().remove_machine(id).map(drop))
     }
 
     fn host(&mut self, world: &mut World) -> Result<()> {
