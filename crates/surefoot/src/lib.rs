@@ -68,8 +68,8 @@ pub use explain::{Cause, Miss};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use level::{
-    Area, AreaId, Door, Drive, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_MACHINES, MAX_TRIANGLES,
-    Machine, MachineId, Pad, Platform, Solid, SolidId, Teleporter, Terrain,
+    Area, AreaId, Door, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_MACHINES, MAX_TRIANGLES, Machine,
+    MachineId, Operation, Pad, Platform, Solid, SolidId, Teleporter, Terrain,
 };
 pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};

@@ -1,6 +1,6 @@
 //! `[[platform]]`, `[[door]]`, `[[pad]]` and `[[teleporter]]`.
 
-use surefoot::{Door, Drive, Level, Machine, Pad, Placed, Platform, Solid, Teleporter};
+use surefoot::{Door, Level, Machine, Operation, Pad, Placed, Platform, Solid, Teleporter};
 
 use super::LevelInfo;
 use super::level::Origin;
@@ -46,7 +46,7 @@ fn read_platform(table: &Table) -> Result<Machine> {
     table.fill(&others, [("speed", speed), ("wait", wait), ("phase", phase), ("spin", spin)])?;
     platform.stops = table.require::<Vec<Point>>("stops")?.iter().map(|stop| stop.0).collect();
     platform.is_loop = table.get("loop")?.unwrap_or(false);
-    platform.drive = if table.get("called")?.unwrap_or(false) { Drive::Called } else { Drive::Timetable };
+    platform.operation = if table.get("called")?.unwrap_or(false) { Operation::Called } else { Operation::Timetable };
     Ok(platform.into())
 }
 

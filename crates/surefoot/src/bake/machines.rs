@@ -85,7 +85,8 @@ fn transfers(mesh: &NavMesh, old: &Transit, is_stale: impl Fn(MachineId) -> bool
             false => old.transfers.iter().filter(joins).cloned().collect(),
         }
     });
-    found.concat()
+    let all = found.concat();
+    all.iter().map(|transfer| moves::leave_room(transfer, &all, mesh.metrics.radius)).collect()
 }
 
 /// Holds all the ground that the links of a pad or a teleporter depend on.

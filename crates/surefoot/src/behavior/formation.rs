@@ -101,7 +101,7 @@ impl Formation {
 /// Where its slot is, and where that will be soon. `None` if there is no room at either.
 fn slot_and_aim(leader: &Target, offset: Vec2, view: &View) -> Option<[Spot; 2]> {
     let mesh = view.own.mesh;
-    let center = leader.spot_on(mesh).filter(|_| !leader.is_crossing())?;
+    let center = leader.spot_on(mesh).filter(|_| !leader.is_crossing() && leader.platform().is_none())?;
     let slot = room_at(center, offset, view)?;
     let (heading, speed) = leader.velocity.xz().normalize_and_length();
     // The leader itself stops at its goal, and turns before a wall.

@@ -2,11 +2,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::nearby::{with_facets, with_floors};
+use super::nearby::{Facet, with_facets, with_floors};
 use super::stance::Footing;
 use super::{Metrics, Mover};
 use crate::error::is_near_bounds;
-use crate::geometry::{Bounds, Capsule, Triangle, flat};
+use crate::geometry::{Bounds, Capsule, flat};
 use crate::level::{Frame, Level, MachineId, Part, Placement};
 use crate::store::record;
 
@@ -187,15 +187,20 @@ impl Mover {
         }
         for foot_radius in [0.0, self.metrics.foot_radius] {
             let body = Metrics { foot_radius, ..self.metrics };
-            let height = |floors: &dyn Fn(&mut dyn FnMut(&Triangle))| {
-                let is_near = |footing: Footing| footing.height.abs() <= soles.max.y - self.position.y;
-                with_floors(floors, self.position, |facets| body.highest_footing(facets, Vec2::ZERO, is_near))
-                    .map(|footing| footing.height)
-            };
-            let ground = height(&|visit| level.solid_index().surfaces_in(&soles, |surface| visit(&surface.triangle)));
+            let is_near = |footing: Footing| footing.height.abs() <= soles.max.y - self.position.y;
+            let height = |facets: &[Facet]| body.highest_footing(facets, Vec2::ZERO, is_near).map(|found| found.height);
+            let ground = with_floors(
+                |visit| level.solid_index().surfaces_in(&soles, |surface| visit(&surface.triangle)),
+                self.position,
+                height,
+            );
             let mut highest = (ground.map(|ground| ground + FLUSH), None);
             level.parts.near(&soles, |part| {
-                let own = height(&|visit| part.surfaces_in(&soles, |surface| visit(&surface.triangle)));
+                let own = with_floors(
+                    |visit| part.surfaces_in(&soles, |surface| visit(&surface.triangle)),
+                    self.position,
+                    height,
+                );
                 // Over a crack it stays with what it was on.
                 let is_kept = foot_radius > 0.0 && self.platform() == Some(part.id);
                 let own = own.map(|own| if is_kept { own + 2.0 * FLUSH } else { own });

@@ -4,7 +4,7 @@
 //! value, apart from how a level is stored. Whatever a level gains may be added only where it differs from its default.
 
 use super::solid::Shape;
-use super::{Area, AreaShape, Drive, Ladder, Level, Link, LinkKind, Machine, PlacedSolid, Placement, Solid};
+use super::{Area, AreaShape, Ladder, Level, Link, LinkKind, Machine, Operation, PlacedSolid, Placement, Solid};
 use crate::store::{Stored, Writer, digest};
 
 impl Level {
@@ -78,13 +78,13 @@ fn area(area: &Area) -> u64 {
 pub(super) fn machine(machine: &Machine) -> u64 {
     digest(|writer| match machine {
         Machine::Platform(platform) => {
-            let drive: u8 = match platform.drive {
-                Drive::Timetable => 0,
-                Drive::Called => 1,
-                Drive::Host => 2,
+            let operation: u8 = match platform.operation {
+                Operation::Timetable => 0,
+                Operation::Called => 1,
+                Operation::Host => 2,
             };
             writer.put(&(0_u8, loose_solid(&platform.solid), platform.stops.clone()));
-            writer.put(&(drive, platform.is_loop, [platform.speed, platform.wait, platform.phase, platform.spin]));
+            writer.put(&(operation, platform.is_loop, [platform.speed, platform.wait, platform.phase, platform.spin]));
         }
         Machine::Door(door) => {
             writer.put(&(1_u8, loose_solid(&door.solid), door.slide));

@@ -24,7 +24,7 @@ pub use cast::Hit;
 pub(crate) use changes::Changes;
 pub use link::{Ladder, Link, LinkKind};
 pub(crate) use machines::{Block, Frame, Installed, Part, Parts, is_swept, key_area, key_of};
-pub use machines::{Door, Drive, MAX_MACHINES, Machine, Pad, Platform, Teleporter};
+pub use machines::{Door, MAX_MACHINES, Machine, Operation, Pad, Platform, Teleporter};
 use placed::PlacedSolid;
 pub(crate) use placed::Surface;
 pub(crate) use placement::Placement;

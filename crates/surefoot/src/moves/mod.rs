@@ -20,7 +20,7 @@ pub(crate) use leap::{LinkFinder, are_sought, flight_time};
 pub(crate) use performer::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
 pub(crate) use recovery::{Found, RecoverySearch, Script};
-pub(crate) use ride::{Passing, find_transfers, link_rides, survey_platform, transfers_ahead};
+pub(crate) use ride::{Passing, find_transfers, leave_room, link_rides, survey_platform, transfers_ahead};
 pub(crate) use trigger::{attach_pad, attach_teleporter, with_triggers};
 
 use crate::level::LinkKind;

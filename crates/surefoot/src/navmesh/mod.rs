@@ -100,6 +100,13 @@ impl NavMesh {
         &self.body
     }
 
+    /// Whether a bake for `body` would give the same ground and links.
+    pub(crate) fn serves(&self, body: &Body) -> bool {
+        // Pads and platforms are proven with the speeds even of a body that does not leap.
+        let speeds = |body: &Body| (body.speed, body.air_speed, body.acceleration);
+        self.body.bakes_like(body) && (!self.level.has_machines() || speeds(&self.body) == speeds(body))
+    }
+
     #[inline]
     pub(crate) fn polygon(&self, id: PolygonId) -> &Polygon {
         &self.tiles[id.tile as usize].polygons[id.index as usize]

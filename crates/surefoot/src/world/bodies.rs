@@ -36,13 +36,13 @@ impl World {
     ///
     /// - `turn_rate`, `wall_margin`, `corner_radius` and `sidestep`, and `climb_speed` unless it becomes or was 0;
     /// - `costs`, as long as the same names are forbidden;
-    /// - `speed`, `air_speed` and `acceleration` of a body that neither jumps nor drops.
+    /// - `speed`, `air_speed` and `acceleration` of a body that neither jumps nor drops, in a level without machines.
     pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<()> {
         let (old, metrics) = (self.body(id)?, Metrics::new(&body)?);
         if *old == body {
             return Ok(());
         }
-        let (needs_bake, has_same_costs) = (!old.bakes_like(&body), old.costs == body.costs);
+        let (needs_bake, has_same_costs) = (!self.navmesh(id)?.serves(&body), old.costs == body.costs);
         if needs_bake {
             self.meshes[id].replace(NavMesh::bake(&self.level, &body)?, &self.level);
         } else {

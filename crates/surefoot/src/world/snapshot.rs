@@ -150,7 +150,7 @@ impl World {
 
     fn first_navmesh(&self, Recipe { body, level, identity }: &Recipe) -> Result<Arc<Known<NavMesh>>> {
         let fits = |known: &&Arc<Known<NavMesh>>| {
-            known.root.body().bakes_like(body)
+            known.root.serves(body)
                 && (Arc::ptr_eq(&known.root.level, level) || level.changes_since(&known.root.level).is_empty())
         };
         let fitting = || self.meshes.values().map(|live_mesh| &live_mesh.origin).filter(fits);

@@ -95,10 +95,10 @@ fn ferry() -> Platform {
 }
 
 /// With a lift to it, whose round takes 12 s.
-fn cliff(drive: Drive) -> (Level, MachineId) {
+fn cliff(operation: Operation) -> (Level, MachineId) {
     let mut level = floor(30, 12);
     block(&mut level, v(15, 0, 0), v(30, 8.2, 12));
-    let lift = slab(3.0, 3.0, &[v(13.45, 0.2, 6), v(13.45, 8.2, 6)]).with_wait(2.0).with_drive(drive);
+    let lift = slab(3.0, 3.0, &[v(13.45, 0.2, 6), v(13.45, 8.2, 6)]).with_wait(2.0).with_operation(operation);
     let id = level.add_machine(lift).unwrap();
     (level, id)
 }
@@ -201,6 +201,22 @@ fn jumps_between_slabs_that_never_dock_are_timed() {
 }
 
 #[test]
+fn two_streams_cross_over_the_same_slabs() {
+    let mut level = Level::new();
+    block(&mut level, v(0, -1, 0), v(8, 0, 12));
+    block(&mut level, v(19, -1, 0), v(27, 0, 12));
+    for (x, [from, to]) in [(11.2, [0, 12]), (15.8, [12, 0])] {
+        level.add_machine(slab(3.0, 4.0, &[v(x, 0, from), v(x, 0, to)]).with_speed(3.0).with_wait(0.0)).unwrap();
+    }
+    let mut works = Works::new(level, Body::default());
+    for z in [2, 4, 6, 8, 10] {
+        works.send(v(3, 0, z), v(26, 0, z));
+        works.send(v(24, 0, z), v(1, 0, z));
+    }
+    works.all_arrive(120.0);
+}
+
+#[test]
 fn an_agent_takes_the_lift_that_is_about_to_leave_and_else_the_stairs() {
     for (phase, rides) in [(18.0, 1), (24.0, 0)] {
         let mut level = floor(60, 12);
@@ -220,7 +236,7 @@ fn an_agent_takes_the_lift_that_is_about_to_leave_and_else_the_stairs() {
 #[test]
 fn a_crowd_shares_a_lift_in_both_directions() {
     each_seed(4, |seed, random| {
-        let mut works = Works::new(cliff([Drive::Timetable, Drive::Called][seed as usize % 2]).0, walker());
+        let mut works = Works::new(cliff([Operation::Timetable, Operation::Called][seed as usize % 2]).0, walker());
         for index in 0..18 {
             let z = 1.5 + 1.8 * f64::from(index % 6) + f64::from(random.between(0.0, 0.3));
             let [low, high] = [v(2 + 2 * (index / 6), 0, z), v(22 + 2 * (index / 6), 8.2, z)];
@@ -236,7 +252,7 @@ fn a_crowd_shares_a_lift_in_both_directions() {
 
 #[test]
 fn a_called_lift_stands_until_it_is_wanted_and_carries_a_player_on() {
-    let (level, lift) = cliff(Drive::Called);
+    let (level, lift) = cliff(Operation::Called);
     let mut works = Works::new(level, walker());
     let player = works.spawn(v(10, 0, 6));
     works.run(3.0);
@@ -308,7 +324,7 @@ fn agents_get_on_and_off_a_ship_that_the_host_brings_alongside() {
 
 #[test]
 fn a_path_leads_over_a_lift_that_the_host_moves_between_its_stops() {
-    let (level, lift) = cliff(Drive::Host);
+    let (level, lift) = cliff(Operation::Host);
     let mut works = Works::new(level, walker());
     let agent = works.send(v(4, 0, 6), v(25, 8.2, 3));
     for step in 0..900_u16 {
@@ -422,13 +438,13 @@ fn machines_come_and_go_while_agents_run() {
 
 #[test]
 fn machines_and_their_riders_go_on_bit_for_bit_from_a_snapshot_and_a_navmesh_file() {
-    let (mut level, _) = cliff(Drive::Called);
+    let (mut level, _) = cliff(Operation::Called);
     level.add_machine(slab(3.0, 3.0, &[v(3, 0.2, 10)]).with_spin(50.0)).unwrap();
     level.add_machine(Pad::new(v(1, 0.2, 1), v(5, 14.5, 0)).at(v(8, 0.1, 1.5))).unwrap();
     level.add_machine(Door::new(Solid::cuboid(v(0.2, 3, 12)).unwrap().at(v(24, 9.7, 6)), v(0, 3, 0))).unwrap();
     let body = Body::default();
     let bytes = NavMesh::bake(&level, &body).unwrap().to_bytes();
-    assert!(NavMesh::from_bytes(&bytes, &cliff(Drive::Called).0, &body).is_err());
+    assert!(NavMesh::from_bytes(&bytes, &cliff(Operation::Called).0, &body).is_err());
     let mut world = World::new(level.clone());
     let kind = world.add_navmesh(NavMesh::from_bytes(&bytes, &level, &body).unwrap());
     let trips = [(v(3.5, 0.2, 10), v(27, 8.2, 9)), (v(27, 8.2, 3), v(2.5, 0.2, 10)), (v(2, 0, 2), v(28, 8.2, 2))];

@@ -22,6 +22,15 @@ fn it_walks_up_a_step_and_stops_at_a_higher_one() {
 }
 
 #[test]
+fn from_close_up_it_does_not_roll_into_a_step_that_is_just_too_high() {
+    for start in [7.66, 7.7, 7.8, 7.87] {
+        for mover in drive(&tower(0.48), &Body::default(), v(start, 0, 4), Vec2::X * 5.0, 1.0) {
+            assert!(mover.position().x < 8.0 || mover.position().y > 0.47, "{mover:?}");
+        }
+    }
+}
+
+#[test]
 fn it_slides_along_a_wall_of_many_boxes_without_snagging() {
     let mut level = floor(40, 8);
     for x in 0..40 {

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use crate::agent::{Agent, Surroundings};
 use crate::geometry::flat;
-use crate::level::{Drive, Machine, MachineId, Part, Parts, key_area};
+use crate::level::{Machine, MachineId, Operation, Part, Parts, key_area};
 
 /// In radii: how much thinner a body counts as beside what stands still, since it may brush that.
 const BRUSH: f32 = 0.1;
@@ -71,7 +71,7 @@ impl Agent {
             if let Some(own) = is_solid.then(|| self.room_before(part, around, seconds)).flatten() {
                 room = room.min(own);
                 // Nothing says that the host will ever move it.
-                waits |= part.is_moving() || part.installed.is_driven_by(Drive::Timetable);
+                waits |= part.is_moving() || part.installed.is_operated_by(Operation::Timetable);
             }
         });
         if room.is_finite() {

@@ -41,19 +41,19 @@ pub(in crate::agent) struct Rider {
     pub(super) seconds: f32,
     /// Where it waits, and where it will on the next deck. Each is in the coordinates of what it is on.
     pub(super) place: Option<Vec3>,
-    pub(super) berth: Option<Vec3>,
+    pub(super) next_place: Option<Vec3>,
     /// When it began to wait. The earlier goes first.
     pub(super) since: f64,
 }
 
-stored!(Rider { itinerary, goal, stage, seconds, place, berth, since } if |rider| match rider.stage {
+stored!(Rider { itinerary, goal, stage, seconds, place, next_place, since } if |rider| match rider.stage {
     Stage::Waiting => true,
     Stage::Called(line) | Stage::Passing(line) => rider.itinerary.first().is_some_and(|next| line < next.lines.len()),
 });
 
 impl Rider {
     pub(super) fn new(itinerary: Itinerary, goal: Vec3, since: f64) -> Self {
-        Self { itinerary, goal, stage: Stage::Waiting, seconds: 0.0, place: None, berth: None, since }
+        Self { itinerary, goal, stage: Stage::Waiting, seconds: 0.0, place: None, next_place: None, since }
     }
 
     pub(super) fn next(&self) -> Option<&Arc<Transfer>> {
@@ -230,7 +230,7 @@ impl Agent {
         let goes_on = if is_across { transfer.sides[1].platform.is_some() } else { is_on(0) };
         self.rider.take_if(|_| !goes_on);
         if let Some(rider) = &mut self.rider {
-            rider.place = rider.berth.take().filter(|_| is_across);
+            rider.place = rider.next_place.take().filter(|_| is_across);
             rider.itinerary.drain(..usize::from(is_across));
             rider.enter(Stage::Waiting);
         }

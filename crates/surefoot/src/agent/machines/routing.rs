@@ -10,7 +10,7 @@ use super::rider::{Rider, Stage};
 use crate::agent::journey::Need;
 use crate::agent::{Agent, Foothold, Mode, Surroundings};
 use crate::body::Motion;
-use crate::level::{Drive, MachineId};
+use crate::level::{MachineId, Operation};
 use crate::moves;
 use crate::navmesh::{self, Forecast, Itinerary, NavMesh, Spot, Technique, Transfer, TransferSide};
 
@@ -55,7 +55,7 @@ impl Outlook {
 }
 
 fn is_hosted(platform: MachineId, around: Surroundings) -> bool {
-    around.level.parts.get(platform).is_some_and(|part| part.installed.is_driven_by(Drive::Host))
+    around.level.parts.get(platform).is_some_and(|part| part.installed.is_operated_by(Operation::Host))
 }
 
 /// Whether the first transfer of `itinerary` can still be counted on.

@@ -55,7 +55,7 @@ impl Bookings {
             None => here.into_iter().for_each(|_| book(here, agent.mover.local_position())),
             Some((rider, next)) => {
                 rider.place.into_iter().for_each(|place| book(next.sides[0].platform, place));
-                rider.berth.into_iter().for_each(|berth| book(next.sides[1].platform, berth));
+                rider.next_place.into_iter().for_each(|next_place| book(next.sides[1].platform, next_place));
                 if let Stage::Called(line) | Stage::Passing(line) = rider.stage {
                     self.lines.push(Booking { member, radius, what: (Arc::clone(next), line) });
                 }
@@ -126,7 +126,7 @@ impl Agent {
         let no_others = Bookings::default();
         let others =
             Others { bookings: if self.settings.is_solid { bookings } else { &no_others }, member, body: &body };
-        let before = (rider.stage, rider.place, rider.berth);
+        let before = (rider.stage, rider.place, rider.next_place);
         rider.seconds += seconds;
         match (rider.stage, rider.next().cloned()) {
             (Stage::Waiting, Some(next)) => self.await_turn(&mut rider, &next, &others, around, is_review),
@@ -135,7 +135,7 @@ impl Agent {
             }
             _ => {}
         }
-        let has_booked = before != (rider.stage, rider.place, rider.berth);
+        let has_booked = before != (rider.stage, rider.place, rider.next_place);
         self.rider = Some(rider);
         if has_booked {
             bookings.add(member, self);
@@ -158,7 +158,7 @@ impl Agent {
         }
         let lead = BOOKING_LEAD.max(self.time_to(next.start(), body) + LEAD_TO_LEAVE);
         if next.chance(&next.lines[0], forecast, [0.0, lead], body).is_none() {
-            return rider.berth = None;
+            return rider.next_place = None;
         }
         let counted = (0..next.lines.len()).filter_map(|line| Some((line, others.count_on(next, line)?)));
         let cost = |&(line, count): &(usize, usize)| {
@@ -168,8 +168,9 @@ impl Agent {
         let line = &next.lines[index];
         if let Some(after) = rider.itinerary.get(1).filter(|_| next.sides[1].platform.is_some()) {
             // The first to get on go furthest in.
-            rider.berth = rider.berth.or_else(|| others.best_place(after, |place| -place.distance(line.ends[1])));
-            if rider.berth.is_none() {
+            rider.next_place =
+                rider.next_place.or_else(|| others.best_place(after, |place| -place.distance(line.ends[1])));
+            if rider.next_place.is_none() {
                 return;
             }
         }
@@ -192,7 +193,7 @@ impl Agent {
         let ready = body.radius * if transfer.action == Action::Walk { READY_TO_WALK } else { READY_TO_LEAP };
         let is_ready = self.mover.local_position().xz().distance(line.ends[0].xz()) < ready;
         if chance.is_none() || rider.seconds > walk + LONGEST_CALL {
-            rider.berth = None;
+            rider.next_place = None;
             rider.enter(Stage::Waiting);
             self.plan_again();
         } else if is_ready && passing.is_open(around.level, body) {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::track::Track;
-use super::{Block, Drive, Frame, Machine, Platform};
+use super::{Block, Frame, Machine, Operation, Platform};
 use crate::error::{Refusal, Result};
 use crate::geometry::{Bounds, flat};
 use crate::level::{Level, PlacedSolid, Solid, identity};
@@ -70,7 +70,7 @@ impl Installed {
         let (mut home, mut track, mut sweep) = (Frame::from(placement), Track::default(), Vec::new());
         if let Machine::Platform(platform) = &machine {
             track = Track::new(platform);
-            home = if platform.drive == Drive::Host { home } else { home.at(platform.stops[0]) };
+            home = if platform.operation == Operation::Host { home } else { home.at(platform.stops[0]) };
             sweep = sweep_of(platform, &extent, home);
         }
         let slide = if let Machine::Door(door) = &machine { door.slide } else { Vec3::ZERO };
@@ -83,8 +83,8 @@ impl Installed {
         if let Machine::Platform(platform) = &self.machine { Some(platform) } else { None }
     }
 
-    pub fn is_driven_by(&self, drive: Drive) -> bool {
-        self.platform().is_some_and(|platform| platform.drive == drive)
+    pub fn is_operated_by(&self, operation: Operation) -> bool {
+        self.platform().is_some_and(|platform| platform.operation == operation)
     }
 
     /// Its box where it starts.
@@ -103,7 +103,7 @@ impl Installed {
         let Some(platform) = self.platform() else { return self.home };
         let position = match stop.and_then(|stop| platform.stops.get(stop)) {
             Some(&position) => position,
-            None if platform.drive == Drive::Timetable => self.track.point_at(platform, clock),
+            None if platform.operation == Operation::Timetable => self.track.point_at(platform, clock),
             None => self.home.position,
         };
         self.turned_at(position, clock)
@@ -118,10 +118,10 @@ impl Installed {
 
     /// In degrees a second.
     pub(super) fn spin(&self) -> f32 {
-        self.platform().filter(|platform| platform.drive != Drive::Host).map_or(0.0, |platform| platform.spin)
+        self.platform().filter(|platform| platform.operation != Operation::Host).map_or(0.0, |platform| platform.spin)
     }
 
-    /// The most that any point of a platform moves in a second, by its own drive.
+    /// The most that any point of a platform moves in a second, by its own operation.
     pub fn top_speed(&self) -> f32 {
         let speed = self.platform().filter(|_| self.track.length() > 0.0).map_or(0.0, |platform| platform.speed);
         speed + self.spin().abs().to_radians() * self.radius()
@@ -134,13 +134,13 @@ impl Installed {
 
     /// The seconds after which its timetable repeats, and its spin.
     pub fn periods(&self) -> impl Iterator<Item = f64> {
-        let round = self.track.period().filter(|_| self.is_driven_by(Drive::Timetable));
+        let round = self.track.period().filter(|_| self.is_operated_by(Operation::Timetable));
         round.into_iter().chain((self.spin() != 0.0).then(|| 360.0 / f64::from(self.spin().abs())))
     }
 
     /// The times in its first round at which it is half way through the wait at a stop.
     pub fn resting_times(&self) -> impl Iterator<Item = f64> {
-        let timetabled = self.platform().filter(|platform| platform.drive == Drive::Timetable);
+        let timetabled = self.platform().filter(|platform| platform.operation == Operation::Timetable);
         timetabled.into_iter().flat_map(|platform| {
             self.track.stops.iter().map(|stop| stop.arrival + f64::from(platform.wait / 2.0 - platform.phase))
         })

@@ -22,7 +22,7 @@ pub(crate) use installed::Installed;
 pub(crate) use part::Part;
 pub(crate) use parts::Parts;
 pub(super) use parts::SavedParts;
-pub use platform::{Drive, Platform};
+pub use platform::{Operation, Platform};
 pub use triggers::{Pad, Teleporter};
 pub(crate) use zones::{is_swept, key_area, key_of};
 
@@ -98,14 +98,14 @@ impl Level {
         Ok(())
     }
 
-    /// Says where a platform that [the host moves](Drive::Host) is at the end of the next step.
+    /// Says where a platform that [the host moves](Operation::Host) is at the end of the next step.
     pub fn move_platform(&mut self, id: MachineId, position: Vec3, yaw: f32) -> Result<()> {
         let target = Placement { position, yaw };
         target.check()?;
         self.work(id, "a platform that the host moves", |part| part.aim_at(target))
     }
 
-    /// Calls a [called](Drive::Called) platform to the stop with this index. Agents call it by themselves.
+    /// Calls a [called](Operation::Called) platform to the stop with this index. Agents call it by themselves.
     pub fn call_platform(&mut self, id: MachineId, stop: usize) -> Result<()> {
         self.work(id, "a called platform with such a stop", |part| part.call(stop))
     }

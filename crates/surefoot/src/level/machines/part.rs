@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::door::Opening;
 use super::lift::Lift;
-use super::{Drive, Frame, Installed, Machine};
+use super::{Frame, Installed, Machine, Operation};
 use crate::body::Body;
 use crate::error::is_near_bounds;
 use crate::geometry::{Bounds, Capsule, flat};
@@ -60,8 +60,8 @@ impl Part {
     /// As it starts.
     pub fn new(id: MachineId, installed: Arc<Installed>, clock: f64) -> Self {
         let working = match &installed.machine {
-            Machine::Platform(platform) if platform.drive == Drive::Called => Working::Called(Lift::at(0.0)),
-            Machine::Platform(platform) if platform.drive == Drive::Host => {
+            Machine::Platform(platform) if platform.operation == Operation::Called => Working::Called(Lift::at(0.0)),
+            Machine::Platform(platform) if platform.operation == Operation::Host => {
                 Working::Hosted(installed.home.placement(), 0.0)
             }
             Machine::Door(_) => Working::Door(Opening::default()),

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::Vec3;
 
 use super::part::SavedPart;
-use super::{Drive, Frame, Installed, Machine, Part};
+use super::{Frame, Installed, Machine, Operation, Part};
 use crate::arena::Arena;
 use crate::geometry::{Bounds, Tree};
 use crate::level::{MachineId, Surface};
@@ -35,7 +35,7 @@ struct Index {
 impl Index {
     fn rebuild(&mut self, parts: &[Part]) {
         let range = |part: &Part| match &part.installed.machine {
-            Machine::Platform(platform) if platform.drive == Drive::Host => {
+            Machine::Platform(platform) if platform.operation == Operation::Host => {
                 part.bounds.union(part.frame_in(HOSTED_FORESIGHT).bounds_to_world(&part.installed.extent))
             }
             Machine::Door(_) => part.installed.range.grown(Vec3::splat(Parts::DOOR_RANGE)),
@@ -117,7 +117,7 @@ impl Parts {
     pub fn advance(&mut self, seconds: f32) {
         self.clock += f64::from(seconds);
         self.all.iter_mut().for_each(|part| part.advance(seconds));
-        if self.all.iter().any(|part| part.installed.is_driven_by(Drive::Host)) {
+        if self.all.iter().any(|part| part.installed.is_operated_by(Operation::Host)) {
             self.index.get_mut().into_iter().for_each(|index| index.rebuild(&self.all));
         }
     }

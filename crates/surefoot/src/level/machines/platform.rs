@@ -14,7 +14,7 @@ const FASTEST_SPIN: f32 = 720.0;
 /// What moves a [`Platform`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Drive {
+pub enum Operation {
     /// It visits its stops for ever.
     Timetable,
     /// It starts at its first stop, and moves only to fetch or carry someone. It serves the calls ahead of it before it
@@ -25,7 +25,7 @@ pub enum Drive {
     Host,
 }
 
-stored!(enum Drive { 0 => Timetable, 1 => Called, 2 => Host });
+stored!(enum Operation { 0 => Timetable, 1 => Called, 2 => Host });
 
 /// A solid that moves. It carries those on it, turning them too, and shoves those in its way.
 #[derive(Debug, Clone)]
@@ -36,7 +36,7 @@ pub struct Platform {
     /// Where the solid's origin goes, in order. At most 256.
     pub stops: Vec<Vec3>,
     /// What moves it.
-    pub drive: Drive,
+    pub operation: Operation,
     /// Between stops, in m/s. Default 2.
     pub speed: f32,
     /// At each stop, in seconds. Default 1.
@@ -50,7 +50,7 @@ pub struct Platform {
 }
 
 record!(Platform {
-    1 => solid, 2 => stops, 3 => drive, 4 => speed, 5 => wait, 6 => is_loop, 7 => phase, 8 => spin
+    1 => solid, 2 => stops, 3 => operation, 4 => speed, 5 => wait, 6 => is_loop, 7 => phase, 8 => spin
 });
 
 impl Platform {
@@ -58,20 +58,29 @@ impl Platform {
     /// stepped with machines in it.
     pub fn new(solid: Solid, stops: &[Vec3]) -> Self {
         let stops = stops.to_vec();
-        Self { solid, stops, drive: Drive::Timetable, speed: 2.0, wait: 1.0, is_loop: false, phase: 0.0, spin: 0.0 }
+        Self {
+            solid,
+            stops,
+            operation: Operation::Timetable,
+            speed: 2.0,
+            wait: 1.0,
+            is_loop: false,
+            phase: 0.0,
+            spin: 0.0,
+        }
     }
 
     /// One that the host moves, from where `solid` stands.
     pub fn hosted(solid: Solid) -> Self {
-        Self::new(solid, &[]).with_drive(Drive::Host)
+        Self::new(solid, &[]).with_operation(Operation::Host)
     }
 
     setters!(with_speed: speed, with_wait: wait, with_phase: phase, with_spin: spin);
 
-    /// Sets [`drive`](Self::drive).
+    /// Sets [`operation`](Self::operation).
     #[must_use]
-    pub fn with_drive(mut self, drive: Drive) -> Self {
-        self.drive = drive;
+    pub fn with_operation(mut self, operation: Operation) -> Self {
+        self.operation = operation;
         self
     }
 
@@ -83,7 +92,7 @@ impl Platform {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if self.stops.is_empty() && self.drive != Drive::Host {
+        if self.stops.is_empty() && self.operation != Operation::Host {
             return Err(invalid("stops", "empty", "one or more points"));
         }
         check_count("stops of a platform", self.stops.len(), MAX_STOPS)?;

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Drive, Platform};
+use super::{Operation, Platform};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Stop {
@@ -22,10 +22,10 @@ pub(super) struct Track {
 impl Track {
     pub fn new(platform: &Platform) -> Self {
         let given = &platform.stops;
-        let back = match platform.drive {
-            Drive::Timetable if platform.is_loop => &given[..1],
-            Drive::Timetable => &given[..given.len() - 1],
-            Drive::Called | Drive::Host => &[],
+        let back = match platform.operation {
+            Operation::Timetable if platform.is_loop => &given[..1],
+            Operation::Timetable => &given[..given.len() - 1],
+            Operation::Called | Operation::Host => &[],
         };
         let mut stops: Vec<Stop> = Vec::new();
         for &position in given.iter().chain(back.iter().rev()) {

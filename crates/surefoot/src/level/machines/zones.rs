@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Block, Drive, Installed, Machine, Parts};
+use super::{Block, Installed, Machine, Operation, Parts};
 use crate::level::{Area, Level};
 
 /// The names of the ground on which a body touches a pad or a teleporter, on which a platform comes to stand, and over
@@ -71,7 +71,7 @@ fn zones_of(installed: &Installed, radius: f32, height: f32) -> Vec<Area> {
             Vec::from_iter(door.key().map(|key| zone(&key_area(key), installed.block(), BERTH / 2.0, FLUSH)))
         }
         Machine::Platform(platform) => {
-            let stands = platform.wait > 0.0 || platform.drive != Drive::Timetable || platform.stops.len() == 1;
+            let stands = platform.wait > 0.0 || platform.operation != Operation::Timetable || platform.stops.len() == 1;
             let stops = platform.stops.iter().filter(|_| stands && platform.spin == 0.0);
             let stops = stops.map(|&stop| (STOP.0, Block::of(&installed.extent, installed.home.at(stop))));
             let blocks = installed.sweep.iter().map(|&block| (TRACK.0, block)).chain(stops);

@@ -9,7 +9,7 @@ use super::rim::{self, INSET, RimPlace};
 use super::{Passing, places};
 use crate::body::Mover;
 use crate::geometry::{Bounds, flat};
-use crate::level::{Drive, Frame, Installed, Level, MachineId, Part, Parts};
+use crate::level::{Frame, Installed, Level, MachineId, Operation, Part, Parts};
 use crate::moves::flight_time;
 use crate::navmesh::{Action, Line, NavMesh, Spot, Transfer, TransferSide};
 
@@ -60,7 +60,7 @@ pub(crate) fn find_transfers(mesh: &NavMesh, platform: MachineId, other: Option<
     let states = |side: usize, clock: f64| -> Vec<Option<Part>> {
         match machines[side] {
             None => vec![None],
-            Some((id, installed)) if installed.is_driven_by(Drive::Timetable) => {
+            Some((id, installed)) if installed.is_operated_by(Operation::Timetable) => {
                 vec![Some(Part::new(id, Arc::clone(installed), clock))]
             }
             Some((id, installed)) => {

@@ -15,6 +15,7 @@ pub(crate) use finder::{find_transfers, survey as survey_platform, transfers_ahe
 use glam::Vec3;
 pub(crate) use links::link_rides;
 pub(crate) use passing::Passing;
+pub(crate) use places::leave_room;
 
 use super::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 use crate::body::{Metrics, Mover};

@@ -1,5 +1,7 @@
 //! Where bodies wait for a transfer.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::rim::ABREAST;
@@ -40,4 +42,24 @@ pub(super) fn behind(starts: &[(Spot, Vec2)], mesh: &NavMesh, transfer: &Transfe
     // With no room behind them, the starts will do.
     let places = if taken.len() > first { &taken[first..] } else { &taken[..1] };
     places.iter().copied().take(MAX_PLACES).collect()
+}
+
+/// Takes out the places of `transfer` on which a body would keep others from coming, who may be the ones that it waits
+/// for: where they land, and on a deck between decks, where they have to wait.
+pub(crate) fn leave_room(transfer: &Arc<Transfer>, all: &[Arc<Transfer>], radius: f32) -> Arc<Transfer> {
+    let side = &transfer.sides[0];
+    let landings = all.iter().filter(|other| other.action != Action::Walk && other.sides[1].is_on(side));
+    let exits = all.iter().filter(|other| side.platform.is_some() && other.sides[0].is_on(side));
+    let is_between_decks = exits.clone().any(|exit| exit.sides[1].platform.is_some());
+    let is_fair = |place: &Vec3| {
+        let is_theirs = |exit: &Arc<Transfer>| place.distance(exit.start()) + radius < place.distance(transfer.start());
+        let is_across = |exit: &&Arc<Transfer>| exit.start().distance(transfer.start()) > ABREAST * radius;
+        landings.clone().all(|landing| landing.end().distance(*place) > 2.0 * radius)
+            && !(is_between_decks && exits.clone().filter(is_across).any(is_theirs))
+    };
+    let places = Vec::from_iter(transfer.places.iter().copied().filter(is_fair));
+    match places.is_empty() || places.len() == transfer.places.len() {
+        true => Arc::clone(transfer),
+        false => Arc::new(Transfer { places, ..Transfer::clone(transfer) }),
+    }
 }

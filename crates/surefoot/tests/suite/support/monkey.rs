@@ -197,7 +197,7 @@ impl Monkey {
         let (size, to) = (Vec3::new(self.number(1.0, 5.0), self.number(0.1, 1.0), self.number(1.0, 5.0)), self.point());
         let new: Machine = match self.below(11) {
             0..=2 => Platform::new(Solid::cuboid(size)?.at(at), &[vec![at], self.points()].concat())
-                .with_drive(self.pick(|_| &[Drive::Timetable, Drive::Called, Drive::Host]))
+                .with_operation(self.pick(|_| &[Operation::Timetable, Operation::Called, Operation::Host]))
                 .with_speed(self.number(1.0, 6.0))
                 .with_wait(self.number(0.0, 2.0))
                 .with_spin(self.sometimes(-60.0, 60.0).unwrap_or(0.0))
