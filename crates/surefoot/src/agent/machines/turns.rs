@@ -15,7 +15,7 @@ use crate::report::EventKind;
 
 /// Seconds before its chance at which it books a place on the next deck.
 const BOOKING_LEAD: f32 = 3.0;
-/// Seconds for which it may stand ready at the start of its line: to get on, and to get off or to leap. So those who
+/// Seconds for which it may stand ready at the start of its line: to get on, and to get off. So those who
 /// get off have their lines first. One who has another before it on its line is called only just in time.
 const LEAD_TO_BOARD: f32 = 0.5;
 const LEAD_TO_LEAVE: f32 = 1.5;
@@ -107,9 +107,15 @@ impl Others<'_> {
 }
 
 impl Agent {
-    /// Those on platforms come first, and then those who have waited longest.
+    /// Those on platforms come first, the nearest to their way off first, for on a deck nobody gets past the others.
+    /// Then come those who have waited longest.
     pub fn turn_order(&self) -> Option<(bool, u64)> {
-        self.rider.as_ref().map(|rider| (self.aboard().is_none(), rider.since.to_bits()))
+        let rider = self.rider.as_ref()?;
+        let to_start = |next: &Arc<Transfer>| next.start().distance(self.mover.local_position()).to_bits();
+        Some(match self.aboard() {
+            Some(_) => (false, rider.next().map_or(0, to_start).into()),
+            None => (true, rider.since.to_bits()),
+        })
     }
 
     /// Books what it can, and sets out if its moment has come. It is member `member`.
@@ -174,12 +180,14 @@ impl Agent {
                 return;
             }
         }
+        let walk = self.time_to(line.ends[0], body);
         let lead = match () {
+            // All come up for a leap at one moment, so that their order decides who takes it.
+            () if next.action != Action::Walk => (BOOKING_LEAD - walk).max(LEAD_TO_LEAVE),
             () if count > 0 => LEAD_IN_FILE,
-            () if next.sides[0].platform.is_some() || next.action != Action::Walk => LEAD_TO_LEAVE,
+            () if next.sides[0].platform.is_some() => LEAD_TO_LEAVE,
             () => LEAD_TO_BOARD,
         };
-        let walk = self.time_to(line.ends[0], body);
         if next.chance(line, forecast, [walk, walk + lead], body).is_some() {
             rider.place = None;
             rider.enter(Stage::Called(index));

@@ -173,7 +173,6 @@ impl Claim {
         self.is_committed = self.is_granted()
             && (self.is_committed
                 || agent.is_driven()
-                || (self.is_held && self.is_next() && self.lane.link.start == self.lane.core.start)
                 || self.distance_to(self.lane.core.start, feet) < stopping + WAITING_GAP * radius);
     }
 

@@ -89,7 +89,10 @@ pub(super) fn obstructed_mark(owner: &Member, other: &Member, own_body: &Presenc
         return touched.find(is_near_core);
     }
     if !other.agent.has_way() {
-        return touched.find(is_near_core).filter(|_| !other.rest_spot.rests_at_goal_of(&owner.agent, own_body, body));
+        // One that waits for its link to be clear does not walk on to nudge anyone aside.
+        let is_in_the_way =
+            |mark: &usize| is_near_core(mark) || (claim.is_next() && claim.is_held && *mark < lane.link.start);
+        return touched.find(is_in_the_way).filter(|_| !other.rest_spot.rests_at_goal_of(&owner.agent, own_body, body));
     }
     if may_cross_first(other, owner) {
         return None;
