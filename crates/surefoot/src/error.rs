@@ -4,6 +4,8 @@ use glam::Vec3;
 
 /// How far from the origin a coordinate may lie, in metres. An `f32` resolves 4 mm there.
 pub const MAX_COORDINATE: f32 = 50_000.0;
+/// The longest step of time, in seconds.
+pub const MAX_STEP: f32 = 10.0;
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]

@@ -61,9 +61,9 @@ pub use behavior::{
     Activity, Approach, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction,
     Sight, Sighting, Team, Wander, Watch,
 };
-pub use body::{Body, Costs, MAX_STEP, Motion, Mover};
+pub use body::{Body, Costs, Motion, Mover};
 pub use drawing::{Drawing, Ink};
-pub use error::{Error, MAX_COORDINATE, Refusal, Result};
+pub use error::{Error, MAX_COORDINATE, MAX_STEP, Refusal, Result};
 pub use explain::{Cause, Miss};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Mat3, Vec2, Vec3};

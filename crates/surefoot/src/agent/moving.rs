@@ -223,8 +223,8 @@ impl Agent {
         }
     }
 
-    /// Tells the host if a wall has checked it. Its velocity was `old`, and would else be `unchecked` now. One that walks
-    /// on the navmesh only brushes walls.
+    /// Tells the host if a wall has checked it. Its velocity was `old`, and would else be `unchecked` now. One that
+    /// walks on the navmesh only brushes walls.
     fn report_wall(&mut self, old: Vec2, unchecked: Vec2, around: Surroundings) {
         /// In m/s. Less is a brush.
         const SOFTEST_HIT: f32 = 1.0;

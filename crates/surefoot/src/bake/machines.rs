@@ -1,4 +1,5 @@
-//! Attaches machines: the decks of platforms and the transfers between them, and the links of rides, pads and teleporters.
+//! Attaches machines: the decks of platforms and the transfers between them, and the links of rides, pads and
+//! teleporters.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -16,7 +16,8 @@ use crate::store::record;
 /// The longest offset along each axis, in metres.
 const WIDEST_OFFSET: f32 = 100.0;
 
-/// An order to keep another agent company, or a [marker](crate::World::add_marker). Its distances are walking distances, from centre to centre.
+/// An order to keep another agent company, or a [marker](crate::World::add_marker). Its distances are walking
+/// distances, from centre to centre.
 ///
 /// It matches the pace of a moving target, and rests out of the way. If the target is despawned, it stands idle.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -15,7 +15,8 @@ use crate::path::FieldLimits;
 use crate::report::Status;
 use crate::store::{record, stored};
 
-/// The formation turns as if the leader drew it by a rod of this many metres. So a step aside or back does not swing it.
+/// The formation turns as if the leader drew it by a rod of this many metres. So a step aside or back does not swing
+/// it.
 const ROD: f32 = 1.5;
 /// It aims at where its slot will be in this many seconds, which is also about how long it takes to close a gap.
 const LEAD: f32 = 0.8;

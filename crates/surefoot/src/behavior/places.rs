@@ -254,8 +254,8 @@ impl Ranking<'_> {
         std::iter::successors(self.threats, |threat| threat.next)
     }
 
-    /// `spot` if it is within the query's band. One that is less than `spacing` outside is moved in, so that a grid does
-    /// not miss a narrow band.
+    /// `spot` if it is within the query's band. One that is less than `spacing` outside is moved in, so that a grid
+    /// does not miss a narrow band.
     fn within_band(&self, spot: Spot, spacing: f32) -> Option<Spot> {
         /// In metres. It is moved this far past the band's edge, so that rounding leaves it inside.
         const INSET: f32 = 0.01;

@@ -41,7 +41,8 @@ impl Costs {
         self.with(name, f32::INFINITY)
     }
 
-    /// Gives the key of the [doors](crate::Door::with_key) that need it. It is the factor 1 for the name `key:` and `key`.
+    /// Gives the key of the [doors](crate::Door::with_key) that need it. It is the factor 1 for the name `key:` and
+    /// `key`.
     #[must_use]
     pub fn with_key(self, key: &str) -> Self {
         self.with(&crate::level::key_area(key), 1.0)

@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 pub use costs::Costs;
 pub(crate) use fixed_slices::{FIXED_SLICE, FixedSlices};
 pub(crate) use metrics::Metrics;
-pub use mover::{MAX_STEP, Motion, Mover};
+pub use mover::{Motion, Mover};
 
 use crate::error::{Result, check_range, invalid};
 use crate::setters::setters;

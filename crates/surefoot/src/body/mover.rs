@@ -6,13 +6,11 @@ use super::nearby::{Facet, with_facets};
 use super::riding::Support;
 use super::stance::Footing;
 use super::{Body, Metrics};
-use crate::error::{Result, check_point, check_range, invalid, is_in_bounds, is_near_bounds};
+use crate::error::{MAX_STEP, Result, check_point, check_range, invalid, is_in_bounds, is_near_bounds};
 use crate::geometry::{Bounds, Capsule, Triangle, flat};
 use crate::level::{Hit, Level, MachineId};
 use crate::store::{record, stored};
 
-/// The longest step of time, in seconds.
-pub const MAX_STEP: f32 = 10.0;
 /// Falls go no faster than this, in m/s, which bounds the work of a step.
 const TERMINAL_SPEED: f32 = 300.0;
 
@@ -76,7 +74,8 @@ pub struct Mover {
 
 record!(Mover {
     1 => position, 2 => velocity, 3 => footing, 4 => has_jumped = false, 5 => is_wedged = false,
-    6 => carried = None, 7 => support = None, 8 => boost = Vec2::ZERO, 9 => pad = None; replay has_glanced, skimmed; scratch metrics
+    6 => carried = None, 7 => support = None, 8 => boost = Vec2::ZERO, 9 => pad = None;
+    replay has_glanced, skimmed; scratch metrics
 } if |mover| is_near_bounds(mover.position) && mover.velocity.length() + mover.boost.length() < 10.0 * Body::FASTEST);
 
 impl Mover {

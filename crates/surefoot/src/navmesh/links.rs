@@ -229,7 +229,8 @@ impl FromIterator<Result<Connection, Flaw>> for Attachment {
 }
 
 impl NavMesh {
-    /// Every jump, drop, climb, placed link and way by a machine that the body can take. One that goes both ways counts twice.
+    /// Every jump, drop, climb, placed link and way by a machine that the body can take. One that goes both ways counts
+    /// twice.
     pub fn connections(&self) -> impl Iterator<Item = &Connection> {
         self.allowed_links().filter(|link| self.is_open(link.from.polygon)).map(|link| &**link)
     }

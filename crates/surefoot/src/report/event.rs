@@ -98,8 +98,9 @@ pub enum EventKind {
     /// It has fallen below everything in the level, and its goal counts as unreachable. It falls on until it is
     /// [warped](crate::World::warp) or despawned.
     FellOut,
-    /// The target of its [`Chase`](crate::Chase) is near enough to attack, whether or not that stands still: within half
-    /// a metre of the stop distance on foot, or for one that keeps its distance, within the stop distance and in sight.
+    /// The target of its [`Chase`](crate::Chase) is near enough to attack, whether or not that stands still: within
+    /// half a metre of the stop distance on foot, or for one that keeps its distance, within the stop distance and in
+    /// sight.
     #[non_exhaustive]
     InRange {
         /// Whom.

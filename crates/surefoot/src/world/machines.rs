@@ -1,4 +1,5 @@
-//! Machines in a step: they move first, then agents make their plans with them, and last they act on those who touch them.
+//! Machines in a step: they move first, then agents make their plans with them, and last they act on those who touch
+//! them.
 
 use std::sync::Arc;
 
@@ -24,7 +25,8 @@ pub(super) struct MachineWork {
 }
 
 impl World {
-    /// Like [`Level::move_platform`](crate::Level::move_platform). Call it before each step in which the platform moves.
+    /// Like [`Level::move_platform`](crate::Level::move_platform). Call it before each step in which the platform
+    /// moves.
     pub fn move_platform(&mut self, platform: MachineId, position: Vec3, yaw: f32) -> Result<()> {
         Arc::make_mut(&mut self.level).move_platform(platform, position, yaw)
     }
@@ -50,7 +52,8 @@ impl World {
         }
     }
 
-    /// Moves the machines and those whom they carry or shove. Goals are bound first, to where the host saw the platforms.
+    /// Moves the machines and those whom they carry or shove. Goals are bound first, to where the host saw the
+    /// platforms.
     pub(super) fn move_machines(&mut self, seconds: f32) {
         let MachineWork { involved, outlook, .. } = &mut self.machine_work;
         involved.clear();

@@ -96,8 +96,8 @@ impl World {
     }
 
     /// Has an agent face something while it moves too, until this is called with `None`. That comes before its way and
-    /// [`look_at`](Self::look_at). A ladder still holds it, and a body that cannot [`sidestep`](Body::sidestep) obeys only
-    /// while it stands.
+    /// [`look_at`](Self::look_at). A ladder still holds it, and a body that cannot [`sidestep`](Body::sidestep) obeys
+    /// only while it stands.
     pub fn face(&mut self, agent: AgentId, facing: Option<Facing>) -> Result<()> {
         match facing {
             Some(Facing::Agent(target)) => self.check_targets(agent, &[target])?,

@@ -2,8 +2,7 @@
 
 use super::{Event, World};
 use crate::agent::LiveMesh;
-use crate::body::MAX_STEP;
-use crate::error::{Result, check_range};
+use crate::error::{MAX_STEP, Result, check_range};
 
 /// Longer steps are cut into slices of at most this many seconds, so that steering works at any tick rate.
 const LONGEST_SLICE: f32 = 1.0 / 29.0;

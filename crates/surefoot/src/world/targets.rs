@@ -20,8 +20,9 @@ impl World {
         self.position_of(member).map(|_| self.minds.teams.of(member))
     }
 
-    /// Adds a point that the host moves, such as a cursor, a lure or a vehicle. Its id stands wherever a target does: it
-    /// can be followed, chased, fled, watched and faced. It is no agent: it takes no room, has no pose and no orders.
+    /// Adds a point that the host moves, such as a cursor, a lure or a vehicle. Its id stands wherever a target does:
+    /// it can be followed, chased, fled, watched and faced. It is no agent: it takes no room, has no pose and no
+    /// orders.
     pub fn add_marker(&mut self, position: Vec3) -> Result<AgentId> {
         check_point("position", position).map(|()| self.minds.markers.add(position))
     }

@@ -56,8 +56,8 @@ impl Agent {
         self.lose_way();
     }
 
-    /// After all have moved. It stood on `old_platform` before this slice. Gives the teleporter that it touches, if any,
-    /// and the exit from that, where there `is_room`.
+    /// After all have moved. It stood on `old_platform` before this slice. Gives the teleporter that it touches, if
+    /// any, and the exit from that, where there `is_room`.
     pub fn meet_machines(
         &mut self,
         around: Surroundings,

@@ -69,7 +69,8 @@ impl Stretch {
                 let on_string = flat::nearest_on_segment(on_wall, pair[0], pair[1]);
                 let distance = on_wall.distance(on_string);
                 if distance < least - ON_STRING {
-                    // A wall that touches the string shows its side by its other parts, or else by the way that it runs.
+                    // A wall that touches the string shows its side by its other parts, or else by the way that it
+                    // runs.
                     let points = [on_wall, wall.nearest_to(pair[0]), ends[0].midpoint(ends[1])];
                     let asides = points.map(|point| heading.perp_dot(point - on_string));
                     let aside = asides.into_iter().find(|aside| aside.abs() > ON_STRING);

@@ -27,7 +27,8 @@ pub use triggers::{Pad, Teleporter};
 pub(crate) use zones::{is_swept, key_area, key_of};
 
 use super::{Level, MachineId, Placement};
-use crate::error::{Error, Result, check_count, check_range, invalid};
+use crate::error::{Error, MAX_STEP, Result, check_count, check_range, invalid};
+use crate::geometry::Bounds;
 use crate::store::stored;
 
 /// The most machines in a level.
@@ -90,7 +91,7 @@ impl Level {
     /// Moves the machines on by `seconds`. A [`World`](crate::World) does this by itself; with a
     /// [`Mover`](crate::Mover) alone, call it before each step of that.
     pub fn step_machines(&mut self, seconds: f32) -> Result<()> {
-        check_range("the time step", seconds, 0.0, crate::MAX_STEP)?;
+        check_range("the time step", seconds, 0.0, MAX_STEP)?;
         if seconds > 0.0 {
             self.parts.begin_step(seconds);
             self.parts.advance(seconds);
@@ -140,7 +141,7 @@ impl Level {
     pub(crate) fn hides(&self, from: Vec3, to: Vec3) -> bool {
         let mut is_hidden = self.solid_index().hides(from, to);
         if !is_hidden && !self.parts.is_empty() {
-            self.parts.surfaces_in(&crate::geometry::Bounds::around([from, to]), |_, surface| {
+            self.parts.surfaces_in(&Bounds::around([from, to]), |_, surface| {
                 is_hidden |= surface.triangle.ray_share(from, to - from).is_some();
             });
         }

@@ -7,7 +7,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::door::Opening;
 use super::lift::Lift;
 use super::{Frame, Installed, Machine, Operation};
-use crate::body::Body;
 use crate::error::is_near_bounds;
 use crate::geometry::{Bounds, Capsule, flat};
 use crate::level::{MachineId, Placement, Surface};
@@ -25,7 +24,9 @@ enum Working {
     Docked(usize),
 }
 
-stored!(enum Working { 0 => Regular, 1 => Called(lift), 2 => Door(opening), 3 => Hosted(target, left), 4 => Docked(stop) });
+stored!(enum Working {
+    0 => Regular, 1 => Called(lift), 2 => Door(opening), 3 => Hosted(target, left), 4 => Docked(stop)
+});
 
 /// All of a [`Part`] that does not follow from its machine.
 #[derive(Debug, Clone)]
@@ -118,8 +119,10 @@ impl Part {
 
     /// Along the ground, of the point of it that is at `point` now.
     pub fn velocity_at(&self, point: Vec3) -> Vec2 {
+        /// In m/s. A host that puts its platform somewhere else must not hurl those who get off.
+        const FASTEST: f32 = 1000.0;
         let velocity = self.velocity.xz() - (point - self.frame.position).xz().perp() * self.spin.to_radians();
-        velocity.clamp_length_max(Body::FASTEST)
+        velocity.clamp_length_max(FASTEST)
     }
 
     /// Where it will be. One that the host moves is taken to go on as it does.

@@ -9,7 +9,8 @@ use crate::navmesh::{self, Action, Connection, Itinerary, NavMesh, PassedAreas, 
 
 /// From one place. Those with the fewest transfers are kept.
 const MAX_RIDES: usize = 32;
-/// The mean duration of a ride is that of this many, which begin this many seconds apart. Few rounds are in step with that.
+/// The mean duration of a ride is that of this many, which begin this many seconds apart. Few rounds are in step with
+/// that.
 const SAMPLES: u8 = 6;
 const SAMPLE_SPACING: f64 = 37.3;
 

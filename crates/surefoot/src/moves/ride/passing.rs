@@ -1,5 +1,5 @@
-//! One body's step, drop or jump over a transfer. The bake proves it with the code that performs it, and a body tries it
-//! again from where it stands before it sets out.
+//! One body's step, drop or jump over a transfer. The bake proves it with the code that performs it, and a body tries
+//! it again from where it stands before it sets out.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
