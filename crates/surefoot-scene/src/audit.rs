@@ -115,7 +115,8 @@ impl<'a> Audit<'a> {
 
     fn attempt(&self, world: &mut World, agent: AgentId, trial: Trial) -> Result<Option<Failure>> {
         let (body, tick) = (self.mesh.body(), self.scene.tick_rate.recip() as f32);
-        let pace = if body.climb_speed > 0.0 { body.speed.min(body.climb_speed) } else { body.speed };
+        let pace =
+            [body.climb_speed, body.swim_speed].into_iter().filter(|&speed| speed > 0.0).fold(body.speed, f32::min);
         let path = self.mesh.path(trial.from, trial.to)?;
         let rides = path.waypoints.iter().filter(|waypoint| waypoint.action == Action::Ride).count();
         let limit = TIME_LIMIT_FACTOR * (path.length / pace + body.speed / body.acceleration)
@@ -130,7 +131,7 @@ impl<'a> Audit<'a> {
                 world.complete_link(agent)?;
             }
             let pose = world.pose(agent)?;
-            if pose.motion == Motion::Ground {
+            if matches!(pose.motion, Motion::Ground | Motion::Crouch | Motion::Swim) {
                 position = pose.position;
             }
             let mishap = match world.status(agent)? {

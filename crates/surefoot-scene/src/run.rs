@@ -154,7 +154,7 @@ impl<'a> Run<'a> {
 
     fn perform(&mut self, command: &Command) -> Result<()> {
         match command {
-            Command::Order(agent, _) | Command::Warp(agent, _) | Command::Jump(agent)
+            Command::Order(agent, _) | Command::Warp(agent, _) | Command::Jump(agent) | Command::LetGo(agent)
                 if self.released.contains(&self.agents[*agent]) =>
             {
                 Ok(())
@@ -178,6 +178,8 @@ impl<'a> Run<'a> {
             Command::ChangeBody(agent, name) => self.world.change_body(self.agents[*agent], self.bodies[name.as_str()]),
             Command::Show(name, is_shown) => self.show(name, *is_shown),
             Command::Jump(agent) => self.world.jump(self.agents[*agent]).map(drop),
+            Command::LetGo(agent) => self.world.let_go(self.agents[*agent]).map(drop),
+            Command::Impulse(agent, velocity) => self.world.add_impulse(self.agents[*agent], *velocity).map(drop),
         }
     }
 

@@ -61,15 +61,15 @@ pub use behavior::{
     Activity, Approach, Chase, Cover, Flee, Follow, Noise, Order, Patrol, PatrolOrder, Place, PlaceQuery, Reaction,
     Sight, Sighting, Team, Wander, Watch,
 };
-pub use body::{Body, Costs, Motion, Mover};
+pub use body::{Body, Costs, MAX_IMPULSE, Motion, Mover};
 pub use drawing::{Drawing, Ink};
 pub use error::{Error, MAX_COORDINATE, MAX_STEP, Refusal, Result};
 pub use explain::{Cause, Miss};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use level::{
-    Area, AreaId, Door, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_MACHINES, MAX_TRIANGLES, Machine,
-    MachineId, Operation, Pad, Platform, Solid, SolidId, Teleporter, Terrain,
+    Area, AreaId, Door, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_MACHINES, MAX_TRIANGLES, MAX_WATERS,
+    Machine, MachineId, Operation, Pad, Platform, Solid, SolidId, Teleporter, Terrain, Water, WaterId,
 };
 pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
 pub use path::{Path, PathOptions, PathStatus, Waypoint};

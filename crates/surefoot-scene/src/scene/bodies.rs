@@ -25,7 +25,7 @@ struct Parameter {
 const PRESETS: [Preset; 2] =
     [Preset { name: "roblox", body: Body::roblox }, Preset { name: "unity", body: Body::unity }];
 
-const PARAMETERS: [Parameter; 14] = [
+const PARAMETERS: [Parameter; 17] = [
     Parameter { key: "radius", set: Body::with_radius, get: |body| Some(body.radius) },
     Parameter { key: "height", set: Body::with_height, get: |body| Some(body.height) },
     Parameter { key: "step_height", set: Body::with_step_height, get: |body| Some(body.step_height) },
@@ -38,6 +38,9 @@ const PARAMETERS: [Parameter; 14] = [
     Parameter { key: "air_speed", set: Body::with_air_speed, get: |body| body.air_speed },
     Parameter { key: "max_drop", set: Body::with_max_drop, get: |body| Some(body.max_drop) },
     Parameter { key: "climb_speed", set: Body::with_climb_speed, get: |body| Some(body.climb_speed) },
+    Parameter { key: "mantle_height", set: Body::with_mantle_height, get: |body| Some(body.mantle_height) },
+    Parameter { key: "crouch_height", set: Body::with_crouch_height, get: |body| body.crouch_height },
+    Parameter { key: "swim_speed", set: Body::with_swim_speed, get: |body| Some(body.swim_speed) },
     Parameter { key: "wall_margin", set: Body::with_wall_margin, get: |body| Some(body.wall_margin) },
     Parameter { key: "corner_radius", set: Body::with_corner_radius, get: |body| Some(body.corner_radius) },
 ];

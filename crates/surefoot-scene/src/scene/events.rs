@@ -1,13 +1,13 @@
 //! `[[event]]`.
 
 use glam::Vec3;
-use surefoot::{Noise, Order, Reaction};
+use surefoot::{MAX_IMPULSE, Noise, Order, Reaction};
 
 use super::LevelInfo;
 use super::names::Names;
 use super::orders::{self, ORDERS, OrderReader, REACTIONS, STOP_DISTANCE, Unresolved};
 use super::settings::{self, Settings};
-use super::table::{Point, Table, Value};
+use super::table::{Entry, Point, Table, Value};
 use crate::error::Result;
 
 /// Something that the scene does at a set time.
@@ -29,6 +29,8 @@ pub(crate) enum Command {
     /// Tells the first where the second is.
     Alert(usize, usize, Vec3),
     Jump(usize),
+    LetGo(usize),
+    Impulse(usize, Vec3),
     Set(usize, Settings),
     /// With the name of its new body.
     ChangeBody(usize, String),
@@ -42,7 +44,9 @@ pub(super) fn read(
     body_names: &[&str],
     level_info: &LevelInfo,
 ) -> Result<Vec<TimedEvent>> {
-    let commands = [&["add", "remove", "warp", "jump", "noise", "alert", "body"][..], &ORDERS, &REACTIONS].concat();
+    let commands =
+        [&["add", "remove", "warp", "jump", "let_go", "impulse", "noise", "alert", "body"][..], &ORDERS, &REACTIONS]
+            .concat();
     let keys = [&["time", "agent", "marker", STOP_DISTANCE][..], &commands, &settings::KEYS].concat();
     let agent_names = names.agents();
     let solid_names: Vec<&str> = level_info.named_solids.iter().map(|solid| solid.name.as_str()).collect();
@@ -78,7 +82,9 @@ pub(super) fn read(
             }
             "warp" => Command::Warp(agent()?, Point::read(entry)?.0),
             "jump" if bool::read(entry)? => Command::Jump(agent()?),
-            "jump" => return Err(entry.must_be("true")),
+            "let_go" if bool::read(entry)? => Command::LetGo(agent()?),
+            "impulse" => Command::Impulse(agent()?, read_impulse(entry)?),
+            "jump" | "let_go" => return Err(entry.must_be("true")),
             "body" => Command::ChangeBody(agent()?, body_names[entry.choice("body", body_names)?].to_owned()),
             "noise" => Command::Noise(read_noise(&Table::read(entry)?)?, table.choice("agent", agent_names)?),
             "alert" => {
@@ -97,6 +103,15 @@ pub(super) fn read(
     }
     events.sort_by(|a, b| a.time.total_cmp(&b.time));
     Ok(events)
+}
+
+fn read_impulse(entry: Entry) -> Result<Vec3> {
+    let impulse = Vec3::read(entry)?;
+    if impulse.length() <= MAX_IMPULSE {
+        Ok(impulse)
+    } else {
+        Err(entry.must_be(&format!("at most {MAX_IMPULSE} m/s")))
+    }
 }
 
 fn read_noise(table: &Table) -> Result<Noise> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use surefoot::{Area, Level, LinkId, MachineId, Placed, Solid, SolidId};
+use surefoot::{Area, Level, LinkId, MachineId, Placed, Solid, SolidId, Water};
 
 use super::table::{Point, Table};
 use super::{links, machines, meshes};
@@ -94,6 +94,11 @@ pub(super) fn read(root: &Table) -> Result<(Level, LevelInfo)> {
         table.allow(&["name", "center", "size", "yaw"])?;
         let area = Area::new(table.require("name")?, table.require("size")?).at(table.require::<Point>("center")?.0);
         level.add_area(area.turned(table.yaw()?)).map_err(|error| table.blame(error))?;
+    }
+    for table in root.all("water")? {
+        table.allow(&["center", "size", "yaw"])?;
+        let water = Water::new(table.require("size")?).at(table.require::<Point>("center")?.0);
+        level.add_water(water.turned(table.yaw()?)).map_err(|error| table.blame(error))?;
     }
     links::read(root, &mut level, &mut level_info)?;
     machines::read(root, &mut level, &mut level_info)?;

@@ -28,7 +28,7 @@ use crate::import::{self, FORMATS, Format, Mesh, MeshOptions};
 use crate::limits::{self, MAX_SCENE_BYTES};
 use crate::warning::Warning;
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "duration",
     "tick_rate",
     "gravity",
@@ -39,6 +39,7 @@ const KEYS: [&str; 20] = [
     "mesh",
     "terrain",
     "area",
+    "water",
     "bake",
     "ladder",
     "link",

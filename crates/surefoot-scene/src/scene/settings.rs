@@ -6,8 +6,20 @@ use super::names::Names;
 use super::table::{Entry, Point, Table, Value};
 use crate::error::Result;
 
-pub(super) const KEYS: [&str; 10] =
-    ["solid", "pushable", "priority", "costs", "speed_limit", "turn_rate", "paused", "team", "face", "keys"];
+pub(super) const KEYS: [&str; 12] = [
+    "solid",
+    "pushable",
+    "priority",
+    "costs",
+    "speed_limit",
+    "turn_rate",
+    "paused",
+    "team",
+    "face",
+    "keys",
+    "auto_climb",
+    "crouching",
+];
 
 /// What a table does not name stays as it is.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -20,6 +32,8 @@ pub(crate) struct Settings {
     top_speed: Option<f32>,
     turn_rate: Option<f32>,
     is_paused: Option<bool>,
+    auto_climb: Option<bool>,
+    is_crouching: Option<bool>,
     /// These two are taken away by `false`.
     team: Option<Option<Team>>,
     faced: Option<Option<Faced>>,
@@ -73,6 +87,8 @@ impl Settings {
             top_speed,
             turn_rate,
             is_paused: table.get("paused")?,
+            auto_climb: table.get("auto_climb")?,
+            is_crouching: table.get("crouching")?,
             team: unless_false(table, "team", |entry| names.team(entry))?,
             faced: unless_false(table, "face", |entry| Faced::read(entry, names, own))?,
         })
@@ -101,6 +117,8 @@ impl Settings {
         world.set_costs(agent, self.costs_after(world.costs(agent)?))?;
         self.top_speed.map_or(Ok(()), |speed| world.set_top_speed(agent, speed))?;
         self.turn_rate.map_or(Ok(()), |rate| world.set_turn_rate(agent, Some(rate)))?;
+        self.auto_climb.map_or(Ok(()), |on| world.set_auto_climb(agent, on))?;
+        self.is_crouching.map_or(Ok(()), |on| world.set_crouching(agent, on))?;
         self.is_paused.map_or(Ok(()), |is_paused| world.set_paused(agent, is_paused))
     }
 }

@@ -8,7 +8,7 @@ use crate::body::Motion;
 use crate::error::Result;
 use crate::geometry::flat;
 use crate::moves::Outcome;
-use crate::report::Advice;
+use crate::report::{Advice, Cue};
 
 /// Who moves an agent's body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -29,9 +29,19 @@ impl Agent {
             (self.aside, self.recovery, self.is_still) = (None, None, false);
             if control == Control::World {
                 self.mode = Mode::Free;
-                self.mover.release(around.level);
+                self.take_back_body(around);
                 self.lose_way();
             }
+        }
+    }
+
+    /// One that the host has reported in the air flies on as if it were thrown.
+    fn take_back_body(&mut self, around: Surroundings) {
+        let (velocity, is_flying) =
+            (self.mover.velocity, matches!(self.mover.basic_motion(), Motion::Jump | Motion::Fall));
+        self.mover.release(around.level);
+        if is_flying {
+            self.mover.resume_flight(velocity);
         }
     }
 
@@ -47,9 +57,13 @@ impl Agent {
         let start = self.foothold.map(|foothold| foothold.spot(&self.mover, around.mesh));
         self.mover.carry(position, velocity, motion);
         self.is_still = false;
-        if self.advice.is_some() && motion == Motion::Ground {
+        if self.advice.is_some() {
+            self.mover.assume_crouch(motion == Motion::Crouch);
+        }
+        if self.advice.is_some() && matches!(motion, Motion::Ground | Motion::Crouch | Motion::Swim) {
             self.mover.release(around.level);
             self.mover.stand_on_level_ground(position);
+            self.mover.is_swimming = motion == Motion::Swim;
         }
         let Some(start) = start else { return Ok(()) };
         let passed = passing([&mut self.journey, &mut self.aside]);
@@ -78,6 +92,9 @@ impl Agent {
                     cue: None,
                 };
             }
+        }
+        if advice.cue.is_none() && around.mesh.metrics.can_crouch() && self.wants_to_crouch(around.mesh, seconds) {
+            advice.cue = Some(Cue::Crouch);
         }
         self.advice = Some(advice);
     }

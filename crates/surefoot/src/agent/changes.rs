@@ -26,11 +26,12 @@ impl Agent {
 
     fn meet_level(&mut self, around: Surroundings) {
         self.is_still = false;
+        self.mover.duck_if_needed(around.level);
         if self.mover.is_buried(around.level) {
             self.lose_way();
             self.mover.velocity = Vec3::ZERO;
             self.mode = Mode::Buried(Arc::clone(&around.mesh.level));
-        } else if self.mover.motion() == Motion::Ground {
+        } else if self.mover.basic_motion() == Motion::Ground {
             self.mover.release(around.level);
         }
     }
@@ -63,6 +64,7 @@ impl Agent {
         if is_adrift && matches!(self.mode, Mode::Free) {
             (self.foothold, self.aside) = (Foothold::find(&self.mover, mesh), None);
         }
+        self.is_still &= !self.mover.is_crouched();
         self.look_for_way_out(mesh);
         if self.turn_back_if_barred(around) {
             return;

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::body::Mover;
 use crate::level::Level;
-use crate::moves::{self, HandOver, Outcome, Performer, Stage};
+use crate::moves::{self, HandOver, Outcome, Performer, Rail, Stage};
 use crate::navmesh::{Action, Connection};
 use crate::report::{Advice, EventKind, Upcoming};
 use crate::store::record;
@@ -22,16 +22,21 @@ pub struct Takeover {
     pub drops: bool,
     /// On ladders.
     pub climbs: bool,
+    /// Onto ledges, and out of water.
+    pub mantles: bool,
+    /// Over fences.
+    pub vaults: bool,
 }
 
-record!(Takeover { 1 => jumps, 2 => drops, 3 => climbs });
+record!(Takeover { 1 => jumps, 2 => drops, 3 => climbs, 4 => mantles = false, 5 => vaults = false });
 
 impl Takeover {
     /// The host performs these actions, and no others but custom links.
     pub fn of(actions: &[Action]) -> Self {
-        let [jumps, drops, climbs] =
-            [Action::Jump, Action::Drop, Action::Climb].map(|action| actions.contains(&action));
-        Self { jumps, drops, climbs }
+        let [jumps, drops, climbs, mantles, vaults] =
+            [Action::Jump, Action::Drop, Action::Climb, Action::Mantle, Action::Vault]
+                .map(|action| actions.contains(&action));
+        Self { jumps, drops, climbs, mantles, vaults }
     }
 
     /// What takes an agent across a link.
@@ -40,6 +45,8 @@ impl Takeover {
             Action::Jump => self.jumps,
             Action::Drop => self.drops,
             Action::Climb => self.climbs,
+            Action::Mantle => self.mantles,
+            Action::Vault => self.vaults,
             _ => false,
         };
         if is_taken_over { &HandOver } else { moves::of(link) }
@@ -59,6 +66,20 @@ impl Crossing {
         Self { stage: takeover.performer(&link).begin(&link, mover, events), link }
     }
 
+    /// For a body that is on `rail` already.
+    pub fn on_rail(link: Arc<Connection>, rail: Rail) -> Self {
+        Self { link, stage: Stage::Rail(rail) }
+    }
+
+    /// The same with another rail, unless the host has taken it over.
+    pub fn along(self, rail: Rail) -> Self {
+        if self.is_hosted() { self } else { Self::on_rail(self.link, rail) }
+    }
+
+    pub fn rail(&self) -> Option<&Rail> {
+        if let Stage::Rail(rail) = &self.stage { Some(rail) } else { None }
+    }
+
     pub fn is_hosted(&self) -> bool {
         matches!(self.stage, Stage::Hosted)
     }
@@ -68,8 +89,7 @@ impl Crossing {
     }
 
     pub fn further_on_rail(&self, mover: &Mover, metres: f32) -> Option<Vec3> {
-        let Stage::Rail(rail) = &self.stage else { return None };
-        Some(rail.further(mover.position, metres))
+        self.rail().map(|rail| rail.further(mover.position, metres))
     }
 
     /// Whether it is only running up, and can still stop on the navmesh.

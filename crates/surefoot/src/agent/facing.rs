@@ -78,12 +78,18 @@ impl Agent {
         }
     }
 
+    /// While it is thrown, it turns only to what it is told to face.
+    pub(super) fn keep_facing(&mut self, seconds: f32) {
+        self.posture.turn_toward(self.told_yaw(), self.mover.metrics.turn_rate, seconds);
+    }
+
     /// Whether it has to turn before it moves, in place of after.
     pub(super) fn goes_where_it_faces(&self) -> bool {
         !self.mover.metrics.sidesteps
             && matches!(self.mode, Mode::Free)
             && self.recovery.is_none()
             && !self.is_passing()
+            && !self.mover.is_thrown()
     }
 
     /// Whether it turns more than it moves, as it means to.

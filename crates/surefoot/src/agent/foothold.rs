@@ -24,7 +24,8 @@ stored!(Foothold { polygon, is_aboard });
 impl Foothold {
     /// The ground that a body stands on, or can step onto. It is forbidden only if the body is on that, or near no other.
     pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
-        let feet = (mover.motion() == Motion::Ground && mover.platform().is_none()).then(|| mover.ground_position())?;
+        let feet =
+            (mover.basic_motion() == Motion::Ground && mover.platform().is_none()).then(|| mover.ground_position())?;
         let spots = mesh.beside(feet).into_iter().chain(mesh.forbidden_beside(feet));
         spots.map(|spot| Self::at(spot.polygon, mover, mesh)).min_by_key(|foothold| !foothold.is_aboard)
     }
@@ -101,8 +102,12 @@ impl Foothold {
         let (mut point, mut left) = (mover.position.xz(), 1.0);
         for _ in 0..MAX_SLIDES {
             let traced = mesh.trace(self.polygon, point, travel * left, |portal, _| {
-                passed(portal, std::mem::replace(&mut self.polygon, portal.polygon));
-                true
+                // To one that is upright, low ground is a wall.
+                let fits = mover.is_crouched() || !mesh.is_low(portal.polygon);
+                if fits {
+                    passed(portal, std::mem::replace(&mut self.polygon, portal.polygon));
+                }
+                fits
             });
             point += travel * (left * traced.share);
             let Some(wall) = traced.wall else { break };
@@ -137,9 +142,10 @@ impl Foothold {
         let floors = |visit: &mut dyn FnMut(&Triangle)| {
             mesh.floors(self.polygon).each_near(point, mesh.metrics.foot_radius, visit)
         };
-        if polygon.is_level() {
+        // A crouched capsule may rest on a step that an upright one floats over.
+        if polygon.is_level() && !mover.is_crouched() {
             mover.stand_on_level_ground(flat::at_height(point, polygon.bounds.min.y));
-        } else if !(polygon.is_smooth && mover.stand_on(floors, point)) {
+        } else if !(polygon.is_smooth && !mover.is_crouched() && mover.stand_on(floors, point)) {
             mover.stand_at(around.level, mesh.spot(self.polygon, point).position);
         }
     }

@@ -54,9 +54,9 @@ impl Agent {
     pub fn ground(&self) -> Option<Vec3> {
         match &self.mode {
             Mode::Crossing(crossing) => Some(crossing.link.end()),
-            _ => {
-                self.ride_end().or((self.mover.motion() == crate::body::Motion::Ground).then_some(self.mover.position))
-            }
+            _ => self
+                .ride_end()
+                .or((self.mover.basic_motion() == crate::body::Motion::Ground).then_some(self.mover.position)),
         }
     }
 

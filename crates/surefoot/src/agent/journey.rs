@@ -265,9 +265,10 @@ impl Journey {
             Some(link) => {
                 let Surroundings { level, mesh, .. } = around;
                 let (needed, mut adjusted) = (link.technique.needed_speed(), None);
-                if needed.max(conditions.link_speed) != conditions.settings.top_speed {
+                if needed.max(conditions.link_speed) != conditions.settings.top_speed || mover.is_swimming {
                     let top_speed = needed.max(conditions.link_speed);
-                    adjusted.insert(mover.clone()).metrics = conditions.settings.applied_to(mesh.metrics, top_speed);
+                    adjusted.insert(mover.clone()).metrics =
+                        conditions.settings.applied_to(mesh.metrics_on(link), top_speed);
                 }
                 let arrival = Arrival {
                     mover: adjusted.as_ref().unwrap_or(mover),

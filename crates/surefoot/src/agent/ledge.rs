@@ -122,11 +122,15 @@ impl Ledge {
     }
 }
 
-/// The direction of the edge that a found leap crosses, to its right.
+/// The direction of the edge that a found leap or a mantle crosses, to its right.
 fn edge_of(link: &Connection, mesh: &NavMesh) -> Option<Vec2> {
-    let Technique::Leap(leap) = &link.technique else { return None };
+    let heading = match &link.technique {
+        Technique::Leap(leap) => leap.heading,
+        Technique::Mantle(_) => (link.end() - link.start()).xz().normalize_or_zero(),
+        _ => return None,
+    };
     let rim = || mesh.trace(link.from.polygon, link.start().xz(), (link.end() - link.start()).xz(), |_, _| true).wall;
-    link.placed.is_none().then(|| rim().map_or(leap.heading.perp(), |rim| rim * rim.dot(leap.heading.perp()).signum()))
+    link.placed.is_none().then(|| rim().map_or(heading.perp(), |rim| rim * rim.dot(heading.perp()).signum()))
 }
 
 impl Agent {
@@ -199,7 +203,9 @@ impl Agent {
                 ..moves::of(old).between(ends, mesh, top_speed)?
             };
             let is_as_slow = new.technique.needed_speed() <= top_speed.max(old.technique.needed_speed());
-            (is_as_slow && mesh.factor_of(&new) <= mesh.factor_of(old)).then_some(new)
+            // A mantle's factor follows from its shape, which is never quite the same.
+            let is_as_cheap = mesh.factor_of(&new).is_finite() && mesh.move_factor(&new) <= mesh.move_factor(old);
+            (is_as_slow && is_as_cheap && mesh.crouches_on(&new) == mesh.crouches_on(old)).then_some(new)
         };
         let journey = self.aside.as_mut().or(self.journey.as_mut());
         let Some(journey) = journey.filter(|journey| journey.may_move_links()) else { return false };

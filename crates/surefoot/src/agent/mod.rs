@@ -1,12 +1,16 @@
 //! One character doing one task: planning, steering, links and recovery.
 
 mod advice;
+mod auto_climb;
 mod changes;
 mod crossing;
+mod crouching;
 mod facing;
 mod foothold;
 mod guidance;
+mod impulse;
 mod journey;
+mod jumping;
 mod ledge;
 mod live_mesh;
 mod machines;
@@ -52,7 +56,7 @@ use crate::body::Mover;
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::moves::{Outcome, Rail};
-use crate::navmesh::{Action, Connection};
+use crate::navmesh::Connection;
 use crate::report::{Advice, EventKind, Pose, Status};
 use crate::store::stored;
 
@@ -108,6 +112,8 @@ pub(crate) struct Agent {
     recovery: Option<Recovery>,
     /// Comes before both, where it waits for a platform or is on one.
     rider: Option<Box<Rider>>,
+    /// What it steers for in a jump that the host has asked for, if it may not hold its course.
+    jump_velocity: Option<Vec2>,
     /// `None` in a level without machines.
     bound_goal: Option<BoundGoal>,
     /// Whether any machine bears on it in this slice.
@@ -126,7 +132,7 @@ pub(crate) struct Agent {
 
 impl Agent {
     pub fn new(around: Surroundings, position: Vec3) -> Self {
-        Self::of(Mover::placed(around.level, around.mesh.metrics, position))
+        Self::of(around.place(position))
     }
 
     fn of(mover: Mover) -> Self {
@@ -145,6 +151,7 @@ impl Agent {
             aside: None,
             recovery: None,
             rider: None,
+            jump_velocity: None,
             bound_goal: None,
             is_near_machine: false,
             status: Status::Idle,
@@ -169,6 +176,7 @@ impl Agent {
             && (goal.is_some() || self.goal_index == 0)
             && has_status_of_task
             && self.aside.as_ref().is_none_or(|aside| aside.plan.is_some())
+            && self.jump_velocity.is_none_or(|velocity| velocity.is_finite())
             && self.settings.speed_limit >= 0.0
             && self.settings.top_speed > 0.0
             && self.settings.turn_rate.is_none_or(|rate| rate >= 0.0)
@@ -260,26 +268,15 @@ impl Agent {
     }
 
     pub fn warp(&mut self, around: Surroundings, position: Vec3) {
-        self.mover = Mover::placed(around.level, around.mesh.metrics, position);
+        self.mover = around.place(position);
         (self.mode, self.foothold, self.posture.step_lag) = (Mode::Free, None, 0.0);
         (self.journey, self.aside, self.recovery, self.rider) = (None, None, None, None);
         self.fit_mover(&around.mesh.metrics);
         self.head_for_goal();
     }
 
-    pub fn jump(&mut self, level: &Level) -> bool {
-        let has_jumped = matches!(self.mode, Mode::Free) && self.advice.is_none() && self.mover.jump(level);
-        if has_jumped {
-            self.rider = None;
-            let flight_time = 2.0 * self.mover.velocity.y / level.gravity();
-            self.events.push(EventKind::TookOff { action: Action::Jump, flight_time });
-            self.lose_way();
-        }
-        has_jumped
-    }
-
     pub fn complete_link(&mut self, around: Surroundings) -> Result<()> {
-        self.mover = Mover::placed(around.level, around.mesh.metrics, self.hosted_end()?);
+        self.mover = around.place(self.hosted_end()?);
         self.conclude(Outcome::Across, around);
         Ok(())
     }
@@ -311,6 +308,13 @@ impl Agent {
             (_, Some(journey)) => journey.status(&self.progress),
             _ => Status::Idle,
         };
+    }
+
+    /// It has been put or thrown somewhere else, and keeps its order.
+    fn start_afresh(&mut self) {
+        (self.mode, self.rider, self.recovery, self.posture.step_lag) = (Mode::Free, None, None, 0.0);
+        (self.revisions.way, self.jump_velocity) = (self.revisions.way.wrapping_add(1), None);
+        self.lose_way();
     }
 
     /// Forgets where it is on the navmesh, and its plan, but not its goal.

@@ -40,9 +40,11 @@ impl Agent {
             self.steer_as_rider(around, seconds);
             awaits_machine = self.deck_walk().is_none();
         } else if !self.settings.is_paused && matches!(self.mode, Mode::Free) {
-            self.follow_way(around, clearance == Clearance::Cross, seconds);
+            self.follow_way(around, clearance == Clearance::Cross && self.has_height_for_link(around.mesh), seconds);
+            self.take_hold(around, seconds);
             awaits_machine = self.is_near_machine && self.has_way() && self.heed_machines(around, seconds);
         }
+        self.choose_height(around, seconds);
         self.watch_progress(clearance, awaits_machine, seconds);
     }
 
@@ -98,7 +100,7 @@ impl Agent {
     fn pace(&self) -> f32 {
         let (body, limit) =
             (&self.mover.metrics, if self.aside.is_some() { f32::INFINITY } else { self.speed_limit() });
-        let speed = if self.mover.motion() == Motion::Climb { body.climb_speed } else { body.speed.min(limit) };
+        let speed = if self.mover.basic_motion() == Motion::Climb { body.climb_speed } else { body.speed.min(limit) };
         // From rest, it averages half of the speed that it gains.
         speed.min(body.acceleration * PATIENCE / 2.0)
     }
@@ -142,8 +144,12 @@ impl Agent {
         }
     }
 
-    /// On a ladder or a straight link, it hangs on while it `is_barred`.
+    /// On a ladder or a straight link, it hangs on while it `is_barred`. From a ledge it lets go.
     pub fn advance(&mut self, around: Surroundings, is_barred: bool, seconds: f32) {
+        if is_barred && self.mover.basic_motion() == Motion::Mantle {
+            self.let_go(around);
+        }
+        let is_barred = self.hangs_by_stick(around) || is_barred;
         let turns_first = self.goes_where_it_faces();
         if turns_first {
             self.turn_and_align(around, seconds);
@@ -153,7 +159,10 @@ impl Agent {
         match &mut self.mode {
             _ if self.advice.is_some() => self.advise(around, is_barred, seconds),
             Mode::Free | Mode::FallenOut => self.move_freely(around, seconds),
-            Mode::Crossing(_) if is_barred => self.mover.velocity = Vec3::ZERO,
+            Mode::Crossing(crossing) if is_barred => {
+                facing = crossing.facing();
+                self.mover.velocity = Vec3::ZERO;
+            }
             Mode::Crossing(crossing) => {
                 facing = crossing.facing();
                 let outcome = crossing.advance(&mut self.mover, around.level, seconds, &mut self.events);
@@ -168,11 +177,19 @@ impl Agent {
                 }
             }
         }
-        if !turns_first {
+        if self.advice.is_none() {
+            self.mover.feel_water(around.level);
+        }
+        if before.is_thrown() {
+            self.keep_facing(seconds);
+            if !self.mover.is_thrown() {
+                self.recover_from_throw();
+            }
+        } else if !turns_first {
             self.turn(facing, seconds);
         }
         self.posture.smooth_steps(&before, &self.mover, seconds);
-        if matches!(before.motion(), Motion::Jump | Motion::Fall) && self.mover.motion() == Motion::Ground {
+        if matches!(before.basic_motion(), Motion::Jump | Motion::Fall) && self.mover.basic_motion() == Motion::Ground {
             self.events.push(EventKind::Landed { speed: -before.velocity().y.min(0.0) });
         }
         self.is_still = self.steering.wanted == Vec2::ZERO
@@ -180,6 +197,7 @@ impl Agent {
             && self.mover.ground_normal().is_some()
             && self.posture.step_lag == 0.0
             && self.posture.yaw_rate == 0.0
+            && !before.is_thrown()
             && matches!(self.mode, Mode::Free);
         (self.steering.pushed, self.steering.seconds) = (Vec2::ZERO, seconds);
         self.report_status();
@@ -195,14 +213,19 @@ impl Agent {
         if self.thread_gap(around, seconds) {
             return;
         }
-        let (is_grounded, velocity) = (self.mover.motion() == Motion::Ground, self.mover.velocity.xz());
+        let (is_grounded, velocity) = (self.mover.basic_motion() == Motion::Ground, self.mover.velocity.xz());
+        self.jump_velocity.take_if(|_| is_grounded);
+        let is_walking = is_grounded && !self.mover.is_thrown() && !matches!(self.task, Task::Drive(_));
         match &mut self.foothold {
             // In the air it has no way to steer along, and holds its course.
             _ if !is_grounded && self.journey.is_some() => {
-                self.mover.coast(around.level, seconds);
+                match self.jump_velocity {
+                    Some(wanted) => self.mover.drive(around.level, wanted, seconds),
+                    None => self.mover.coast(around.level, seconds),
+                }
                 self.report_wall(velocity, velocity, around);
             }
-            Some(foothold) if is_grounded && !matches!(self.task, Task::Drive(_)) => {
+            Some(foothold) if is_walking => {
                 self.mover.accelerate(self.steering.wanted, seconds);
                 if self.mover.velocity != Vec3::ZERO {
                     foothold.stride(&mut self.mover, around, seconds, passing([&mut self.journey, &mut self.aside]));
@@ -215,7 +238,7 @@ impl Agent {
                 self.report_wall(velocity, unchecked, around);
             }
         }
-        if self.mover.motion() != Motion::Ground {
+        if self.mover.basic_motion() != Motion::Ground {
             self.fall(around);
         } else if matches!(self.mode, Mode::FallenOut) {
             self.mode = Mode::Free;

@@ -20,7 +20,9 @@ stored!(Request { start, goal });
 impl Agent {
     pub fn needs_plan(&self) -> bool {
         let can_start = match self.mode {
-            Mode::Free => self.mover.motion() == Motion::Ground && self.recovery.is_none(),
+            Mode::Free => {
+                self.mover.basic_motion() == Motion::Ground && self.recovery.is_none() && !self.mover.is_thrown()
+            }
             Mode::Crossing(_) => self.aside.is_none(),
             Mode::Buried(_) | Mode::Escaping(_) | Mode::FallenOut => false,
         };

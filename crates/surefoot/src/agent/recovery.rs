@@ -37,7 +37,7 @@ impl Agent {
     /// Searches on, and takes the mover's slices that this has tried off `slices`.
     pub fn seek_recovery(&mut self, around: Surroundings, slices: &mut u64) {
         let (Mode::Free, Some(journey)) = (&self.mode, &mut self.journey) else { return self.recovery = None };
-        let is_at_rest = self.mover.velocity == Vec3::ZERO && self.mover.motion() == Motion::Ground;
+        let is_at_rest = self.mover.velocity == Vec3::ZERO && self.mover.basic_motion() == Motion::Ground;
         match &mut self.recovery {
             Some(Recovery::Searching(search)) if search.starts_at(&self.mover) => {
                 match search.advance(&self.mover, around.level, around.mesh, journey.goal, slices) {
@@ -60,7 +60,7 @@ impl Agent {
     /// Returns false if it has no way out to follow.
     pub(super) fn follow_recovery(&mut self, around: Surroundings, seconds: f32) -> bool {
         let Some(Recovery::Following(script)) = &mut self.recovery else { return false };
-        let was_grounded = self.mover.motion() == Motion::Ground;
+        let was_grounded = self.mover.basic_motion() == Motion::Ground;
         // Like a leap, a flight outlasts its order.
         let is_wanted = !was_grounded || (self.journey.is_some() && !self.settings.is_paused);
         if !(is_wanted && script.goes_on(&self.mover)) {
@@ -70,7 +70,7 @@ impl Agent {
         }
         script.advance(&mut self.mover, around.level, seconds);
         self.foothold = None;
-        if was_grounded && self.mover.motion() == Motion::Jump {
+        if was_grounded && self.mover.basic_motion() == Motion::Jump {
             let flight_time = 2.0 * self.mover.velocity.y / around.level.gravity();
             self.events.push(EventKind::TookOff { action: Action::Jump, flight_time });
         }

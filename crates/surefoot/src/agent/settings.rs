@@ -22,6 +22,10 @@ pub(crate) struct Settings {
     pub is_pushable: bool,
     pub priority: u8,
     pub takeover: Takeover,
+    /// Under a drive, it takes the ladders and ledges that it is driven at.
+    pub auto_climb: bool,
+    /// It crouches wherever it walks.
+    pub is_crouching: bool,
 }
 
 impl Default for Settings {
@@ -37,6 +41,8 @@ impl Default for Settings {
             is_pushable: true,
             priority: 0,
             takeover: Takeover::default(),
+            auto_climb: false,
+            is_crouching: false,
         }
     }
 }
@@ -86,7 +92,7 @@ impl Agent {
         if self.aside.is_some() { self.settings.top_speed } else { self.top_speed() }
     }
 
-    /// Gives its mover the measures of `body`, as its settings leave them.
+    /// Gives its mover the measures of `body`, as its settings and its posture leave them.
     pub fn fit_mover(&mut self, body: &Metrics) {
         let top_speed = match &self.mode {
             // A link that needs more gets what it needs.
@@ -97,6 +103,10 @@ impl Agent {
                 _ => self.settings.top_speed,
             },
         };
-        self.mover.metrics = self.settings.applied_to(*body, top_speed);
+        let mut fitted = self.settings.applied_to(body.posed(self.mover.is_crouched()), top_speed);
+        if self.mover.is_swimming && fitted.swim_speed > 0.0 && !self.is_crossing() {
+            fitted.speed = fitted.swim_speed;
+        }
+        self.mover.set_metrics(fitted);
     }
 }

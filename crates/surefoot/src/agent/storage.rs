@@ -31,6 +31,9 @@ impl Stored for Agent {
         if !writer.is_durable() || self.bound_goal.is_some() {
             writer.field(22, &self.bound_goal);
         }
+        writer.field_unless(23, &self.jump_velocity, None);
+        writer.field_unless(24, &self.settings.auto_climb, false);
+        writer.field_unless(25, &self.settings.is_crouching, false);
         writer.end_record();
         writer.replay(|writer| {
             writer.put(&(self.foothold, self.guidance, self.revisions));
@@ -66,6 +69,9 @@ impl Stored for Agent {
         agent.settings.is_paused = reader.field_or(20, false)?;
         agent.settings.facing = reader.field_or(21, None)?;
         agent.bound_goal = reader.field_or(22, None)?;
+        agent.jump_velocity = reader.field_or(23, None)?;
+        agent.settings.auto_climb = reader.field_or(24, false)?;
+        agent.settings.is_crouching = reader.field_or(25, false)?;
         reader.end_record()?;
         if reader.replay(|reader| agent.read_replay(reader))?.is_none() {
             agent.take_up_task();

@@ -1,3 +1,5 @@
+use glam::Vec3;
+
 use crate::body::Mover;
 use crate::geometry::Bounds;
 use crate::level::Level;
@@ -13,6 +15,13 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
+    /// A body at rest at `position`. It crouches if it has to.
+    pub(super) fn place(&self, position: Vec3) -> Mover {
+        let mut mover = Mover::placed(self.level, self.mesh.metrics, position);
+        mover.duck_if_needed(self.level);
+        mover
+    }
+
     /// Whether, within `seconds`, the body can meet something that the navmesh does not know.
     pub(super) fn is_unsettled(&self, mover: &Mover, seconds: f32) -> bool {
         self.unsettled.iter().any(|change| change.overlaps(&mover.reach(seconds)))

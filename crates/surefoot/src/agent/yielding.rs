@@ -36,6 +36,7 @@ impl Agent {
             && !self.settings.is_paused
             && self.recovery.is_none()
             && self.rider.is_none()
+            && !self.mover.is_thrown()
             && self.aboard().is_none()
             && !self.is_held_fast()
             && !matches!(self.task, Task::Drive(_))
@@ -127,10 +128,13 @@ impl Agent {
         self.shove(around, (feet - self.mover.position).xz());
         // It may have come round a corner, or onto the navmesh, by a way that a shove does not take backward.
         let (miss, body) = (feet - self.mover.position, self.mover.metrics);
-        let has_walked = self.mover.motion() == Motion::Ground && !self.is_crossing() && miss.y.abs() < body.step;
+        let has_walked = self.mover.basic_motion() == Motion::Ground && !self.is_crossing() && miss.y.abs() < body.step;
         if has_walked && miss.xz().length() > MISS * body.radius {
             let start = self.foothold.map(|foothold| foothold.spot(&self.mover, around.mesh));
-            self.mover = Mover::placed(around.level, body, feet);
+            let was_thrown = std::mem::replace(&mut self.mover, Mover::placed(around.level, body, feet)).is_thrown();
+            if was_thrown {
+                return self.recover_from_throw();
+            }
             let passed = super::journey::passing([&mut self.journey, &mut self.aside]);
             self.foothold = start.map(|start| Foothold::traced(start, &self.mover, around.mesh, passed));
         }
@@ -141,7 +145,7 @@ impl Agent {
         /// In radii. A run-up that is knocked further is given up.
         const KNOCK: f32 = 0.02;
         let before = self.mover.position;
-        let is_grounded = self.mover.motion() == Motion::Ground;
+        let is_grounded = self.mover.basic_motion() == Motion::Ground;
         match &mut self.foothold {
             Some(foothold) if is_grounded => {
                 let journeys = [&mut self.journey, &mut self.aside];

@@ -27,8 +27,9 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
     }
     for (id, ladder) in level.ladders.iter() {
         let attachment = kept(Placed::Ladder(id), old_level.ladders.get(id) == Some(ladder), ladder.bounds());
-        let attachment =
-            attachment.unwrap_or_else(|| for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(mesh, ladder)));
+        let attachment = attachment.unwrap_or_else(|| {
+            for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), ladder))
+        });
         mesh.attachments.insert(Placed::Ladder(id), attachment);
     }
     if level.detect_ladders {
@@ -44,7 +45,7 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
                 .find(|known| known.0 == ladder)
                 .filter(|_| !is_touched(&ladder.bounds().grown(margin)));
             known.cloned().unwrap_or_else(|| {
-                (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(mesh, &ladder)))
+                (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), &ladder)))
             })
         };
         let has_same_ladders = old_level.detect_ladders

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use crate::body::Body;
 use crate::geometry::Bounds;
 use crate::level::{Installed, Level, Machine, MachineId};
 use crate::moves;
@@ -43,11 +44,11 @@ pub(super) fn attach_all(
     let attach = |id: MachineId, installed: &Installed| match &installed.machine {
         Machine::Platform(_) => Attachment { links: moves::link_rides(mesh, id), flaw: None },
         Machine::Door(_) => Attachment::default(),
-        Machine::Pad(_) => {
-            super::attach::for_all_costs(mesh, &unrestricted, |mesh| moves::attach_pad(mesh, &triggers, id, installed))
-        }
+        Machine::Pad(_) => super::attach::for_all_costs(mesh, &unrestricted, |mesh| {
+            moves::attach_pad(&mesh.upright(), &triggers, id, installed)
+        }),
         Machine::Teleporter(teleporter) => super::attach::for_all_costs(mesh, &unrestricted, |mesh| {
-            moves::attach_teleporter(mesh, &triggers, id, installed, teleporter.to)
+            moves::attach_teleporter(&mesh.upright(), &triggers, id, installed, teleporter.to)
         }),
     };
     let attachments = Vec::from_iter(level.machines.iter().map(|(id, installed)| {
@@ -58,8 +59,10 @@ pub(super) fn attach_all(
 }
 
 fn decks(mesh: &NavMesh, old: &Transit, is_same: impl Fn(MachineId) -> bool) -> BTreeMap<MachineId, Arc<Deck>> {
+    // A rider does not crouch.
+    let body = Body { crouch_height: None, ..mesh.body().clone() };
     let deck = |id: MachineId, installed: &Installed| {
-        let bake = || NavMesh::bake(&installed.as_level(mesh.level.gravity()).ok()?, mesh.body()).ok().map(Deck);
+        let bake = || NavMesh::bake(&installed.as_level(mesh.level.gravity()).ok()?, &body).ok().map(Deck);
         old.decks.get(&id).filter(|_| is_same(id)).cloned().or_else(|| bake().map(Arc::new))
     };
     let platforms = mesh.level.machines.iter().filter(|(_, installed)| installed.platform().is_some());
@@ -76,13 +79,14 @@ fn transfers(mesh: &NavMesh, old: &Transit, is_stale: impl Fn(MachineId) -> bool
         pairs.extend(others.map(|other| (platform, other, is_stale(platform) || other.is_some_and(&is_stale))));
     }
     let unrestricted = mesh.unrestricted();
+    let ground = unrestricted.as_ref().unwrap_or(mesh).upright();
     let found = parallel::map(&pairs, |(), &(platform, other, is_stale)| {
         let joins = |transfer: &&Arc<Transfer>| {
             let sides = transfer.sides.map(|side| side.platform);
             sides.contains(&Some(platform)) && sides.contains(&other)
         };
         match is_stale {
-            true => moves::find_transfers(unrestricted.as_ref().unwrap_or(mesh), platform, other),
+            true => moves::find_transfers(&ground, platform, other),
             false => old.transfers.iter().filter(joins).cloned().collect(),
         }
     });

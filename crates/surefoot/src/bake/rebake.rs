@@ -10,7 +10,7 @@ use super::{Progress, tiling};
 use crate::body::{Body, Metrics};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
-use crate::moves::{self, LinkFinder};
+use crate::moves::{self, LinkFinder, Views};
 use crate::navmesh::{Difference, FoundLinks, Landmarks, NavMesh, Square, Tile};
 use crate::parallel;
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
@@ -100,13 +100,14 @@ impl Rebake {
             self.add_tiles(&squares, tiles);
             self.end_ground();
         }
-        let (difference, unrestricted) = (self.difference(), self.mesh.unrestricted());
+        let difference = self.difference();
         if let RebakeStage::Links(slots, _) = &mut self.stage {
             let slots = std::mem::take(slots);
             progress.expect(GROUND_SHARE..1.0, slots.len());
+            let views = Views::of(&self.mesh);
             let found = parallel::map(&slots, |finder: &mut LinkFinder, &slot| {
                 progress.advance();
-                work::finish(finder.find(&self.mesh, unrestricted.as_ref(), slot, difference.as_deref()))
+                work::finish(finder.find(&views, slot, difference.as_deref()))
             });
             slots.into_iter().zip(found).for_each(|(slot, found)| self.add_links(slot, found));
             self.end_links();
@@ -182,9 +183,7 @@ impl Rebake {
         let Some(&slot) = slots.last() else { return false };
         let (mesh, difference) = (Arc::clone(&self.mesh), self.difference());
         let RebakeStage::Links(slots, job) = &mut self.stage else { return false };
-        let start = || async move {
-            LinkFinder::default().find(&mesh, mesh.unrestricted().as_ref(), slot, difference.as_deref()).await
-        };
+        let start = || async move { LinkFinder::default().find(&Views::of(&mesh), slot, difference.as_deref()).await };
         if let Some(found) = job.advance(budget, start) {
             slots.pop();
             self.add_links(slot, found);

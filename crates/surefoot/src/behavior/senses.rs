@@ -105,7 +105,7 @@ impl<'a> View<'a> {
         let own = &self.own;
         self.is_in_view(other.feet, sight)
             && (sight.sees_through_walls
-                || self.has_line_of_sight((own.body(), own.feet()), (other.body(), other.feet)))
+                || self.has_line_of_sight((&own.agent.mover().metrics, own.feet()), (other.silhouette(), other.feet)))
     }
 
     /// Whether it would see someone at `feet`, with nothing in between.

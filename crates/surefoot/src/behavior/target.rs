@@ -48,6 +48,11 @@ impl<'a> Target<'a> {
         &self.mesh.metrics
     }
 
+    /// Its body as it is now, which may be crouched.
+    pub fn silhouette(&self) -> &'a Metrics {
+        self.viewed.map_or(self.body(), |viewed| &viewed.agent.mover().metrics)
+    }
+
     /// A point takes no room.
     pub fn radius(&self) -> f32 {
         self.viewed.map_or(0.0, |viewed| viewed.body().radius)

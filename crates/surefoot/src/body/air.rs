@@ -33,6 +33,7 @@ impl Metrics {
             max: start.max(end) + Vec3::new(radius, self.height, radius),
         };
         !level.parts.has_solid_in(&around)
+            && self.swim_planes(level, &around).next().is_none()
             && !level.solid_index().any_surface_in(&around, |surface| {
                 // The box of a slope or of a turned wall holds mostly air.
                 let normal = surface.triangle.scaled_normal();

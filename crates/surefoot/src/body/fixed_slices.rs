@@ -70,7 +70,7 @@ impl<State: Copy> FixedSlices<State> {
             // In a tight place a short stride may end quite elsewhere than a long one, and the body would seem to jerk.
             let curve = metrics.acceleration * FIXED_SLICE * FIXED_SLICE / 4.0;
             let is_aside = between.0.position.xz().distance(on_line.xz()) > curve + MAX_DEVIATION;
-            let is_grounded = |mover: &Mover| mover.motion() == Motion::Ground;
+            let is_grounded = |mover: &Mover| mover.basic_motion() == Motion::Ground;
             let has_landed_elsewhere = is_grounded(&between.0)
                 && !is_grounded(from)
                 && (!is_grounded(to) || (between.0.position.y - to.position.y).abs() > metrics.step / 2.0);

@@ -30,6 +30,14 @@ pub(crate) struct Metrics {
     pub wall_margin: f32,
     pub corner_radius: f32,
     pub sidesteps: bool,
+    pub mantle_height: f32,
+    pub swim_speed: f32,
+    /// How far under the surface its feet are when it swims.
+    pub draught: f32,
+    /// Upright and crouched. They are equal if it cannot crouch.
+    pub heights: [f32; 2],
+    /// Of the hip, if the body is tall enough for that.
+    pub highest_hip: f32,
 }
 
 impl Metrics {
@@ -37,6 +45,10 @@ impl Metrics {
     const FOOT_SHARE: f32 = 0.58;
     /// A round foot rolls over this share of its radius, whatever its step height.
     const LEAST_STEP_SHARE: f32 = 0.05;
+    /// The share of its height that is under water when it swims.
+    const DRAUGHT_SHARE: f32 = 0.7;
+    /// The share of its speed that it keeps when it crouches.
+    pub const CROUCHED_PACE: f32 = 0.5;
     /// Lets a step or a slope that is exactly at the limit pass in spite of rounding: metres, and degrees.
     const STEP_ROUNDING: f32 = 0.001;
     const SLOPE_ROUNDING: f32 = 0.05;
@@ -66,7 +78,32 @@ impl Metrics {
             wall_margin: body.wall_margin,
             corner_radius: body.corner_radius,
             sidesteps: body.sidestep,
+            mantle_height: body.mantle_height,
+            swim_speed: body.swim_speed,
+            draught: Self::DRAUGHT_SHARE * body.height,
+            heights: [body.height, body.crouch_height.unwrap_or(body.height)],
+            highest_hip: body.step_height + body.radius,
         })
+    }
+
+    pub fn can_crouch(&self) -> bool {
+        self.heights[1] < self.heights[0]
+    }
+
+    pub fn is_crouched(&self) -> bool {
+        self.height < self.heights[0]
+    }
+
+    /// The same body, crouched or upright.
+    #[inline]
+    pub fn posed(self, is_crouched: bool) -> Self {
+        let height = self.heights[usize::from(is_crouched)];
+        if height == self.height {
+            return self;
+        }
+        let (head, pace) =
+            (height - self.radius, if is_crouched { Self::CROUCHED_PACE } else { 1.0 / Self::CROUCHED_PACE });
+        Self { height, head, hip: self.highest_hip.min(head), speed: pace * self.speed, ..self }
     }
 
     /// Whether it walks straight from corner to corner.
@@ -74,12 +111,13 @@ impl Metrics {
         self.sidesteps && self.wall_margin == 0.0 && self.corner_radius == 0.0
     }
 
-    /// The same body, kept under a speed on foot, in the air and on ladders.
+    /// The same body, kept under a speed on foot, in the air, on ladders and in water.
     pub fn capped(self, top: f32) -> Self {
         Self {
             speed: self.speed.min(top),
             air_speed: self.air_speed.min(top),
             climb_speed: self.climb_speed.min(top),
+            swim_speed: self.swim_speed.min(top),
             ..self
         }
     }
@@ -99,6 +137,6 @@ impl Metrics {
 
     /// Two floors at one spot that are further apart than this are different storeys.
     pub fn storey_gap(&self) -> f32 {
-        (self.step + self.height) / 2.0
+        (self.step + self.heights[1]) / 2.0
     }
 }

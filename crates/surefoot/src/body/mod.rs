@@ -4,20 +4,25 @@ mod air;
 mod braking;
 mod costs;
 mod crease;
+mod crouching;
 mod fixed_slices;
 mod ground;
+mod impulse;
 mod metrics;
 mod mover;
 mod nearby;
 mod presets;
 mod riding;
 mod stance;
+mod swimming;
 mod triggers;
 
 use std::collections::BTreeMap;
 
 pub use costs::Costs;
 pub(crate) use fixed_slices::{FIXED_SLICE, FixedSlices};
+pub use impulse::MAX_IMPULSE;
+pub(crate) use impulse::check_impulse;
 pub(crate) use metrics::Metrics;
 pub use mover::{Motion, Mover};
 
@@ -60,13 +65,19 @@ pub struct Body {
     pub max_drop: f32,
     /// On a ladder; 0 if it cannot climb. Default 2.
     pub climb_speed: f32,
+    /// The highest ledge or fence that it pulls itself onto or over; 0 if it cannot. Default 0.
+    pub mantle_height: f32,
+    /// Its height when it ducks, at half its speed. Default: it cannot.
+    pub crouch_height: Option<f32>,
+    /// On the surface of [`Water`](crate::Water); 0 if it keeps out of what is deeper than 0.7 of its height. Default 0.
+    pub swim_speed: f32,
     /// The room that its capsule leaves to walls and ledges where it can. It shuts no way. Default 0.
     pub wall_margin: f32,
     /// It takes corners on arcs this wide where there is room. Default 0.
     pub corner_radius: f32,
     /// If false, an agent moves only the way that it faces, as a horse does. Default true.
     pub sidestep: bool,
-    /// Factors on length, by area name, link label, `"jump"`, `"drop"` or `"climb"`. Infinity forbids.
+    /// Factors on length, by area name, link label, or the name of a move, such as `"jump"` or `"swim"`. Infinity forbids.
     pub costs: BTreeMap<String, f32>,
 }
 
@@ -74,7 +85,8 @@ record!(Body {
     1 => radius = 0.4, 2 => height = 1.8, 3 => step_height = 0.4, 4 => max_slope = 45.0, 5 => ledge_margin = None,
     6 => speed = 5.0, 7 => acceleration = 30.0, 8 => turn_rate = 720.0, 9 => jump_height = 1.2, 10 => air_speed = None,
     11 => max_drop = 4.0, 12 => climb_speed = 2.0, 13 => costs = BTreeMap::new(), 14 => wall_margin = 0.0,
-    15 => corner_radius = 0.0, 16 => sidestep = true
+    15 => corner_radius = 0.0, 16 => sidestep = true, 17 => mantle_height = 0.0, 18 => crouch_height = None,
+    19 => swim_speed = 0.0
 } if |body| body.check().is_ok());
 
 impl Default for Body {
@@ -92,6 +104,9 @@ impl Default for Body {
             air_speed: None,
             max_drop: 4.0,
             climb_speed: 2.0,
+            mantle_height: 0.0,
+            crouch_height: None,
+            swim_speed: 0.0,
             wall_margin: 0.0,
             corner_radius: 0.0,
             sidestep: true,
@@ -112,7 +127,8 @@ impl Body {
         with_ledge_margin: ledge_margin, with_speed: speed, with_acceleration: acceleration,
         with_turn_rate: turn_rate, with_jump_height: jump_height, with_air_speed: air_speed,
         with_max_drop: max_drop, with_climb_speed: climb_speed, with_wall_margin: wall_margin,
-        with_corner_radius: corner_radius
+        with_corner_radius: corner_radius, with_mantle_height: mantle_height, with_crouch_height: crouch_height,
+        with_swim_speed: swim_speed
     );
 
     /// Sets [`sidestep`](Self::sidestep).
@@ -155,6 +171,16 @@ impl Body {
         check_range("air_speed", self.air_speed.unwrap_or(self.speed), Self::SLOWEST, Self::FASTEST)?;
         check_range("max_drop", self.max_drop, 0.0, 1000.0)?;
         check_range("climb_speed", self.climb_speed, 0.0, Self::FASTEST)?;
+        check_range("mantle_height", self.mantle_height, 0.0, 100.0)?;
+        let lowest = (2.0 * self.radius).max(self.step_height.next_up());
+        if let Some(height) = self.crouch_height.filter(|height| !(lowest..self.height).contains(height)) {
+            let range =
+                format!("at least twice the radius, over the step height, and under the height, {}", self.height);
+            return Err(invalid("crouch_height", height, range));
+        }
+        if self.swim_speed != 0.0 {
+            check_range("swim_speed", self.swim_speed, Self::SLOWEST, Self::FASTEST)?;
+        }
         check_range("wall_margin", self.wall_margin, 0.0, 20.0)?;
         check_range("corner_radius", self.corner_radius, 0.0, 100.0)?;
         costs::check_factors(&self.costs)
@@ -179,8 +205,8 @@ impl Body {
                 air_speed: body.air_speed.or(Some(body.speed)),
                 ..*body
             };
-            // Only leaps depend on how fast it is.
-            if body.jump_height == 0.0 && body.max_drop == 0.0 {
+            // Only leaps, and the costs of mantles and of swimming, depend on how fast it is.
+            if [body.jump_height, body.max_drop, body.mantle_height, body.swim_speed] == [0.0; 4] {
                 (read.speed, read.air_speed, read.acceleration) = (0.0, None, 0.0);
             }
             read

@@ -1,6 +1,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::air::Flown;
+use super::crouching::Crouch;
 use super::ground::SLOP;
 use super::nearby::{Facet, with_facets};
 use super::riding::Support;
@@ -28,9 +29,15 @@ pub enum Motion {
     Climb,
     /// On a straight or custom link.
     Link,
+    /// Pulling itself onto a ledge or a bank, or over a fence.
+    Mantle,
+    /// Ducked: on the ground, or dropping out of a low place.
+    Crouch,
+    /// Floating in deep water, or coming up in it.
+    Swim,
 }
 
-stored!(enum Motion { 0 => Ground, 1 => Jump, 2 => Fall, 3 => Climb, 4 => Link });
+stored!(enum Motion { 0 => Ground, 1 => Jump, 2 => Fall, 3 => Climb, 4 => Link, 5 => Mantle, 6 => Crouch, 7 => Swim });
 
 impl Motion {
     /// In lower case, as in a trace.
@@ -41,6 +48,9 @@ impl Motion {
             Self::Fall => "fall",
             Self::Climb => "climb",
             Self::Link => "link",
+            Self::Mantle => "mantle",
+            Self::Crouch => "crouch",
+            Self::Swim => "swim",
         }
     }
 }
@@ -58,14 +68,18 @@ pub struct Mover {
     pub(super) footing: Option<Footing>,
     has_jumped: bool,
     /// It has no footing, but a crease holds it up.
-    is_wedged: bool,
-    /// `Some` while a ladder or a link holds it, and gravity does not.
+    pub(super) is_wedged: bool,
+    /// `Some` while a ladder, a ledge or a link holds it, and gravity does not.
     pub(super) carried: Option<Motion>,
     pub(super) support: Option<Support>,
     /// In the air: the velocity that a pad or a platform has given it. It steers on top of that.
     pub(crate) boost: Vec2,
     /// The pad that it touches, and that has thrown it already.
     pub(super) pad: Option<MachineId>,
+    pub(super) crouch: Crouch,
+    pub(crate) is_swimming: bool,
+    /// `Some` while it is thrown: the speed from the blow that it has yet to brake, in m/s.
+    pub(super) skid: Option<f32>,
     /// Whether it has met anything since it left the ground.
     pub(crate) has_glanced: bool,
     /// The highest ground that it has only just missed on its way down.
@@ -74,15 +88,18 @@ pub struct Mover {
 
 record!(Mover {
     1 => position, 2 => velocity, 3 => footing, 4 => has_jumped = false, 5 => is_wedged = false,
-    6 => carried = None, 7 => support = None, 8 => boost = Vec2::ZERO, 9 => pad = None;
+    6 => carried = None, 7 => support = None, 8 => boost = Vec2::ZERO, 9 => pad = None,
+    10 => crouch = Crouch::Upright, 11 => is_swimming = false, 12 => skid = None;
     replay has_glanced, skimmed; scratch metrics
 } if |mover| is_near_bounds(mover.position) && mover.velocity.length() + mover.boost.length() < 10.0 * Body::FASTEST);
 
 impl Mover {
-    /// Stands a body on the ground within a step of `position`, or else leaves it there to fall.
+    /// Stands a body on the ground within a step of `position`, or else leaves it there to fall. It crouches if it has to.
     pub fn new(level: &Level, body: &Body, position: Vec3) -> Result<Self> {
         check_point("position", position)?;
-        Ok(Self::placed(level, Metrics::new(body)?, position))
+        let mut mover = Self::placed(level, Metrics::new(body)?, position);
+        mover.duck_if_needed(level);
+        Ok(mover)
     }
 
     pub(crate) fn placed(level: &Level, metrics: Metrics, position: Vec3) -> Self {
@@ -97,6 +114,9 @@ impl Mover {
             support: None,
             boost: Vec2::ZERO,
             pad: None,
+            crouch: if metrics.is_crouched() { Crouch::Ending } else { Crouch::Upright },
+            is_swimming: false,
+            skid: None,
             has_glanced: false,
             skimmed: f32::MIN,
         };
@@ -109,6 +129,7 @@ impl Mover {
             mover.find_support(level);
             mover.velocity = Vec3::ZERO;
         }
+        mover.feel_water(level);
         mover
     }
 
@@ -122,8 +143,17 @@ impl Mover {
         self.velocity
     }
 
-    /// On its own, `Ground`, `Jump` or `Fall`.
+    /// On its own, `Ground`, `Jump`, `Fall`, `Crouch` or `Swim`.
     pub fn motion(&self) -> Motion {
+        match self.carried {
+            None if self.is_swimming => Motion::Swim,
+            None if self.is_crouched() => Motion::Crouch,
+            _ => self.basic_motion(),
+        }
+    }
+
+    /// Without regard to crouching and swimming: one that does either is on the ground, or else in the air.
+    pub(crate) fn basic_motion(&self) -> Motion {
         if let Some(motion) = self.carried {
             return motion;
         }
@@ -145,9 +175,13 @@ impl Mover {
         self.position.with_y(self.footing.map_or(self.position.y, |footing| footing.height.min(self.position.y)))
     }
 
-    /// Takes off to the body's full jump height. Returns false if it is in the air or cannot jump.
+    /// Takes off to the body's full jump height. Returns false if it is not on the ground, cannot jump, or has no
+    /// room to stand up.
     pub fn jump(&mut self, level: &Level) -> bool {
-        let can_jump = self.motion() == Motion::Ground && self.metrics.jump_height > 0.0;
+        let can_jump = self.basic_motion() == Motion::Ground
+            && self.metrics.jump_height > 0.0
+            && !self.is_swimming
+            && self.stand_up(level);
         if can_jump {
             self.take_off((2.0 * level.gravity() * self.metrics.jump_height).sqrt());
         }
@@ -161,6 +195,10 @@ impl Mover {
             return Err(invalid("the wanted velocity", wanted, "finite"));
         }
         check_range("the time step", seconds, 0.0, MAX_STEP)?;
+        self.feel_water(level);
+        if self.crouch == Crouch::Ending || self.is_swimming {
+            self.stand_up(level);
+        }
         if level.machines.is_unused() {
             self.drive(level, wanted, seconds);
             return Ok(());
@@ -180,7 +218,14 @@ impl Mover {
     }
 
     pub(crate) fn drive(&mut self, level: &Level, wanted: Vec2, seconds: f32) {
-        let top_speed = if self.motion() == Motion::Jump { self.metrics.air_speed } else { self.metrics.speed };
+        if self.is_flung() {
+            return self.coast(level, seconds);
+        }
+        let top_speed = match self.basic_motion() {
+            _ if self.is_swimming => self.metrics.swim_speed,
+            Motion::Jump => self.metrics.air_speed,
+            _ => self.metrics.speed,
+        };
         let wanted = wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(top_speed);
         if self.boost == Vec2::ZERO {
             self.accelerate(wanted, seconds);
@@ -195,37 +240,44 @@ impl Mover {
     }
 
     pub(crate) fn accelerate(&mut self, wanted: Vec2, seconds: f32) {
-        let velocity = self.velocity.xz().move_towards(wanted, self.metrics.acceleration * seconds);
+        let rate = if self.is_swimming { self.acceleration_in_water() } else { self.metrics.acceleration };
+        let velocity = self.velocity.xz().move_towards(wanted, rate * seconds);
         self.velocity = flat::at_height(velocity, self.velocity.y);
     }
 
     pub(crate) fn take_off(&mut self, upward_speed: f32) {
         self.velocity.y = upward_speed;
         (self.footing, self.has_jumped, self.is_wedged, self.has_glanced) = (None, true, false, false);
+        self.is_swimming = false;
     }
 
     /// Holds it at a place, whatever is there.
     pub(crate) fn carry(&mut self, position: Vec3, velocity: Vec3, motion: Motion) {
         (self.position, self.velocity, self.footing, self.carried) = (position, velocity, None, Some(motion));
+        (self.is_swimming, self.skid) = (false, None);
     }
 
     /// Lets go of it where it is, to stand or to fall. It keeps its horizontal velocity.
     pub(crate) fn release(&mut self, level: &Level) {
-        *self = Self { velocity: self.velocity.with_y(0.0), ..Self::placed(level, self.metrics, self.position) };
+        let placed = Self::placed(level, self.metrics, self.position);
+        *self = Self { velocity: self.velocity.with_y(0.0), crouch: self.crouch, skid: self.skid, ..placed };
     }
 
-    /// Moves it sideways at once, as far as walls and ledges allow. In the air that costs it the speed against it.
+    /// Moves it sideways at once, as far as walls and ledges allow. In the air or in a skid that costs it
+    /// the speed against it.
     pub(crate) fn shift(&mut self, level: &Level, travel: Vec2) {
         let (body, velocity) = (self.metrics, self.velocity);
         let parts = (travel.length() / body.max_stride()).ceil();
         for _ in 0..parts as u32 {
             let (before, stride) = (self.clone(), flat::at_height(travel / parts, 0.0));
-            with_facets(level, self.position, body.reach(2.0 * body.max_stride()), |facets| match self.footing {
-                Some(footing) => {
-                    self.velocity = stride;
-                    self.walk(facets, footing, level.gravity(), 1.0);
+            with_facets(level, &body, self.position, body.reach(2.0 * body.max_stride()), |facets| {
+                match self.footing {
+                    Some(footing) => {
+                        self.velocity = stride;
+                        self.walk(facets, footing, level.gravity(), 1.0);
+                    }
+                    None => self.position += body.fly(facets, Vec3::ZERO, stride, velocity, level.gravity()).feet,
                 }
-                None => self.position += body.fly(facets, Vec3::ZERO, stride, velocity, level.gravity()).feet,
             });
             if before.footing.is_some() && self.footing.is_none() {
                 *self = before;
@@ -233,8 +285,8 @@ impl Mover {
             }
         }
         let direction = flat::at_height(travel.normalize_or_zero(), 0.0);
-        self.velocity =
-            velocity - direction * if self.footing.is_some() { 0.0 } else { velocity.dot(direction).min(0.0) };
+        let has_grip = self.footing.is_some() && !self.is_thrown();
+        self.velocity = velocity - direction * if has_grip { 0.0 } else { velocity.dot(direction).min(0.0) };
     }
 
     /// Holds all that it can touch within `seconds`.
@@ -255,7 +307,9 @@ impl Mover {
     pub(crate) fn is_buried(&self, level: &Level) -> bool {
         let body = &self.metrics;
         level.solid_index().is_inside_solid(self.position + Vec3::Y * body.storey_gap())
-            || with_facets(level, self.position, body.reach(0.0), |facets| body.overlap(facets) > 0.05 * body.radius)
+            || with_facets(level, body, self.position, body.reach(0.0), |facets| {
+                body.overlap(facets) > 0.05 * body.radius
+            })
     }
 
     /// Puts it on the ground at `place`, which the caller knows to be clear, and which is a short stride from where it
@@ -287,10 +341,18 @@ impl Mover {
 
     /// Moves at its present velocity, under gravity.
     pub(crate) fn coast(&mut self, level: &Level, seconds: f32) {
+        if !self.surface(level, seconds) {
+            self.move_in_strides(level, seconds);
+        }
+        self.feel_water(level);
+        self.note_skid(seconds);
+    }
+
+    fn move_in_strides(&mut self, level: &Level, seconds: f32) {
         if self.footing.is_some() && self.velocity == Vec3::ZERO {
             return;
         }
-        let gravity = level.gravity();
+        let (body, gravity) = (self.metrics, level.gravity());
         let mut left = seconds;
         while left > 0.0 && !(self.footing.is_none() && !self.is_wedged && self.cross_open_air(level, left)) {
             let (stride, speed) = match self.footing {
@@ -302,7 +364,9 @@ impl Mover {
             let origin = self.position;
             let reach = self.metrics.reach(speed * slice + stride);
             match self.footing {
-                Some(footing) => with_facets(level, origin, reach, |facets| self.walk(facets, footing, gravity, slice)),
+                Some(footing) => {
+                    with_facets(level, &body, origin, reach, |facets| self.walk(facets, footing, gravity, slice))
+                }
                 None => self.fly(level, reach, slice),
             }
             if !is_in_bounds(self.position) {
@@ -362,7 +426,7 @@ impl Mover {
     fn fly(&mut self, level: &Level, reach: Bounds, seconds: f32) {
         let (body, origin, gravity) = (self.metrics, self.position, level.gravity());
         let (velocity, travel) = self.ballistic(gravity, seconds);
-        with_facets(level, origin, reach, |facets| {
+        with_facets(level, &body, origin, reach, |facets| {
             if self.is_wedged
                 && let Some(held) = body.scramble(facets, travel.xz(), velocity.xz(), gravity)
             {

@@ -2,6 +2,7 @@ use std::cell::RefCell;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::Metrics;
 use crate::geometry::{Bounds, Triangle};
 use crate::level::{Level, Surface};
 use crate::work;
@@ -70,8 +71,14 @@ pub(super) fn with_floors<R>(
     })
 }
 
-/// Lends `work` the triangles that touch `reach`, a box relative to `origin`.
-pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: impl FnOnce(&[Facet]) -> R) -> R {
+/// Lends `work` the triangles that touch `reach`, a box relative to the feet of `body` at `origin`.
+pub(super) fn with_facets<R>(
+    level: &Level,
+    body: &Metrics,
+    origin: Vec3,
+    reach: Bounds,
+    work: impl FnOnce(&[Facet]) -> R,
+) -> R {
     FACETS.with_borrow_mut(|facets| {
         facets.clear();
         let (middle, half_size) = (origin + reach.center(), (reach.max - reach.min) / 2.0);
@@ -86,6 +93,12 @@ pub(super) fn with_facets<R>(level: &Level, origin: Vec3, reach: Bounds, work: i
         };
         level.solid_index().surfaces_in(&bounds, &mut add);
         level.parts.surfaces_in(&bounds, |_, surface| add(surface));
+        if body.swims_in(level) {
+            // On a slope its feet are lower than the ground that it stands by.
+            let highest = origin.y + body.step + body.max_grade.min(1.0) * body.foot_radius;
+            let planes = body.swim_planes(level, &bounds).filter(|plane| plane.0[0].y <= highest);
+            facets.extend(planes.map(|plane| Facet::new(&plane, Vec3::Y, origin)));
+        }
         work::count(LOOK_WORK + FACET_WORK * facets.len());
         work(facets)
     })

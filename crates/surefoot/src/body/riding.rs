@@ -129,7 +129,7 @@ impl Mover {
         /// A body on the ground is pushed along that by what is at least this upright, as the sine of its slope.
         const UPRIGHT: f32 = 0.3;
         let (body, is_grounded) = (self.metrics, self.footing.is_some());
-        let (shift, fits) = with_facets(level, self.position, body.reach(body.radius), |facets| {
+        let (shift, fits) = with_facets(level, &body, self.position, body.reach(body.radius), |facets| {
             let mut feet = Vec3::ZERO;
             for _ in 0..MAX_PUSHES {
                 let Some((normal, depth)) = body.deepest_contact(facets, feet) else { return (feet, true) };

@@ -185,7 +185,7 @@ impl Metrics {
     pub fn stand(&self, level: &Level, place: Vec3, before: f32) -> Option<(f32, Footing)> {
         let mut reach = self.reach(0.0);
         reach.max.y += self.hip - self.height;
-        with_facets(level, place, reach, |facets| {
+        with_facets(level, self, place, reach, |facets| {
             let slack = self.max_grade * self.foot_radius;
             let is_near = |found: Footing| found.height.abs() <= self.step + slack;
             // The slack is for slopes. It must not lift the body onto a high step that it only stands beside.

@@ -19,6 +19,7 @@ impl Mover {
         let Machine::Pad(pad) = &part.installed.machine else { return None };
         self.take_off(pad.velocity.y);
         (self.velocity, self.boost, self.support) = (pad.velocity, pad.velocity.xz(), None);
+        self.skid = None;
         Some(part.id)
     }
 
@@ -82,7 +83,7 @@ impl Metrics {
     /// Where a body that is let go at `point` stands, with ground under its very centre.
     fn ground_under(&self, level: &Level, point: Vec3) -> Option<Vec3> {
         let stand = |point: Vec3| Self { foot_radius: 0.0, ..*self }.stand(level, point, point.y);
-        let lower = || stand(point.with_y(level.solid_index().floor_under(point)?));
+        let lower = || stand(point.with_y(self.floor_under(level, point)?));
         stand(point).or_else(lower).map(|(feet, _)| point.with_y(feet))
     }
 
@@ -90,6 +91,6 @@ impl Metrics {
     pub fn fits(&self, level: &Level, feet: Vec3) -> bool {
         !level.solid_index().is_inside_solid(feet + Vec3::Y * self.storey_gap())
             && !self.is_in_machine(level, feet)
-            && with_facets(level, feet, self.reach(0.0), |facets| self.overlap(facets) == 0.0)
+            && with_facets(level, self, feet, self.reach(0.0), |facets| self.overlap(facets) == 0.0)
     }
 }

@@ -56,6 +56,11 @@ impl Member {
         self.rest_spot.move_up(&self.agent);
     }
 
+    /// It has been thrown, and goes back to its goal rather than to where it last stood.
+    pub fn forget_rest_spot(&mut self) {
+        self.rest_spot = RestSpot::default();
+    }
+
     /// Whether its parts agree with each other. Debug builds assert this after each slice.
     pub fn is_sound(&self) -> bool {
         self.agent.is_sound() && self.claim.is_sound()

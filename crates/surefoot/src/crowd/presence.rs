@@ -51,7 +51,7 @@ impl Presence {
         /// How much faster than it runs a body may be pushed.
         const PUSHED: f32 = 1.2;
         let (mover, body) = (agent.mover(), &agent.mover().metrics);
-        let firmness = match mover.motion() {
+        let firmness = match mover.basic_motion() {
             _ if agent.is_held_fast() => Firmness::Held,
             Motion::Ground if !agent.settings().is_pushable => Firmness::Unpushable,
             _ if agent.is_crossing() || agent.role() == Some(Role::Leaping) => Firmness::Flying,

@@ -41,7 +41,7 @@ impl Drawing {
             let Vec2 { x: forward, y: up } = swing * side;
             let (ahead, lift) = match pose.motion {
                 Motion::Jump | Motion::Fall => (0.6 * side, 0.5),
-                Motion::Climb => (0.7, 0.7 + forward),
+                Motion::Climb | Motion::Mantle => (0.7, 0.7 + forward),
                 _ => (1.1 * forward, 0.5 * up.max(0.0)),
             };
             let foot = Vec3::new(0.5 * side, lift, ahead + 0.2) * radius + Vec3::Y * sole;

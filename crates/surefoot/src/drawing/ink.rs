@@ -37,6 +37,8 @@ pub enum Ink {
     Trim,
     /// A platform or a door.
     Machine,
+    /// The edges of a box of water.
+    Water,
 }
 
 impl Ink {
@@ -56,6 +58,9 @@ impl Ink {
             Self::Way(Action::Ride) => [0, 132, 148],
             Self::Way(Action::Launch) => [200, 60, 40],
             Self::Way(Action::Teleport) => [96, 72, 236],
+            Self::Way(Action::Mantle) => [150, 92, 48],
+            Self::Way(Action::Vault) => [128, 140, 0],
+            Self::Water => [24, 96, 220],
             Self::Machine => [232, 184, 72],
             Self::Sight => [226, 176, 0],
             Self::Fault => [228, 24, 24],

@@ -1,4 +1,4 @@
-//! Platforms, doors, pads and teleporters.
+//! Platforms, doors, pads, teleporters and water.
 
 use glam::Vec3;
 
@@ -36,6 +36,11 @@ impl Drawing {
             };
             self.add_edges(&block, ink);
         }
+    }
+
+    /// The edges of each box of water.
+    pub fn add_water(&mut self, level: &Level) {
+        level.waters().for_each(|(_, water)| self.add_edges(&water.block, Ink::Water));
     }
 
     fn add_edges(&mut self, block: &Block, ink: Ink) {

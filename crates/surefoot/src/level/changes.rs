@@ -10,7 +10,7 @@ use crate::store::stored;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Changes {
-    /// Where solids were, or now are.
+    /// Where solids or water were, or now are.
     pub solids: Vec<Bounds>,
     pub areas: Vec<Bounds>,
     /// Gravity or a setting of the bake differs, so no link can be trusted.
@@ -41,6 +41,7 @@ impl Level {
 
     pub(crate) fn changes_since(&self, old: &Self) -> Changes {
         let solids = differing(&self.solids, &old.solids, is_same).map(|placed| placed.tree.bounds());
+        let waters = differing(&self.waters, &old.waters, PartialEq::eq).map(|water| water.bounds);
         let links = differing(&self.links, &old.links, PartialEq::eq).map(Link::bounds);
         let ladders = differing(&self.ladders, &old.ladders, PartialEq::eq).map(Ladder::bounds);
         let machines = differing(&self.machines, &old.machines, |a, b| a.digest == b.digest);
@@ -48,7 +49,7 @@ impl Level {
         let zones = [(self, old), (old, self)].into_iter().filter(|_| !machines.is_empty());
         let zones = zones.flat_map(|(own, other)| own.zones.iter().filter(|zone| !other.zones.contains(zone)));
         Changes {
-            solids: solids.filter(|bounds| !bounds.is_empty()).collect(),
+            solids: solids.filter(|bounds| !bounds.is_empty()).chain(waters).collect(),
             areas: differing(&self.areas, &old.areas, PartialEq::eq).chain(zones).map(|area| area.bounds()).collect(),
             voids_links: self.settings() != old.settings(),
             placed: links.chain(ladders).chain(machines).collect(),

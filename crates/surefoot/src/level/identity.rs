@@ -4,8 +4,11 @@
 //! value, apart from how a level is stored. Whatever a level gains may be added only where it differs from its default.
 
 use super::solid::Shape;
-use super::{Area, AreaShape, Ladder, Level, Link, LinkKind, Machine, Operation, PlacedSolid, Placement, Solid};
+use super::{Area, AreaShape, Ladder, Level, Link, LinkKind, Machine, Operation, PlacedSolid, Placement, Solid, Water};
 use crate::store::{Stored, Writer, digest};
+
+/// Tells water from whatever else is hashed in its place.
+const WATER: u8 = b'w';
 
 impl Level {
     /// For a navmesh. The order of solids and areas does not count; the ids of ladders and links do.
@@ -16,6 +19,7 @@ impl Level {
         parts.extend(self.ladders.iter().map(|(id, each)| digest(|writer| writer.put(&(id, ladder(each))))));
         parts.extend(self.links.iter().map(|(id, each)| digest(|writer| writer.put(&(id, link(each))))));
         parts.extend(self.machines.iter().map(|(id, each)| digest(|writer| writer.put(&(id, each.digest)))));
+        parts.extend(self.waters.values().map(water));
         parts.sort_unstable();
         digest(|writer| writer.put(&(parts, self.hashed_settings())))
     }
@@ -30,6 +34,9 @@ impl Level {
             writer.put(&self.hashed_settings());
             if self.has_machines() {
                 writer.put(&self.machines.map(|installed| installed.digest));
+            }
+            if self.has_water() {
+                writer.put(&(WATER, self.waters.map(water)));
             }
         })
     }
@@ -73,6 +80,11 @@ fn area(area: &Area) -> u64 {
         }
         writer.put(&(area.placement.position, area.placement.yaw));
     })
+}
+
+fn water(water: &Water) -> u64 {
+    let Placement { position, yaw } = water.placement();
+    digest(|writer| writer.put(&(WATER, [water.block.size, position], yaw)))
 }
 
 pub(super) fn machine(machine: &Machine) -> u64 {

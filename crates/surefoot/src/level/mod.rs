@@ -1,4 +1,4 @@
-//! Solids, terrain, areas, ladders, placed links and machines, and edits to them.
+//! Solids, terrain, areas, water, ladders, placed links and machines, and edits to them.
 
 mod area;
 mod cast;
@@ -13,6 +13,7 @@ mod solid;
 mod solid_index;
 mod storage;
 mod terrain;
+mod water;
 
 use std::sync::{Arc, OnceLock};
 
@@ -32,6 +33,7 @@ pub use solid::{MAX_TRIANGLES, Solid};
 pub(crate) use solid_index::SolidIndex;
 use terrain::Mask;
 pub use terrain::Terrain;
+pub use water::{MAX_WATERS, Water};
 
 use crate::arena::{Arena, ids};
 use crate::error::{Error, Result, check_count, check_range};
@@ -48,6 +50,8 @@ ids! {
     LinkId;
     /// Names a machine in its [`Level`].
     MachineId;
+    /// Names a box of water in its [`Level`].
+    WaterId;
 }
 
 /// The place that characters move through. Clones share their triangles.
@@ -55,6 +59,7 @@ ids! {
 pub struct Level {
     solids: Arena<SolidId, Arc<PlacedSolid>>,
     areas: Arena<AreaId, Area>,
+    waters: Arena<WaterId, Water>,
     pub(crate) ladders: Arena<LadderId, Ladder>,
     pub(crate) links: Arena<LinkId, Link>,
     pub(crate) machines: Arena<MachineId, Arc<Installed>>,
@@ -75,6 +80,7 @@ impl Default for Level {
         Self {
             solids: Arena::default(),
             areas: Arena::default(),
+            waters: Arena::default(),
             ladders: Arena::default(),
             links: Arena::default(),
             machines: Arena::default(),

@@ -47,6 +47,9 @@ impl Stored for Level {
             writer.field(9, &self.parts.saved());
             writer.field(10, &self.zones);
         }
+        if !writer.is_durable() || self.has_water() {
+            writer.field(11, &self.waters);
+        }
         writer.end_record();
     }
 
@@ -65,6 +68,7 @@ impl Stored for Level {
         level.parts =
             Parts::restored(reader.field_or(9, SavedParts::default())?, &level.machines).ok_or(Refusal::Damaged)?;
         level.zones = reader.field_or(10, Vec::new())?;
+        level.waters = reader.field_or(11, Default::default())?;
         reader.end_record()?;
         level.triangles = level.solids.values().map(|placed| placed.triangle_count()).sum();
         require(level.set_gravity(level.gravity).is_ok()).map(|()| level)

@@ -23,6 +23,7 @@ impl Performer for HandOver {
             Action::Jump => Motion::Jump,
             Action::Drop => Motion::Fall,
             Action::Climb => Motion::Climb,
+            Action::Mantle | Action::Vault => Motion::Mantle,
             _ => Motion::Link,
         };
         mover.carry(mover.position, Vec3::ZERO, motion);

@@ -2,9 +2,14 @@
 //!
 //! This file is the only one that lists them all. Agents, crowds and drawings reach a move through [`of`].
 
+mod areas;
+mod clearance;
 mod climb;
 mod custom;
+mod finder;
 mod leap;
+mod ledges;
+mod mantle;
 mod performer;
 mod rail;
 mod recovery;
@@ -14,9 +19,11 @@ mod trigger;
 
 use glam::Vec3;
 
-pub(crate) use climb::{attach_ladder, detect_ladders, have_same_bars};
+pub(crate) use climb::{attach_ladder, detect_ladders, have_same_bars, stick};
 pub(crate) use custom::HandOver;
-pub(crate) use leap::{LinkFinder, are_sought, flight_time};
+pub(crate) use finder::{LinkFinder, Views, are_sought};
+pub(crate) use leap::flight_time;
+pub(crate) use mantle::Mantler;
 pub(crate) use performer::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
 pub(crate) use recovery::{Found, RecoverySearch, Script};
@@ -24,7 +31,7 @@ pub(crate) use ride::{Passing, find_transfers, leave_room, link_rides, survey_pl
 pub(crate) use trigger::{attach_pad, attach_teleporter, with_triggers};
 
 use crate::level::LinkKind;
-use crate::navmesh::{Connection, Flaw, NavMesh, Technique};
+use crate::navmesh::{CROUCH, Connection, Flaw, NavMesh, PassedAreas, Technique};
 
 /// The move that crosses a link.
 pub(crate) fn of(link: &Connection) -> &dyn Performer {
@@ -36,13 +43,18 @@ pub(crate) fn of(link: &Connection) -> &dyn Performer {
         Technique::Ride(ride) => ride,
         Technique::Launch(launch) => launch,
         Technique::Teleport(teleport) => teleport,
+        Technique::Mantle(mantle) => mantle,
     }
 }
 
 /// One direction of a placed link. `None` if the body has no such move.
 pub(crate) fn connect(mesh: &NavMesh, kind: LinkKind, ends: [Vec3; 2]) -> Option<Result<Connection, Flaw>> {
     let [from, to] = ends.map(|end| mesh.locate(end).ok_or(Flaw::NoGround(end)));
-    let carried = |technique| Ok(Connection::new(from?, to?, technique));
+    let carried = |technique| {
+        let link = Connection::new(from?, to?, technique);
+        let is_low = mesh.is_low(link.from.polygon) || mesh.is_low(link.to.polygon);
+        Ok(Connection { areas: PassedAreas::new(Vec::from_iter(is_low.then(|| CROUCH.into()))), ..link })
+    };
     match kind {
         LinkKind::Jump => {
             let leaper = leap::Leaper::new(mesh);

@@ -7,22 +7,52 @@ use crate::error::is_near_bounds;
 use crate::geometry::Capsule;
 use crate::level::Level;
 use crate::report::{Next, Upcoming};
-use crate::store::record;
+use crate::store::{Read, Reader, Stored, Writer, require};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Rail {
-    points: [Vec3; 6],
+    points: [Vec3; 7],
     /// The point that it is heading for.
     next: usize,
 }
 
-record!(Rail { 1 => points, 2 => next } if |rail| {
-    (1..rail.points.len()).contains(&rail.next) && rail.points.into_iter().all(is_near_bounds)
-});
+/// The last point has a field of its own, which is left out where it repeats the one before.
+impl Stored for Rail {
+    fn write(&self, writer: &mut Writer) {
+        let [first @ .., last] = self.points;
+        writer.field(1, &first);
+        writer.field(2, &self.next);
+        writer.field_unless(3, &last, first[5]);
+        writer.end_record();
+    }
+
+    fn read(reader: &mut Reader) -> Read<Self> {
+        let ([a, b, c, d, e, f], next): ([Vec3; 6], usize) = (reader.field(1)?, reader.field(2)?);
+        let points = [a, b, c, d, e, f, reader.field_or(3, f)?];
+        reader.end_record()?;
+        require((1..points.len()).contains(&next) && points.into_iter().all(is_near_bounds))
+            .map(|()| Self { points, next })
+    }
+}
 
 impl Rail {
     pub fn new(feet: Vec3, start: Vec3, via: [Vec3; 3], end: Vec3) -> Self {
-        Self { points: [feet, start, via[0], via[1], via[2], end], next: 1 }
+        Self { points: [feet, start, via[0], via[1], via[2], end, end], next: 1 }
+    }
+
+    /// One that ends at the last of `via`.
+    pub fn through(feet: Vec3, start: Vec3, via: [Vec3; 5]) -> Self {
+        Self { points: [feet, start, via[0], via[1], via[2], via[3], via[4]], next: 1 }
+    }
+
+    /// The same, with all before one of its points passed.
+    pub fn heading_for(self, point: Vec3) -> Self {
+        Self { next: (1..self.points.len()).find(|&next| self.points[next] == point).unwrap_or(self.next), ..self }
+    }
+
+    /// The unit direction in which it goes on from `feet`, or zero at its end.
+    pub fn heading(&self, feet: Vec3) -> Vec3 {
+        self.points[self.next..].iter().find_map(|&point| (point - feet).try_normalize()).unwrap_or(Vec3::ZERO)
     }
 
     pub fn straight(start: Vec3, end: Vec3) -> Self {

@@ -89,12 +89,14 @@ impl NavMesh {
     /// For the bake: the same ground with nothing forbidden, if anything is. Its links are not filtered afresh.
     pub(crate) fn unrestricted(&self) -> Option<Self> {
         let overlay = self.level.keys().fold(self.body.forbidden().map(|name| (name, 1.0)).collect(), Costs::with_key);
-        (!overlay.is_empty()).then(|| {
-            let mut mesh = self.clone();
-            mesh.filter.overlay = overlay;
-            mesh.filter_ground();
-            mesh
-        })
+        (!overlay.is_empty()).then(|| self.with_ground_costs(overlay))
+    }
+
+    pub(super) fn with_ground_costs(&self, overlay: Costs) -> Self {
+        let mut mesh = self.clone();
+        mesh.filter.overlay = overlay;
+        mesh.filter_ground();
+        mesh
     }
 
     /// Whether the two have the same polygons, under the same ids. Their costs may differ.
@@ -108,6 +110,7 @@ impl NavMesh {
             .get(name)
             .or_else(|| self.body.costs.get(name).copied())
             .or_else(|| self.level.zone_cost(name))
+            .or_else(|| self.posture_cost(name))
     }
 
     pub(crate) fn forbids(&self, name: &str) -> bool {
@@ -131,7 +134,10 @@ impl NavMesh {
     }
 
     pub(super) fn filter_links(&mut self) {
-        let has_costs = !(self.filter.overlay.is_empty() && self.body.costs.is_empty()) || self.level.has_machines();
+        let has_costs = !(self.filter.overlay.is_empty() && self.body.costs.is_empty())
+            || self.level.has_machines()
+            || self.level.has_water()
+            || self.metrics.mantle_height > 0.0;
         self.filter.links = Vec::from_iter(self.links.iter().filter(|_| has_costs).map(|link| self.factor_of(link)));
         self.filter.shortcuts =
             Shortcuts::new(self.links.iter().zip(&self.filter.links), self.filter.least_ground_cost);
@@ -144,9 +150,9 @@ impl NavMesh {
         if leads_into_forbidden && self.is_open(link.from.polygon) {
             return f32::INFINITY;
         }
-        // A machine costs as much as the walk that would take as long.
+        // A machine or a mantle costs as much as the walk that would take as long.
         let pace = |seconds: f32| seconds * self.metrics.speed / link.length().max(self.metrics.radius);
-        link.technique.machine_time().map_or(1.0, pace) * self.move_factor(link)
+        link.technique.costed_time().map_or(1.0, pace) * self.move_factor(link)
     }
 
     /// The part of a link's factor that its action and its label make. The link need not be on this navmesh.

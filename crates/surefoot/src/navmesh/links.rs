@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Action, Launch, NavMesh, PolygonId, Spot, Technique, Teleport};
-use crate::level::{LadderId, LinkId, MachineId};
+use crate::level::{Ladder, LadderId, LinkId, MachineId};
 use crate::store::{Read, Reader, Stored, Writer, record, stored};
 
 /// A one-way link that this body is known to manage.
@@ -229,10 +229,18 @@ impl FromIterator<Result<Connection, Flaw>> for Attachment {
 }
 
 impl NavMesh {
-    /// Every jump, drop, climb, placed link and way by a machine that the body can take. One that goes both ways counts
-    /// twice.
+    /// Every jump, drop, climb, mantle, vault, placed link and way by a machine that the body can take. One that goes
+    /// both ways counts twice.
     pub fn connections(&self) -> impl Iterator<Item = &Connection> {
         self.allowed_links().filter(|link| self.is_open(link.from.polygon)).map(|link| &**link)
+    }
+
+    /// Each ladder, placed or detected, with the links between its landings.
+    pub(crate) fn ladders(&self) -> impl Iterator<Item = (&Ladder, &[Arc<Connection>])> {
+        let placed =
+            self.level.ladders.iter().filter_map(|(id, it)| Some((it, self.attachments.get(&Placed::Ladder(id))?)));
+        let detected = self.detected_ladders.iter().map(|(ladder, attachment)| (ladder, attachment));
+        placed.chain(detected).map(|(ladder, attachment)| (ladder, &attachment.links[..]))
     }
 
     /// The placed links, ladders, pads and teleporters that the body cannot use, in one direction or both, and why.

@@ -55,10 +55,11 @@ impl NavMesh {
         self.nearest(point, ABOARD, |_| true).or_else(on_floor).or_else(|| self.nearest(point, reach, |_| true))
     }
 
-    /// The height at which a body that is let go at `point` comes to stand. It does not fall through a crack.
+    /// The height at which a body that is let go at `point` comes to stand or to float.
+    /// It does not fall through a crack.
     fn floor_under(&self, point: Vec3) -> Option<f32> {
-        let (body, solid_index) = (&self.metrics, self.level.solid_index());
-        let floor_at = |offset: Vec3| solid_index.floor_under(point + offset + Vec3::Y * body.step);
+        let body = &self.metrics;
+        let floor_at = |offset: Vec3| body.floor_under(&self.level, point + offset + Vec3::Y * body.step);
         let under = floor_at(Vec3::ZERO);
         if under.is_some_and(|height| point.y - height <= body.step) {
             return under;

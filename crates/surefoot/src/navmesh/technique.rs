@@ -26,9 +26,16 @@ pub enum Action {
     Launch,
     /// Through a [`Teleporter`](crate::Teleporter).
     Teleport,
+    /// By pulling itself onto a ledge, or out of water.
+    Mantle,
+    /// Over a fence or a sill, by its hands.
+    Vault,
 }
 
-stored!(enum Action { 0 => Walk, 1 => Jump, 2 => Drop, 3 => Climb, 4 => Link, 5 => Ride, 6 => Launch, 7 => Teleport });
+stored!(enum Action {
+    0 => Walk, 1 => Jump, 2 => Drop, 3 => Climb, 4 => Link, 5 => Ride, 6 => Launch, 7 => Teleport, 8 => Mantle,
+    9 => Vault
+});
 
 impl Action {
     /// In lower case. All but those of `Walk` and `Link` are also keys of [`Body::costs`](crate::Body::costs).
@@ -42,6 +49,8 @@ impl Action {
             Self::Ride => "ride",
             Self::Launch => "launch",
             Self::Teleport => "teleport",
+            Self::Mantle => "mantle",
+            Self::Vault => "vault",
         }
     }
 }
@@ -55,11 +64,12 @@ pub(crate) enum Technique {
     Ride(Ride),
     Launch(Launch),
     Teleport(Teleport),
+    Mantle(Mantle),
 }
 
 stored!(enum Technique {
     0 => Leap(leap), 1 => Climb(climb), 2 => Straight, 3 => Custom, 4 => Ride(ride), 5 => Launch(launch),
-    6 => Teleport(teleport)
+    6 => Teleport(teleport), 7 => Mantle(mantle)
 });
 
 impl Technique {
@@ -72,6 +82,8 @@ impl Technique {
             Self::Ride(_) => Action::Ride,
             Self::Launch(_) => Action::Launch,
             Self::Teleport(_) => Action::Teleport,
+            Self::Mantle(mantle) if mantle.is_vault => Action::Vault,
+            Self::Mantle(_) => Action::Mantle,
         }
     }
 
@@ -84,6 +96,11 @@ impl Technique {
             Self::Teleport(_) => Some(TELEPORT),
             _ => None,
         }
+    }
+
+    /// The seconds by which it is costed, if not by its length.
+    pub fn costed_time(&self) -> Option<f32> {
+        if let Self::Mantle(mantle) = self { Some(mantle.seconds) } else { self.machine_time() }
     }
 
     /// The top speed that a body needs for it, in m/s.
@@ -147,6 +164,21 @@ pub(crate) struct Climb {
 }
 
 stored!(fixed Climb { via, yaw });
+
+/// The way onto a ledge, or over a fence.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Mantle {
+    /// The feet go by way of these points: up the face, onto the top, to its far side, and down from there. The body
+    /// lets go at the last, which may be high over the link's end.
+    pub via: [Vec3; 5],
+    pub is_vault: bool,
+    /// At the body's own pace, with the time that it loses by stopping.
+    pub seconds: f32,
+}
+
+record!(Mantle { 1 => via, 2 => is_vault, 3 => seconds } if |mantle| {
+    mantle.via.into_iter().all(is_near_bounds) && mantle.seconds >= 0.0
+});
 
 /// From the ground over platforms, and back to it.
 #[derive(Debug, Clone, PartialEq)]

@@ -8,7 +8,8 @@ use crate::store::{record, stored};
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The velocity to accelerate toward, in m/s. It is horizontal, but under [`Cue::Climb`] and [`Cue::Cross`].
+    /// The velocity to accelerate toward, in m/s. It is horizontal, but under [`Cue::Climb`], [`Cue::Mantle`]
+    /// and [`Cue::Cross`].
     pub velocity: Vec3,
     /// What to do besides.
     pub cue: Option<Cue>,
@@ -34,6 +35,14 @@ pub enum Cue {
     },
     /// Move at the advised velocity, without gravity or collision, along a straight link.
     Cross,
+    /// Move at the advised velocity, without gravity, onto a ledge or over a fence.
+    #[non_exhaustive]
+    Mantle {
+        /// The way to face, in degrees.
+        yaw: f32,
+    },
+    /// Duck, and stay so while this is repeated.
+    Crouch,
 }
 
-stored!(enum Cue { 0 => Jump { upward_speed }, 1 => Climb { yaw }, 2 => Cross });
+stored!(enum Cue { 0 => Jump { upward_speed }, 1 => Climb { yaw }, 2 => Cross, 3 => Mantle { yaw }, 4 => Crouch });

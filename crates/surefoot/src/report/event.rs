@@ -77,7 +77,7 @@ pub enum EventKind {
         /// Metres from this landing to the other; negative on the way down.
         rise: f32,
     },
-    /// It has got off a ladder, at either end.
+    /// It has got off a ladder at a landing, or has let go.
     ClimbEnded,
     /// It set out on a straight link.
     #[non_exhaustive]
@@ -166,6 +166,18 @@ pub enum EventKind {
         /// Which.
         machine: MachineId,
     },
+    /// It began to pull itself onto a ledge, or over a fence.
+    #[non_exhaustive]
+    MantleStarted {
+        /// `Mantle` or `Vault`.
+        action: Action,
+        /// Where its feet come level with the top, half a radius before the edge.
+        edge: Vec3,
+        /// Until it lets go.
+        seconds: f32,
+    },
+    /// It is up or over, or has let go.
+    MantleEnded,
 }
 
 stored!(enum EventKind {
@@ -175,7 +187,8 @@ stored!(enum EventKind {
     13 => LinkEntered { connection }, 14 => LinkLeft, 15 => HandedOver { connection }, 16 => FellOut,
     17 => InRange { target }, 18 => OutOfRange { target }, 19 => Alerted { target, position, caller },
     20 => HitWall { point, normal, speed, solid }, 21 => Boarded { platform }, 22 => Alighted { platform },
-    23 => Launched { pad }, 24 => Teleported { teleporter, from }, 25 => Crushed { machine }
+    23 => Launched { pad }, 24 => Teleported { teleporter, from }, 25 => Crushed { machine },
+    26 => MantleStarted { action, edge, seconds }, 27 => MantleEnded
 });
 
 impl EventKind {

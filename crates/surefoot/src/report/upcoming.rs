@@ -20,9 +20,9 @@ pub struct Upcoming {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Next {
-    /// It takes off, steps off a ledge, mounts a ladder, or sets out on a link.
+    /// It takes off, steps off a ledge, mounts a ladder, begins to mantle, or sets out on a link.
     Move(Action),
-    /// It comes down from the leap that it is in, or gets off its ladder or its straight link.
+    /// It comes down from the leap that it is in, or gets off its ladder, its ledge or its straight link.
     Landing,
     /// It comes to rest.
     Stop,

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::{AgentId, BodyId, Member, World};
 use crate::agent::{Agent, MeshKey, Surroundings, Task};
 use crate::behavior::Order;
-use crate::body::Costs;
+use crate::body::{Costs, check_impulse};
 use crate::error::{Error, Result, check_count, check_finite, check_point, invalid};
 use crate::navmesh::NavMesh;
 use crate::report::{Pose, Status, Upcoming};
@@ -84,10 +84,35 @@ impl World {
         self.order(agent, Order::Idle)
     }
 
-    /// Makes an agent jump to its full height. Returns false if it is not on the ground, or cannot jump.
+    /// Makes an agent jump to its full height. One that is on its way somewhere slows in the air where it would else
+    /// miss the ground. Returns false if it is not on the ground, cannot jump, or could not come down safely.
     pub fn jump(&mut self, agent: AgentId) -> Result<bool> {
         let (agent, around) = self.agent_mut(agent)?;
-        Ok(agent.jump(around.level))
+        Ok(agent.jump(around))
+    }
+
+    /// Adds a velocity to an agent's own, in m/s, as a blow or a blast does. It cannot steer until it is on the ground,
+    /// and passes through nothing. It keeps its order and its facing, and one that had arrived goes back afterwards.
+    ///
+    /// It is knocked off a ladder or a ledge. Returns false, and does nothing, while the host moves it, or while it is
+    /// on a straight link or inside a solid.
+    pub fn add_impulse(&mut self, agent: AgentId, velocity: Vec3) -> Result<bool> {
+        check_impulse(velocity)?;
+        let is_thrown = self.agent_mut(agent).map(|(agent, around)| agent.add_impulse(around, velocity))?;
+        if is_thrown {
+            self.members[agent].forget_rest_spot();
+        }
+        Ok(is_thrown)
+    }
+
+    /// Whether an agent still flies or skids from an [impulse](Self::add_impulse).
+    pub fn is_thrown(&self, agent: AgentId) -> Result<bool> {
+        self.agent(agent).map(|agent| agent.mover().is_thrown())
+    }
+
+    /// Makes an agent let go of the ladder or the ledge that it is on, and fall. Returns false if it is on neither.
+    pub fn let_go(&mut self, agent: AgentId) -> Result<bool> {
+        self.agent_mut(agent).map(|(agent, around)| agent.let_go(around))
     }
 
     /// Puts an agent somewhere else, at rest. It keeps its order.

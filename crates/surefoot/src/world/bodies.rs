@@ -36,7 +36,8 @@ impl World {
     ///
     /// - `turn_rate`, `wall_margin`, `corner_radius` and `sidestep`, and `climb_speed` unless it becomes or was 0;
     /// - `costs`, as long as the same names are forbidden;
-    /// - `speed`, `air_speed` and `acceleration` of a body that neither jumps nor drops, in a level without machines.
+    /// - `speed`, `air_speed` and `acceleration` of a body that does not jump, drop, mantle or swim, in a level
+    ///   without machines.
     pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<()> {
         let (old, metrics) = (self.body(id)?, Metrics::new(&body)?);
         if *old == body {

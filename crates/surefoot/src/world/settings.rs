@@ -62,6 +62,29 @@ impl World {
         self.settings(agent).map(|settings| settings.top_speed)
     }
 
+    /// Lets an agent that is [driven](Self::drive) climb the ladders and mantle the ledges that it is driven at. On a
+    /// ladder it goes up while it is driven toward that, down while it is driven away, and off toward a landing that it
+    /// passes. With a velocity of zero it hangs on. Off by default.
+    pub fn set_auto_climb(&mut self, agent: AgentId, on: bool) -> Result<()> {
+        self.change_settings(agent, |settings| settings.auto_climb = on)
+    }
+
+    /// Whether a driven agent climbs and mantles by itself.
+    pub fn auto_climb(&self, agent: AgentId) -> Result<bool> {
+        self.settings(agent).map(|settings| settings.auto_climb)
+    }
+
+    /// Keeps an agent crouched wherever it walks, if its body can: to sneak, to hide, or to be driven under something.
+    /// Otherwise it ducks only where its way is low, and stands up as soon as there is room. Off by default.
+    pub fn set_crouching(&mut self, agent: AgentId, on: bool) -> Result<()> {
+        self.change_settings(agent, |settings| settings.is_crouching = on)
+    }
+
+    /// Whether an agent is told to crouch. Its [`Pose`](crate::Pose) tells whether it does.
+    pub fn is_crouching(&self, agent: AgentId) -> Result<bool> {
+        self.settings(agent).map(|settings| settings.is_crouching)
+    }
+
     /// Sets how fast an agent's facing turns, in degrees a second. With `None` its body's rate counts.
     pub fn set_turn_rate(&mut self, agent: AgentId, rate: Option<f32>) -> Result<()> {
         check_range("the turn rate", rate.unwrap_or(0.0), 0.0, Body::FASTEST_TURN)?;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::agent::journey::passing;
-use crate::agent::{Agent, Foothold, Mode, Surroundings};
+use crate::agent::{Agent, Foothold, Surroundings};
 use crate::body::{Motion, Mover};
 use crate::geometry::{Bounds, flat};
 use crate::level::MachineId;
@@ -49,13 +49,6 @@ impl Agent {
         self.is_near_machine
     }
 
-    /// It has been put somewhere else, and keeps its order.
-    fn start_afresh(&mut self) {
-        (self.mode, self.rider, self.recovery, self.posture.step_lag) = (Mode::Free, None, None, 0.0);
-        self.revisions.way = self.revisions.way.wrapping_add(1);
-        self.lose_way();
-    }
-
     /// After all have moved. It stood on `old_platform` before this slice. Gives the teleporter that it touches, if
     /// any, and the exit from that, where there `is_room`.
     pub fn meet_machines(
@@ -85,7 +78,7 @@ impl Agent {
             self.events.extend(old_platform.map(|platform| EventKind::Alighted { platform }));
             self.events.extend(self.mover.platform().map(|platform| EventKind::Boarded { platform }));
         }
-        let is_loose = self.advice.is_none() && self.mover.motion() != Motion::Link;
+        let is_loose = self.advice.is_none() && self.mover.basic_motion() != Motion::Link;
         is_loose.then(|| self.mover.teleporter(around.level, is_room)).flatten()
     }
 

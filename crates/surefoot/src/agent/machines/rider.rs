@@ -173,7 +173,7 @@ impl Agent {
         let (role, before) = (self.role(), self.mover.clone());
         match role {
             Some(Role::Stepping | Role::Leaping) => self.mover.drive(around.level, self.steering.wanted, seconds),
-            Some(_) if self.aboard().is_some() && self.mover.motion() == Motion::Ground => {
+            Some(_) if self.aboard().is_some() && self.mover.basic_motion() == Motion::Ground => {
                 self.mover.accelerate(self.steering.wanted, seconds);
                 let travel = self.along_deck(around, self.mover.velocity.xz() * seconds);
                 self.mover.velocity = flat::at_height(travel / seconds, 0.0);
@@ -184,7 +184,7 @@ impl Agent {
         // It does not step off an edge, as where the platform has left after all.
         let target = self.rider.as_ref().and_then(|rider| rider.next()).map(|next| next.sides[1].platform);
         let has_to_leave = role == Some(Role::Leaping) && target != Some(before.platform());
-        if !has_to_leave && before.motion() == Motion::Ground && self.mover.motion() != Motion::Ground {
+        if !has_to_leave && before.basic_motion() == Motion::Ground && self.mover.basic_motion() != Motion::Ground {
             self.mover = before;
             self.mover.velocity = Vec3::ZERO;
         }
@@ -217,7 +217,8 @@ impl Agent {
             return;
         };
         let (Passing { transfer, line }, mover) = (passing, &self.mover);
-        let is_on = |side: usize| mover.motion() == Motion::Ground && mover.platform() == transfer.sides[side].platform;
+        let is_on =
+            |side: usize| mover.basic_motion() == Motion::Ground && mover.platform() == transfer.sides[side].platform;
         let has_left = || transfer.gap(line, Forecast::Actual(around.level), line.seconds / 2.0, &mover.metrics) > 0.0;
         let is_across = match passing.outcome(mover, around.level, rider.seconds) {
             Outcome::Across => true,

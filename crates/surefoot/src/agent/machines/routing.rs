@@ -83,7 +83,7 @@ impl Agent {
         if self.is_passing() {
             return;
         }
-        if !self.wants_to_travel() || self.mover.motion() != Motion::Ground {
+        if !self.wants_to_travel() || self.mover.basic_motion() != Motion::Ground {
             self.rider = None;
         } else if let Some(platform) = self.aboard() {
             self.route_from(platform, around, outlook);

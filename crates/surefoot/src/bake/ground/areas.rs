@@ -11,7 +11,7 @@ use crate::geometry::flat;
 use crate::level::{Area, AreaShape, Facets, Level};
 
 /// A convex polygon, and the names of the areas that it is in.
-type AreaPart = (Vec<Vertex>, Vec<Arc<str>>);
+pub(super) type AreaPart = (Vec<Vertex>, Vec<Arc<str>>);
 
 /// An area as one tile sees it.
 pub(super) struct Zone {
@@ -51,17 +51,18 @@ pub(super) fn zones(level: &Level, input: &TileInput) -> Vec<Zone> {
     zones
 }
 
-/// Splits a polygon into convex parts, each with its areas. `plane` is its ground's, if all of that lies in one;
+/// Splits a polygon into convex parts, and adds their areas to the names that it has.
+/// `plane` is its ground's, if all of that lies in one;
 /// otherwise a part is in a box when its middle is, by `height`.
 pub(super) fn split(
-    polygon: Vec<Vertex>,
+    polygon: AreaPart,
     zones: &[Zone],
     underfoot: &Underfoot,
     plane: Option<Plane>,
     height: impl Fn(Vec2) -> f32,
     next_line: &mut u32,
 ) -> Vec<AreaPart> {
-    let mut parts = vec![(polygon, Vec::new())];
+    let mut parts = vec![polygon];
     let mut cutter = Cutter::default();
     for zone in zones {
         if let Some(facets) = &zone.facets {
@@ -99,7 +100,12 @@ pub(super) fn split(
     parts
 }
 
-fn split_by_coverage(parts: Vec<AreaPart>, name: &Arc<str>, coverage: &Coverage, next_line: &mut u32) -> Vec<AreaPart> {
+pub(super) fn split_by_coverage(
+    parts: Vec<AreaPart>,
+    name: &Arc<str>,
+    coverage: &Coverage,
+    next_line: &mut u32,
+) -> Vec<AreaPart> {
     let mut split = Vec::with_capacity(parts.len());
     for (corners, names) in parts {
         let named = |(corners, is_inside): (Vec<Vertex>, bool)| {

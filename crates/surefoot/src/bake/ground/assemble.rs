@@ -6,12 +6,13 @@ use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Rules;
-use super::areas::{self, Zone};
+use super::areas::{self, AreaPart, Zone};
 use super::carve::{Ground, Piece};
 use super::convex::{self, Cutter, Vertex};
 use super::coverage::Underfoot;
 use super::input::TileInput;
 use super::partition::RingVertex;
+use super::postures::{self, Stance};
 use super::rules::{FLUSH, MAX_GAIN, UNITS};
 use super::sheets::Sheet;
 use crate::geometry::{Bounds, DisjointSets, flat};
@@ -64,7 +65,7 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    /// Adds the polygons of one connected shape, unless it is inside a solid.
+    /// Adds the polygons of one connected shape, unless it is inside a solid or a hill.
     pub fn add(&mut self, polygons: Vec<Vec<RingVertex>>, ground: &Ground, sheet: &Sheet) {
         let first_diagonal = self.next_line;
         let diagonals = polygons.iter().flatten().filter_map(|vertex| vertex.diagonal);
@@ -79,23 +80,36 @@ impl<'a> Assembly<'a> {
         let chest = height_among(&pieces, ground, middle) + self.rules.metrics.storey_gap();
         if pieces.is_empty()
             || self.level.solid_index().is_inside_solid(self.input.origin + flat::at_height(middle, chest))
+            || postures::is_under_terrain(&pieces, self.level, self.input.origin + flat::at_height(middle, chest))
         {
             return;
         }
         for corners in polygons {
             let pieces = self.pieces_under(&corners, ground, sheet);
-            let Some(first) = pieces.first() else { continue };
-            let is_on_first = |piece: &&Piece| {
-                let at = piece.bounds.center().xz();
-                piece.plane.gradient.distance(first.plane.gradient) < 1e-3
-                    && (piece.plane.at(at) - first.plane.at(at)).abs() < FLUSH
-            };
-            let plane = pieces.iter().all(is_on_first).then_some(first.plane);
-            let height = |point: Vec2| height_among(&pieces, ground, point);
-            let underfoot = Underfoot { pieces: &pieces, ground, input: self.input };
-            for (part, names) in areas::split(corners, &self.zones, &underfoot, plane, height, &mut self.next_line) {
-                self.push_polygon(&part, &names, &pieces);
+            if pieces.iter().all(|piece| piece.stance == Stance::Upright) {
+                self.add_polygon((corners, Vec::new()), &pieces, ground);
+                continue;
             }
+            let underfoot = Underfoot { pieces: &pieces, ground, input: self.input };
+            for part in postures::split(corners, &underfoot, &mut self.next_line) {
+                let pieces = postures::bearing(&part, self.pieces_under(&part.0, ground, sheet));
+                self.add_polygon(part, &pieces, ground);
+            }
+        }
+    }
+
+    fn add_polygon(&mut self, polygon: AreaPart, pieces: &[&Piece], ground: &Ground) {
+        let Some(first) = pieces.first() else { return };
+        let is_on_first = |piece: &&Piece| {
+            let at = piece.bounds.center().xz();
+            piece.plane.gradient.distance(first.plane.gradient) < 1e-3
+                && (piece.plane.at(at) - first.plane.at(at)).abs() < FLUSH
+        };
+        let plane = pieces.iter().all(is_on_first).then_some(first.plane);
+        let height = |point: Vec2| height_among(pieces, ground, point);
+        let underfoot = Underfoot { pieces, ground, input: self.input };
+        for (part, names) in areas::split(polygon, &self.zones, &underfoot, plane, height, &mut self.next_line) {
+            self.push_polygon(&part, &names, pieces);
         }
     }
 

@@ -11,6 +11,7 @@ use super::floor::{Floor, Neighbour};
 use super::fragments::Fragments;
 use super::input::{Face, Plane, TileInput};
 use super::lift::Lifts;
+use super::postures::{self, Stance};
 use super::rims::{Rim, Rims};
 use super::rules::{APRON_FAR_OVERRUN, APRON_OVERRUN, MAX_GAIN, OVERHANG};
 use crate::geometry::{Bounds, Outline, flat};
@@ -26,6 +27,7 @@ pub(super) struct Piece {
     pub face: u32,
     /// Its plane does not give the height of the feet: it is a proxy's, or something that is not ground lifts them.
     pub is_rough: bool,
+    pub stance: Stance,
 }
 
 /// The pieces of one tile. They overlap wherever the body can pass from one to another.
@@ -68,10 +70,40 @@ pub(super) struct Carver {
 }
 
 impl Carver {
-    pub async fn carve(&mut self, input: &TileInput, rims: &Rims, rules: &Rules) -> &mut Ground {
+    pub fn ground(&mut self) -> &mut Ground {
+        &mut self.ground
+    }
+
+    /// Starts afresh, with the ground on which the body is upright or afloat.
+    pub async fn carve(&mut self, input: &TileInput, rims: &Rims, rules: &Rules) {
         self.ground.pieces.clear();
         self.ground.corners.clear();
         self.ground.next_line = input.first_free_line();
+        self.carve_floors(input, rims, rules, |_, _| true).await;
+    }
+
+    /// Adds the ground for the `crouched` body, of those floors that something may hang over.
+    pub async fn carve_low(&mut self, input: &TileInput, rims: &Rims, crouched: &Rules, upright: &Rules) {
+        let is_wanted = |face: u32, floor: &Floor| {
+            (face as usize) < input.first_swim_plane && postures::may_be_low(floor, input, upright)
+        };
+        self.carve_floors(input, rims, crouched, is_wanted).await;
+    }
+
+    async fn carve_floors(
+        &mut self,
+        input: &TileInput,
+        rims: &Rims,
+        rules: &Rules,
+        is_wanted: impl Fn(u32, &Floor) -> bool,
+    ) {
+        let carve = |carver: &mut Self, plane: Plane, face: u32, strip: f32| {
+            let bounds = plane.bounds_of(&carver.cutter.corners);
+            let floor = Floor::new(plane, bounds, input.faces[face as usize].slack, strip, rules);
+            if is_wanted(face, &floor) {
+                carver.carve_floor(&floor, face, input, rims);
+            }
+        };
         let borders = [(); 4].map(|()| self.ground.new_line());
         let half = input.half_size;
         let corner = |i: usize, x: f32, z: f32| Vertex { at: Vec2::new(x, z).as_dvec2(), line: borders[i] };
@@ -82,18 +114,17 @@ impl Carver {
                 && self.lay_floor(&tile, face, &input.boxes[index])
             {
                 // Its outline may move outward, over the edge of a tread.
-                self.carve_floor(plane, index as u32, 2.0 * MAX_GAIN as f32, input, rims, rules);
+                carve(self, plane, index as u32, 2.0 * MAX_GAIN as f32);
                 work::pause().await;
             }
         }
         for step in &rims.steps {
             if self.lay_apron(&tile, step, rules.apron - input.faces[step.face as usize].slack) {
                 // With nothing under the centre, any tread under the foot may hold the body up.
-                self.carve_floor(step.plane, step.face, rules.metrics.foot_radius, input, rims, rules);
+                carve(self, step.plane, step.face, rules.metrics.foot_radius);
                 work::pause().await;
             }
         }
-        &mut self.ground
     }
 
     fn lay_floor(&mut self, tile: &[Vertex], face: &Face, bounds: &Bounds) -> bool {
@@ -126,12 +157,11 @@ impl Carver {
         flat::ring(frame).all(|(a, b)| self.cutter.keep(&Line::left_of(a, b, self.ground.new_line())))
     }
 
-    /// Carves the polygon that is in the cutter. Within `strip` metres of a higher tread, the feet may be on that.
+    /// Carves the polygon that is in the cutter.
     ///
     /// In detailed places most floors vanish, so it looks no further afield than what is left of this one needs.
-    fn carve_floor(&mut self, plane: Plane, face: u32, strip: f32, input: &TileInput, rims: &Rims, rules: &Rules) {
-        let bounds = plane.bounds_of(&self.cutter.corners);
-        let floor = Floor::new(plane, bounds, input.faces[face as usize].slack, strip, rules);
+    fn carve_floor(&mut self, floor: &Floor, face: u32, input: &TileInput, rims: &Rims) {
+        let &Floor { plane, bounds, strip, rules, .. } = floor;
         self.fragments.begin(&self.cutter.corners, plane);
         self.neighbours.clear();
         let column = floor.surroundings(&bounds, 0.0, floor.heights());
@@ -139,16 +169,16 @@ impl Carver {
         let is_small = (bounds.max - bounds.min).xz().max_element() < 2.0 * rules.clearance;
         let middle = Bounds::around([bounds.center()]);
         let core = if is_small { floor.surroundings(&middle, 0.0, floor.heights()) } else { column };
-        self.subtract_faces(&floor, &core, &Bounds::EMPTY, input);
+        self.subtract_faces(floor, &core, &Bounds::EMPTY, input);
         if is_small && !self.fragments.is_empty() {
-            self.subtract_faces(&floor, &column, &core, input);
+            self.subtract_faces(floor, &column, &core, input);
         }
         if !self.fragments.is_empty() {
-            self.subtract_ledges(&floor, input, rims);
+            self.subtract_ledges(floor, input, rims);
         }
         if !self.fragments.is_empty() {
             let around = floor.surroundings(&self.fragments.bounds(), rules.reach(), floor.heights());
-            self.subtract_faces(&floor, &around, &column, input);
+            self.subtract_faces(floor, &around, &column, input);
         }
         if self.fragments.is_empty() {
             return;
@@ -156,11 +186,13 @@ impl Carver {
         let Self { ground, neighbours, fragments, lifts, .. } = self;
         neighbours
             .retain(|near| fragments.may_be_near(&input.boxes[near.face as usize], rules.reach().max(2.0 * strip)));
-        lifts.find(&floor, neighbours, input);
-        lifts.carve_under_ceilings(&floor, neighbours, input, fragments, &mut ground.next_line);
+        lifts.find(floor, neighbours, input);
+        lifts.carve_under_ceilings(floor, neighbours, input, fragments, &mut ground.next_line);
+        let stance = Stance::on(face, input, rules);
         for fragment in 0..fragments.count() {
-            let is_rough = floor.slack > 0.0 || lifts.roughens(&floor, fragments, fragment);
-            ground.add(fragments.corners(fragment), &Piece { corners: 0..0, bounds, plane, face, is_rough });
+            let is_rough =
+                floor.slack > 0.0 || stance == Stance::Crouched || lifts.roughens(floor, fragments, fragment);
+            ground.add(fragments.corners(fragment), &Piece { corners: 0..0, bounds, plane, face, is_rough, stance });
         }
     }
 

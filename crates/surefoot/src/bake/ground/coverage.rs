@@ -35,6 +35,13 @@ pub(super) enum Coverage {
     Within(Vec<Segment>),
 }
 
+impl Coverage {
+    fn within(outline: &[Ring]) -> Self {
+        let place = |point: IntPoint<i32>| (DVec2::new(point.x.into(), point.y.into()) / UNITS).as_vec2();
+        Self::Within(outline.iter().flat_map(|ring| flat::ring(ring)).map(|(a, b)| [place(a), place(b)]).collect())
+    }
+}
+
 impl Underfoot<'_> {
     /// `facets` are relative to the tile's centre.
     pub fn coverage(&self, facets: &Facets) -> Coverage {
@@ -49,9 +56,20 @@ impl Underfoot<'_> {
             let covers = if covered.is_empty() { Vec::new() } else { self.covers(piece) };
             rings.extend(if covers.is_empty() { covered } else { difference(&covered, &covers) });
         }
-        let place = |point: IntPoint<i32>| (DVec2::new(point.x.into(), point.y.into()) / UNITS).as_vec2();
-        let outline = difference(&rings, &[]);
-        Coverage::Within(outline.iter().flat_map(|ring| flat::ring(ring)).map(|(a, b)| [place(a), place(b)]).collect())
+        Coverage::within(&difference(&rings, &[]))
+    }
+
+    /// The ground of the pieces that are `inside`, less that of those which are `outside`.
+    pub fn coverage_by(&self, inside: impl Fn(&Piece) -> bool, outside: impl Fn(&Piece) -> bool) -> Coverage {
+        let rings = |counts: &dyn Fn(&Piece) -> bool| {
+            Vec::from_iter(
+                self.pieces.iter().filter(|piece| counts(piece)).map(|piece| grown(self.ground.corners_of(piece))),
+            )
+        };
+        if self.pieces.iter().all(|piece| inside(piece)) {
+            return Coverage::Whole;
+        }
+        Coverage::within(&difference(&rings(&inside), &rings(&outside)))
     }
 
     /// Whether the triangle that holds it up is one of the area's. Then so is the gap beside it that it bridges.

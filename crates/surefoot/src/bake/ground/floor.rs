@@ -19,7 +19,7 @@ const LEAST_TAPER: f32 = 1.07;
 pub(super) struct Floor<'a> {
     pub plane: Plane,
     /// Before carving.
-    bounds: Bounds,
+    pub bounds: Bounds,
     /// The true ground is within this many metres of its plane.
     pub slack: f32,
     /// Within this many metres of a higher tread, the feet may be on that.

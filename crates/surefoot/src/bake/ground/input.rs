@@ -59,6 +59,8 @@ pub(super) struct TileInput {
     pub origin: Vec3,
     pub half_size: f32,
     pub faces: Vec<Face>,
+    /// The faces from this one on are of swim planes.
+    pub first_swim_plane: usize,
     /// The same triangles in the level's coordinates.
     pub originals: Vec<Triangle>,
     pub boxes: Vec<Bounds>,
@@ -79,6 +81,16 @@ impl TileInput {
         let must_stay = |triangle: &Triangle| marked.any_overlapping(&Bounds::around([triangle.center()]), |_| true);
         let mut sources = detail::simplify(&distinct_triangles(level, &column).await, rules, must_stay).await;
         detail::demote_litter(&mut sources, rules, must_stay);
+        self.first_swim_plane = sources.len();
+        let mut planes = Vec::from_iter(rules.metrics.swim_planes(level, &column));
+        planes.sort_unstable_by_key(Triangle::bits);
+        planes.dedup();
+        sources.extend(planes.into_iter().map(|triangle| Source {
+            triangle,
+            slack: 0.0,
+            may_be_ground: true,
+            is_proxy: false,
+        }));
         work::count(20 * sources.len());
         work::pause().await;
         self.originals.clear();

@@ -17,6 +17,7 @@ mod fuse;
 mod input;
 mod lift;
 mod partition;
+mod postures;
 mod profile;
 mod rims;
 mod rules;
@@ -51,7 +52,13 @@ impl TileBaker {
             return Tile::default();
         }
         rims.find(input, rules).await;
-        let ground = carver.carve(input, rims, rules).await;
+        carver.carve(input, rims, rules).await;
+        if let Some(crouched) = rules.crouched() {
+            rims.find(input, &crouched).await;
+            carver.carve_low(input, rims, &crouched, rules).await;
+        }
+        let ground = carver.ground();
+        postures::part_deep_ground(ground, level, input, rules);
         let mut assembly = assemble::Assembly::new(level, rules, input, ground.next_line);
         for sheet in sheets::sort(ground, input, rules).await {
             work::reserve(PIECE_WORK * sheet.pieces.len()).await;

@@ -82,6 +82,11 @@ impl Rules {
         }
     }
 
+    /// Those for the body as it crouches, if it can.
+    pub(super) fn crouched(&self) -> Option<Self> {
+        self.metrics.can_crouch().then(|| Self::new(self.metrics.posed(true)))
+    }
+
     /// Whether a surface with this unit normal can be stood on.
     pub(super) fn is_gentle(&self, normal: Vec3) -> bool {
         normal.y >= self.metrics.min_normal_y

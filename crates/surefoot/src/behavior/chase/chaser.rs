@@ -239,7 +239,7 @@ fn pursue(escort: &mut Escort, target: &Target, chase: &Chase, context: &Context
         if own.agent.has_way()
             && !own.agent.is_in_transit()
             && !chase.sight.sees_through_walls
-            && !view.has_line_of_sight((own.body(), soon), (target.body(), target.feet))
+            && !view.has_line_of_sight((own.body(), soon), (target.silhouette(), target.feet))
         {
             return Decision { movement: Move::Halt, ..decision };
         }

@@ -108,7 +108,7 @@ impl Standoff {
             (-toward, band.at(BACKED_OFF) - distance)
         };
         let drift = target.velocity.xz().dot(heading).max(0.0);
-        let sees_from = |feet: Vec3| view.has_line_of_sight((own.body(), feet), (target.body(), target.feet));
+        let sees_from = |feet: Vec3| view.has_line_of_sight((own.body(), feet), (target.silhouette(), target.feet));
         match self.footwork {
             Footwork::Relocating(place)
                 if own.agent.has_way() && band.holds(place.distance(target.feet)) && sees_from(place) =>

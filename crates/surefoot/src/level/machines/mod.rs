@@ -134,7 +134,8 @@ impl Level {
 
     /// The height of the lowest surface, moving or not. It is infinite if there is none.
     pub(crate) fn bottom(&self) -> f32 {
-        self.solid_index().bottom().min(self.parts.bottom())
+        let waters = self.waters.values().map(|water| water.bounds.min.y);
+        waters.fold(self.solid_index().bottom().min(self.parts.bottom()), f32::min)
     }
 
     /// Whether any surface that can be seen, moving or not, crosses the line.

@@ -3,10 +3,12 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::clearance;
-use super::findings::Findings;
 use super::flight::flight_time;
-use crate::geometry::flat;
-use crate::navmesh::{Action, Connection, Flaw, Leap, NavMesh, Spot, Technique};
+use crate::body::Mover;
+use crate::geometry::{Bounds, flat};
+use crate::moves::ledges::Findings;
+use crate::navmesh::{Action, Connection, Flaw, Leap, NavMesh, Rehearsal, Spot, Technique};
+use crate::store::digest;
 use crate::work;
 
 /// The longest link that the bake looks for, in metres.
@@ -111,6 +113,7 @@ impl<'a> Leaper<'a> {
         // A body that may not drop at all jumps only up.
         let depth = if body.max_drop > 0.0 { -rise - body.max_drop } else { body.step - rise };
         match () {
+            () if rise >= -body.step && body.is_afloat(&self.mesh.level, from) => Err(Flaw::TooHigh(rise.max(0.0))),
             () if rise > self.jump_height + ROUNDING => Err(Flaw::TooHigh(rise - self.jump_height)),
             () if depth > ROUNDING => Err(Flaw::TooDeep((-rise - body.max_drop).max(0.0))),
             () if from.xz().distance(to.xz()) > self.range(rise) => Err(Flaw::TooFar),
@@ -185,13 +188,28 @@ impl<'a> Leaper<'a> {
     ) -> Option<Connection> {
         work::count(DESIGN_WORK);
         work::pause().await;
-        let leap = self.design(line, kind)?;
+        let can_take_off = kind == LeapKind::Drop || !self.mesh.metrics.is_afloat(&self.mesh.level, line.from.position);
+        let leap = self.design(line, kind).filter(|_| can_take_off)?;
         *flaw = Flaw::Obstructed;
         let (mesh, start) = (self.mesh, self.mesh.slide(line.from, leap.heading * -leap.run_up).0.position);
-        let landing = findings.rehearse(&leap, start, mesh)?;
+        let landing = self.rehearse(&leap, start, findings)?;
         let mut link = Connection::new(line.from, line.to, Technique::Leap(leap));
         link.areas = mesh.is_aboard_near(line.to, landing).then(|| leap.passed_areas(&link, mesh))?;
-        mesh.factor_of(&link).is_finite().then_some(link)
+        let has_headroom = mesh.crouches_on(&link) == mesh.metrics.is_crouched();
+        (has_headroom && mesh.factor_of(&link).is_finite()).then_some(link)
+    }
+
+    /// Where a body that starts at rest at `start` comes down, if the leap works.
+    fn rehearse(&self, leap: &Leap, start: Vec3, findings: &mut Findings) -> Option<Vec3> {
+        let (level, body) = (&self.mesh.level, self.mesh.metrics);
+        let key = digest(|writer| writer.put(&(start, *leap, body.is_crouched())));
+        let fly = || {
+            let mover = Mover::placed(level, body, start);
+            let mut swept = mover.reach(0.0).union(Bounds::around([start]));
+            let landed = leap.rehearse_within(&mover, level, &mut swept);
+            Rehearsal { key, swept, landing: landed.map(|mover| mover.ground_position()) }
+        };
+        findings.rehearse(key, fly).landing
     }
 
     /// The kinds to try, the most natural first.

@@ -85,7 +85,7 @@ impl Leap {
     pub fn judge(&self, phase: Phase, mover: &Mover) -> Phase {
         let is_short = (self.touchdown - mover.position).xz().dot(self.heading) >= 0.0;
         let has_missed = mover.velocity.y < 0.0 && mover.position.y < self.touchdown.y - mover.metrics.storey_gap();
-        match (phase, mover.motion()) {
+        match (phase, mover.basic_motion()) {
             (Phase::Done | Phase::Failed, _) => phase,
             (Phase::Running, Motion::Ground) if is_short => Phase::Running,
             (_, Motion::Ground) => self.on_landing(mover),
@@ -103,7 +103,7 @@ impl Leap {
         // The take-off falls within a slice, not between two, so that it is in one place at any tick rate.
         let on_foot = if self.is_jump() && closing * seconds > ahead { ahead / closing } else { seconds };
         let is_checked = is_checked(mover, level, wanted, on_foot);
-        match mover.motion() {
+        match mover.basic_motion() {
             Motion::Ground if is_checked => Phase::Failed,
             Motion::Ground if on_foot < seconds => self.jump(mover, level, seconds - on_foot),
             Motion::Fall if self.is_jump() => Phase::Failed,
@@ -119,7 +119,7 @@ impl Leap {
     fn fly(&self, mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> Phase {
         mover.drive(level, wanted, seconds);
         // Come down early on something higher, it runs on over that rather than stop where it never meant to be.
-        let runs_on = mover.motion() == Motion::Ground
+        let runs_on = mover.basic_motion() == Motion::Ground
             && mover.position.y > self.touchdown.y
             && mover.velocity.xz().dot(wanted) > wanted.length_squared() / 2.0;
         let is_lodged = mover.has_glanced && mover.velocity.length() < level.gravity() * seconds;
@@ -147,7 +147,7 @@ impl Leap {
         let is_on_target = offset.y.abs() <= body.step + body.max_grade * past.abs().min(body.radius)
             && offset.xz().perp_dot(self.heading).abs() <= body.radius
             && past >= -2.0 * body.radius;
-        match mover.motion() == Motion::Ground && is_on_target {
+        match mover.basic_motion() == Motion::Ground && is_on_target {
             true if past < self.run_out - 0.01 => Phase::Finishing,
             true => Phase::Done,
             false => Phase::Failed,
@@ -180,7 +180,7 @@ impl Leap {
                     return None;
                 }
                 // It has come down on something else, such as the rim of a pit, and gets further only by luck.
-                Phase::Flying if had_landed || mover.motion() == Motion::Ground => return None,
+                Phase::Flying if had_landed || mover.basic_motion() == Motion::Ground => return None,
                 // The round of the capsule may roll over the ledge that it steps off.
                 Phase::Flying if !self.is_jump() && mover.position.y > self.take_off.y - body.hip => {
                     (mover.has_glanced, mover.skimmed) = (false, f32::MIN);

@@ -145,7 +145,10 @@ impl Performer for Leap {
         /// Far more slices than any leap that was proven takes.
         const LONGEST: usize = 1000;
         let start = mesh.slide(link.from, self.heading * -self.run_up).0.position;
-        let (mut mover, mut phase) = (Mover::placed(&mesh.level, mesh.metrics, start), Phase::Running);
+        let (mut mover, mut phase) = (
+            Mover::placed(&mesh.level, mesh.metrics.posed(mesh.metrics.is_crouched() || mesh.crouches_on(link)), start),
+            Phase::Running,
+        );
         let mut points = Vec::new();
         for slice in 0..LONGEST {
             let (before, was_running) = (mover.position, phase == Phase::Running);

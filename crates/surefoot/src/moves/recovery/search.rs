@@ -204,7 +204,7 @@ fn make_try(kind: Try, heading: Vec2, mover: &mut Mover, level: &Level, target: 
         let before = mover.position;
         stroke.step(stroke.length, mover, level, FIXED_SLICE);
         stroke.length += 1;
-        if mover.motion() != Motion::Ground || last_ground - mover.position.y > deepest {
+        if mover.basic_motion() != Motion::Ground || last_ground - mover.position.y > deepest {
             continue;
         }
         last_ground = mover.position.y;

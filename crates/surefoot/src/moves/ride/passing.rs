@@ -40,7 +40,7 @@ impl Passing<'_> {
     /// The velocity to steer for. The machines have been moved through this slice of `seconds` already.
     pub fn wanted(self, mover: &Mover, level: &Level, seconds: f32) -> Vec2 {
         let (body, end) = (&mover.metrics, self.end_in(level, 0.0));
-        if mover.motion() == Motion::Ground {
+        if mover.basic_motion() == Motion::Ground {
             let target = self.transfer.sides[1].platform.and_then(|id| level.parts.get(id));
             let drift = target.map_or(Vec2::ZERO, |part| part.velocity_at(end)) - mover.support_velocity(level);
             let exit_speed = if self.transfer.action == Action::Walk { EXIT_SHARE * body.speed } else { 0.0 };
@@ -61,7 +61,7 @@ impl Passing<'_> {
         let (body, [near, far]) = (&mover.metrics, &self.transfer.sides);
         let (start, end) =
             (level.parts.frame_in(near.platform, 0.0).to_world(self.line.ends[0]), self.end_in(level, 0.0));
-        let (offset, is_grounded) = (end - mover.position, mover.motion() == Motion::Ground);
+        let (offset, is_grounded) = (end - mover.position, mover.basic_motion() == Motion::Ground);
         let is_there = match self.transfer.action {
             Action::Walk => offset.xz().dot((end - start).xz().normalize_or_zero()) < body.radius / 2.0,
             _ => offset.xz().length() < body.radius && mover.velocity.length() <= EXIT_SHARE * body.speed,
@@ -90,10 +90,10 @@ impl Passing<'_> {
         mover.metrics.foot_radius *= speed_share.powi(2);
         self.begin(&mut mover, &level);
         for slice in 1..LONGEST {
-            let was_flying = mover.motion() != Motion::Ground;
+            let was_flying = mover.basic_motion() != Motion::Ground;
             mover.drive(&level, self.wanted(&mover, &level, FIXED_SLICE), FIXED_SLICE);
             mover.find_support(&level);
-            let is_flying = mover.motion() != Motion::Ground;
+            let is_flying = mover.basic_motion() != Motion::Ground;
             let has_fallen = (is_flying || was_flying) && height - mover.position.y > body.max_drop.max(body.step);
             if has_fallen || (is_flying && self.transfer.action == Action::Walk) {
                 return false;

@@ -82,7 +82,7 @@ impl Launch {
     /// The velocity to steer for.
     fn wanted(&self, throws: &Throws, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
         let time = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity);
-        match mover.motion() {
+        match mover.basic_motion() {
             _ if throws.count == 0 => toward(self.entry, mover),
             Motion::Ground if throws.count < self.throws => Vec2::ZERO,
             Motion::Ground => {
@@ -109,7 +109,7 @@ impl Launch {
         let is_there = offset.xz().length() < body.radius && offset.y.abs() < body.storey_gap();
         let has_missed =
             mover.velocity.y < 0.0 && mover.position.y < self.end.y.min(self.entry.y) - body.max_drop - body.height;
-        match mover.motion() {
+        match mover.basic_motion() {
             _ if throws.count > self.throws || throws.on_foot > LONGEST_WALK || has_missed => Outcome::Failed,
             Motion::Ground if throws.count > 0 && is_there && mover.velocity.length() <= body.speed / 2.0 => {
                 Outcome::Across
@@ -124,7 +124,7 @@ impl Launch {
         let (mut mover, mut touchdown) = (Mover::placed(level, body, from.position), None);
         for slice in 0..(LONGEST_FLIGHT / FIXED_SLICE) as u32 {
             let pad = self.step(&mut throws, &mut mover, level, FIXED_SLICE);
-            let is_grounded = mover.motion() == Motion::Ground;
+            let is_grounded = mover.basic_motion() == Motion::Ground;
             touchdown = touchdown.or(is_grounded.then_some(mover.position)).filter(|_| pad.is_none());
             let is_astray =
                 (throws.count == 1 && pad.is_some_and(|pad| pad != id)) || mover.teleporter(level, |_| true).is_some();
@@ -158,7 +158,7 @@ impl Throws {
     fn note(&mut self, mover: &Mover, pad: Option<MachineId>, seconds: f32) {
         if let Some(pad) = pad {
             *self = Self { count: self.count.saturating_add(1), pad, ..Self::default() };
-        } else if mover.motion() == Motion::Ground {
+        } else if mover.basic_motion() == Motion::Ground {
             self.on_foot += seconds;
         }
     }
@@ -208,7 +208,7 @@ impl Performer for Launch {
     fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
         let Stage::Thrown(Thrown { throws, .. }) = stage else { return (Advice::default(), Outcome::Failed) };
         throws.note(mover, None, seconds);
-        if mover.motion() != Motion::Ground {
+        if mover.basic_motion() != Motion::Ground {
             *throws = Throws { count: self.throws, ..Throws::default() };
         }
         (advice(self.wanted(throws, mover, gravity, seconds)), self.judge(throws, mover))
@@ -217,7 +217,7 @@ impl Performer for Launch {
     fn upcoming(&self, _: &Connection, stage: &Stage, mover: &Mover, level: &Level) -> Option<Upcoming> {
         let seconds = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, level.gravity()).max(0.0);
         let is_last_flight = matches!(stage, Stage::Thrown(Thrown { throws, .. }) if throws.count == self.throws);
-        (is_last_flight && mover.motion() != Motion::Ground).then_some(Upcoming {
+        (is_last_flight && mover.basic_motion() != Motion::Ground).then_some(Upcoming {
             what: Next::Landing,
             seconds,
             position: self.touchdown,

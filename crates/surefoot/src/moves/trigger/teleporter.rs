@@ -48,7 +48,11 @@ impl Teleport {
     fn judge(stage: &mut Stage, mover: &Mover, seconds: f32) -> Outcome {
         let Stage::Entering(on_foot) = stage else { return Outcome::Failed };
         *on_foot += seconds;
-        if *on_foot > LONGEST_WALK && mover.motion() == Motion::Ground { Outcome::Failed } else { Outcome::UnderWay }
+        if *on_foot > LONGEST_WALK && mover.basic_motion() == Motion::Ground {
+            Outcome::Failed
+        } else {
+            Outcome::UnderWay
+        }
     }
 }
 

@@ -1,9 +1,8 @@
-//! The edges of the navmesh that a body might leap from or onto, and the ground in front of them.
+//! The edges of the navmesh that a body might leave or get onto, and the ground in front of them.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::design::Leaper;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{NavMesh, PolygonId, Spot};
 use crate::store::digest;
@@ -21,9 +20,20 @@ const WIDEST: f32 = 0.5;
 const WALL_WORK: usize = 20;
 const POLYGON_WORK: usize = 25;
 
+/// How far a kind of move reaches, in metres.
+pub(crate) struct Scope<'a> {
+    pub mesh: &'a NavMesh,
+    /// From navmesh to navmesh, seen from above.
+    pub length: f32,
+    /// The highest fence that it gets over.
+    pub rise: f32,
+    /// How far under a ledge its other end may be.
+    pub depth: f32,
+}
+
 /// A stretch of the navmesh's rim with open air beyond it.
-pub(super) struct Ledge {
-    /// A hash of where it is, and of whether the navmesh is the unrestricted one.
+pub(crate) struct Ledge {
+    /// A hash of where it is, and of the search that it belongs to.
     pub key: u64,
     pub middle: Spot,
     ends: [Vec2; 2],
@@ -31,7 +41,7 @@ pub(super) struct Ledge {
 }
 
 /// The nearest points of a ledge and of a polygon in front of it.
-pub(super) struct Pairing {
+pub(crate) struct Pairing {
     pub on_ledge: Spot,
     pub across: Spot,
     pub length: f32,
@@ -43,21 +53,26 @@ impl Pairing {
         if is_upward { [self.across, self.on_ledge] } else { [self.on_ledge, self.across] }
     }
 
-    /// Holds the body on any arc between its ends.
-    pub fn airspace(&self, leaper: &Leaper) -> Bounds {
-        let ends = Bounds::around(self.ends(false).map(|end| end.position));
-        Bounds { max: ends.max + Vec3::Y * (leaper.jump_height + leaper.mesh.metrics.height), ..ends }
+    /// Whether it rises by more than a step, in one direction.
+    pub fn leads_up(&self, is_upward: bool, mesh: &NavMesh) -> bool {
+        let [from, to] = self.ends(is_upward);
+        to.position.y - from.position.y > mesh.metrics.step
     }
 
-    /// Holds all the ground that a proof of it, or of one `beside` it, may read.
-    pub fn surroundings(&self, leaper: &Leaper) -> Bounds {
-        let aside = leaper.run_length + LONGEST * leaper.mesh.metrics.radius;
-        self.airspace(leaper).grown(Vec3::splat(aside).with_y(leaper.run_length))
+    /// Holds the body on any way between its ends on which the feet get at most `rise` above them.
+    pub fn airspace(&self, mesh: &NavMesh, rise: f32) -> Bounds {
+        let ends = Bounds::around(self.ends(false).map(|end| end.position));
+        Bounds { max: ends.max + Vec3::Y * (rise + mesh.metrics.height), ..ends }
+    }
+
+    /// Holds all the ground that a proof of it, or of one `beside` it, may read, if that goes `run` metres past its ends.
+    pub fn surroundings(&self, mesh: &NavMesh, rise: f32, run: f32) -> Bounds {
+        self.airspace(mesh, rise).grown(Vec3::splat(run + LONGEST * mesh.metrics.radius).with_y(run))
     }
 }
 
 /// The pairings that lie side by side with one, along the same two rims, the nearest first.
-pub(super) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterator<Item = Pairing> + 'a {
+pub(crate) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterator<Item = Pairing> + 'a {
     /// In body radii, like `LONGEST`, half of which they cover on each side.
     const SHIFTS: [f32; 8] = [1.25, -1.25, 2.5, -2.5, 3.75, -3.75, 5.0, -5.0];
     let (radius, heading) =
@@ -72,15 +87,23 @@ pub(super) fn beside<'a>(mesh: &'a NavMesh, pairing: &'a Pairing) -> impl Iterat
     })
 }
 
+/// Each `search` of a tile has a number of its own. A crouched body looks only at the ledges of low ground.
 /// `known` has the keys of the tile's ledges, if an earlier bake has found them.
-pub(super) async fn find(leaper: &Leaper<'_>, slot: u32, known: Option<&FxHashSet<u64>>, ledges: &mut Vec<Ledge>) {
-    let (mesh, radius) = (leaper.mesh, leaper.mesh.metrics.radius);
+pub(crate) async fn find(
+    scope: &Scope<'_>,
+    slot: u32,
+    search: u8,
+    known: Option<&FxHashSet<u64>>,
+    ledges: &mut Vec<Ledge>,
+) {
+    let (mesh, radius) = (scope.mesh, scope.mesh.metrics.radius);
     let tile = &mesh.tiles[slot as usize];
     let mut walls: Vec<(PolygonId, Vec2, Vec2)> = Vec::new();
     for (index, polygon) in (0..).zip(&tile.polygons) {
         let id = PolygonId { tile: slot, index };
         let rim = flat::ring(tile.edges_of(polygon)).filter(|&(edge, _)| mesh.passage(id, edge).is_none());
-        walls.extend(rim.filter(|_| mesh.is_open(id)).map(|(edge, next)| (id, edge.start, next.start)));
+        let is_stood_on = mesh.is_open(id) && mesh.is_low(id) == mesh.metrics.is_crouched();
+        walls.extend(rim.filter(|_| is_stood_on).map(|(edge, next)| (id, edge.start, next.start)));
     }
     // A long edge says more about the shape of the ground than the short ones round a corner.
     walls.sort_by(|a, b| b.1.distance_squared(b.2).total_cmp(&a.1.distance_squared(a.2)));
@@ -93,9 +116,9 @@ pub(super) async fn find(leaper: &Leaper<'_>, slot: u32, known: Option<&FxHashSe
         for part in 0..parts as u32 {
             let ends = [part, part + 1].map(|i| start.lerp(end, i as f32 / parts));
             let middle = mesh.spot(polygon, ends[0].midpoint(ends[1]));
-            let key = digest(|writer| writer.put(&(ends, middle.position, mesh.costs().is_empty())));
+            let key = digest(|writer| writer.put(&(ends, middle.position, search)));
             let ledge = Ledge { key, middle, ends, outward: -along.perp() };
-            let counts = || !ledges.iter().any(|other| other.stands_for(&ledge, mesh)) && ledge.is_open(leaper);
+            let counts = || !ledges.iter().any(|other| other.stands_for(&ledge, mesh)) && ledge.is_open(scope);
             if known.map_or_else(counts, |keys| keys.contains(&key)) {
                 ledges.push(ledge);
             }
@@ -113,30 +136,30 @@ impl Ledge {
             && mesh.polygon(self.middle.polygon).island == mesh.polygon(other.middle.polygon).island
     }
 
-    /// Whether what ends the ground here is a drop, or is low enough to jump.
-    fn is_open(&self, leaper: &Leaper) -> bool {
-        let body = &leaper.mesh.metrics;
+    /// Whether what ends the ground here is a drop, or is low enough to get over.
+    fn is_open(&self, scope: &Scope) -> bool {
+        let body = &scope.mesh.metrics;
         let outward = flat::at_height(self.outward * 1.5 * body.radius, 0.0);
-        [body.hip, body.hip + leaper.jump_height].iter().any(|&height| {
+        [body.hip, body.hip + scope.rise].iter().any(|&height| {
             let origin = self.middle.position + Vec3::Y * height;
-            !leaper.mesh.level.solid_index().is_blocked(origin, origin + outward)
+            !scope.mesh.level.solid_index().is_blocked(origin, origin + outward)
         })
     }
 
     /// Lists the pairings, shortest first, and gives the box that it looked in.
-    pub fn pair(&self, leaper: &Leaper, pairings: &mut Vec<Pairing>) -> Bounds {
-        let (mesh, body) = (leaper.mesh, &leaper.mesh.metrics);
+    pub fn pair(&self, scope: &Scope, pairings: &mut Vec<Pairing>) -> Bounds {
+        let (mesh, body) = (scope.mesh, &scope.mesh.metrics);
         // Over open ground, a body comes down no nearer than this.
         let overhang = self.outward * (body.ledge_margin + 1.25 * body.radius);
         let height = self.middle.position.y;
         let (ahead, aside) =
-            (self.outward * leaper.reach, self.outward.perp() * leaper.reach * (1.0 - WIDEST * WIDEST).sqrt());
+            (self.outward * scope.length, self.outward.perp() * scope.length * (1.0 - WIDEST * WIDEST).sqrt());
         let fan = self
             .ends
             .iter()
             .flat_map(|&end| [end, end + ahead * WIDEST + aside, end + ahead * WIDEST - aside, end + ahead]);
         let mut around = Bounds::around(fan.map(|corner| flat::at_height(corner, height)));
-        around.min.y -= body.max_drop.max(leaper.jump_height) + body.step;
+        around.min.y -= scope.depth + body.step;
         around.max.y += body.step;
         pairings.clear();
         mesh.polygons_in(&around, |id| {
@@ -149,7 +172,7 @@ impl Ledge {
             if mesh.is_open(id)
                 && heading.dot(self.outward) >= WIDEST
                 && distance > body.ledge_margin.min(body.radius)
-                && distance <= leaper.reach
+                && distance <= scope.length
             {
                 let (on_ledge, across) = (mesh.inset(self.middle.polygon, near), mesh.inset(id, far));
                 pairings.push(Pairing { on_ledge, across, length: on_ledge.position.distance(across.position) });

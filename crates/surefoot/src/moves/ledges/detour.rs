@@ -11,7 +11,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::ledges::Pairing;
+use super::Pairing;
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{Connection, NavMesh, PolygonId, Spot};
 use crate::work;
@@ -24,7 +24,7 @@ const MAX_VISITS: usize = 1000;
 const VISIT_WORK: usize = 13;
 
 #[derive(Default)]
-pub(super) struct Detours {
+pub(crate) struct Detours {
     origin: Vec2,
     origin_polygon: PolygonId,
     /// It measures the ways to the ledge, rather than from it.
@@ -34,20 +34,22 @@ pub(super) struct Detours {
     /// The bits of a cost, and a visit.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     best: FxHashMap<u64, u32>,
-    /// For each of the links, the polygon in which the flood would take it.
+    /// Links before this one do not count.
+    first_rival: usize,
+    /// For each of the links that do, the polygon in which the flood would take it.
     link_polygons: Vec<u64>,
     /// Holds every polygon that it has read.
     pub surveyed: Bounds,
 }
 
 impl Detours {
-    pub fn begin(&mut self, origin: Spot, is_inward: bool) {
+    pub fn begin(&mut self, origin: Spot, is_inward: bool, first_rival: usize) {
         self.visits.clear();
         self.queue.clear();
         self.best.clear();
         self.link_polygons.clear();
         (self.origin, self.is_inward, self.surveyed) = (origin.position.xz(), is_inward, Bounds::EMPTY);
-        self.origin_polygon = origin.polygon;
+        (self.origin_polygon, self.first_rival) = (origin.polygon, first_rival);
         self.offer(origin.polygon, self.origin, 0.0);
     }
 
@@ -68,7 +70,7 @@ impl Detours {
             match self.queue.peek() {
                 Some(&Reverse((cost, visit))) if f32::from_bits(cost) < limit && self.visits.len() < MAX_VISITS => {
                     self.queue.pop();
-                    self.spread(mesh, links, visit);
+                    self.spread(mesh, &links[self.first_rival..], visit);
                 }
                 _ => return false,
             }

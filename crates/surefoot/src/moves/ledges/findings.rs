@@ -1,12 +1,12 @@
-//! What the search of one tile for leaps has found so far. In a rebake it takes over each ledge and each flight of the
+//! What the search of one tile for links has found so far. In a rebake it takes over each ledge and each flight of the
 //! bake before that the edit has not touched.
 
-use glam::Vec3;
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::body::Mover;
 use crate::geometry::Bounds;
-use crate::navmesh::{Difference, FoundLinks, Leap, LedgeSurvey, NavMesh, Rehearsal};
+use crate::navmesh::{Connection, Difference, FoundLinks, LedgeSurvey, NavMesh, Rehearsal};
 use crate::store::digest;
 use crate::work;
 
@@ -14,7 +14,7 @@ use crate::work;
 const LOOK_UP_WORK: usize = 40;
 
 #[derive(Default)]
-pub(super) struct Findings<'a> {
+pub(crate) struct Findings<'a> {
     pub found: FoundLinks,
     /// Those of all the earlier ledges, if the tile and the solids round it are as they were.
     pub ledge_keys: Option<FxHashSet<u64>>,
@@ -55,6 +55,13 @@ impl<'a> Findings<'a> {
         true
     }
 
+    /// Unless it has the same move already.
+    pub fn add_link(&mut self, link: Connection) {
+        if !self.found.links.iter().any(|known| known.is_like(&link)) {
+            self.found.links.push(Arc::new(link));
+        }
+    }
+
     /// Notes that the links and flights since the last ledge are those of this one.
     pub fn end_ledge(&mut self, key: u64, surveyed: Bounds) {
         let flown = &self.found.rehearsals[self.ended().1 as usize..];
@@ -80,18 +87,11 @@ impl<'a> Findings<'a> {
         digest(|writer| links.filter(|&ends| bounds.overlaps(&Bounds::around(ends))).for_each(|ends| writer.put(&ends)))
     }
 
-    /// Where a body that starts at rest at `start` comes down, if the leap works.
-    pub fn rehearse(&mut self, leap: &Leap, start: Vec3, mesh: &NavMesh) -> Option<Vec3> {
+    /// The flight with this key: an earlier one that still holds, or else what `fly` gives.
+    pub fn rehearse(&mut self, key: u64, fly: impl FnOnce() -> Rehearsal) -> Rehearsal {
         work::count(LOOK_UP_WORK);
-        let key = digest(|writer| writer.put(&(start, *leap)));
-        let fly = || {
-            let mover = Mover::placed(&mesh.level, mesh.metrics, start);
-            let mut swept = mover.reach(0.0).union(Bounds::around([start]));
-            let landed = leap.rehearse_within(&mover, &mesh.level, &mut swept);
-            Rehearsal { key, swept, landing: landed.map(|mover| mover.ground_position()) }
-        };
         let rehearsal = self.rehearsals.get(&key).map_or_else(fly, |&&known| known);
         self.found.rehearsals.push(rehearsal);
-        rehearsal.landing
+        rehearsal
     }
 }
