@@ -21,7 +21,15 @@ impl Agent {
         }
         let was_crouched = self.mover.is_crouched();
         let is_grounded = self.mover.basic_motion() == Motion::Ground;
-        self.mover.set_crouching(around.level, is_grounded && self.wants_to_crouch(around.mesh, seconds));
+        let is_wanted = is_grounded && self.wants_to_crouch(around.mesh, seconds);
+        // The bake has the last word, for it lets the level come a little nearer than the mover's own test does.
+        let has_headroom =
+            || self.polygon().is_some_and(|id| !around.mesh.is_low(id)) && !around.has_unknown_solids(&self.mover, 0.0);
+        if was_crouched && !is_wanted && has_headroom() {
+            self.mover.stand_up_freely(around.level);
+        } else {
+            self.mover.set_crouching(around.level, is_wanted);
+        }
         self.fit_mover(&around.mesh.metrics);
         if self.mover.is_crouched() {
             self.steering.wanted = self.steering.wanted.clamp_length_max(self.mover.metrics.speed);

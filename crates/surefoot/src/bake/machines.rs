@@ -98,13 +98,17 @@ fn transfers(mesh: &NavMesh, old: &Transit, is_stale: impl Fn(MachineId) -> bool
 fn range_of_trigger(mesh: &NavMesh, installed: &Installed) -> Bounds {
     let (body, gravity) = (&mesh.metrics, mesh.level.gravity());
     let near = Vec3::splat(moves::attachment_margin(mesh) + body.height);
+    let entrances = moves::range_of_entrances(mesh, installed.range);
     match &installed.machine {
         Machine::Pad(pad) => {
             let seconds = moves::flight_time(pad.velocity.y, -body.max_drop - body.height, gravity);
             let speed = pad.velocity.length() + body.air_speed;
-            installed.range.grown(near + speed * seconds + body.braking_distance(speed))
+            installed.range.grown(near + speed * seconds + body.braking_distance(speed)).union(entrances)
         }
-        Machine::Teleporter(teleporter) => installed.range.union(Bounds::around([teleporter.to])).grown(near),
+        Machine::Teleporter(teleporter) => {
+            let fall = Bounds::around([teleporter.to, teleporter.to - Vec3::Y * body.max_drop]);
+            entrances.union(fall).grown(near)
+        }
         Machine::Platform(_) | Machine::Door(_) => Bounds::EMPTY,
     }
 }

@@ -38,6 +38,11 @@ impl Mover {
         self.crouch != Crouch::Upright
     }
 
+    /// Stands up where the caller knows that there is room.
+    pub(crate) fn stand_up_freely(&mut self, level: &Level) {
+        self.change_height(level, Crouch::Upright);
+    }
+
     /// For a body that the host moves, and has found room for.
     pub(crate) fn assume_crouch(&mut self, is_crouched: bool) {
         self.crouch = if is_crouched { Crouch::Held } else { Crouch::Upright };

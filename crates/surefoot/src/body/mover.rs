@@ -217,16 +217,20 @@ impl Mover {
         Ok(())
     }
 
+    /// That it can steer for now, in m/s.
+    pub(crate) fn top_speed(&self) -> f32 {
+        match self.basic_motion() {
+            _ if self.is_swimming => self.metrics.swim_speed,
+            Motion::Jump => self.metrics.air_speed,
+            _ => self.metrics.speed,
+        }
+    }
+
     pub(crate) fn drive(&mut self, level: &Level, wanted: Vec2, seconds: f32) {
         if self.is_flung() {
             return self.coast(level, seconds);
         }
-        let top_speed = match self.basic_motion() {
-            _ if self.is_swimming => self.metrics.swim_speed,
-            Motion::Jump => self.metrics.air_speed,
-            _ => self.metrics.speed,
-        };
-        let wanted = wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(top_speed);
+        let wanted = wanted.clamp(Vec2::splat(-1e6), Vec2::splat(1e6)).clamp_length_max(self.top_speed());
         if self.boost == Vec2::ZERO {
             self.accelerate(wanted, seconds);
             return self.coast(level, seconds);

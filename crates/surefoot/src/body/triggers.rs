@@ -10,6 +10,10 @@ use crate::level::{Level, Machine, MachineId, Part};
 /// In metres: how far from a teleporter's exit a body may appear.
 const EXIT_RANGE: f32 = 1.5;
 
+fn is_trigger(machine: &Machine) -> bool {
+    matches!(machine, Machine::Pad(_) | Machine::Teleporter(_))
+}
+
 impl Mover {
     /// Is thrown by a pad that it has come to touch, or has landed on, and tells which.
     pub(crate) fn meet_pad(&mut self, level: &Level) -> Option<MachineId> {
@@ -21,6 +25,11 @@ impl Mover {
         (self.velocity, self.boost, self.support) = (pad.velocity, pad.velocity.xz(), None);
         self.skid = None;
         Some(part.id)
+    }
+
+    /// The pad or the teleporter that it touches.
+    pub(crate) fn touched_trigger(&self, level: &Level) -> Option<MachineId> {
+        self.metrics.trigger_at(level, self.position, is_trigger).map(|part| part.id)
     }
 
     /// The teleporter that it touches, and where that puts it: where there `is_room`, if anywhere is.
@@ -43,7 +52,6 @@ impl Metrics {
 
     /// Where a body appears that is sent to `to`. That is as high above the ground as `to` is, and off all triggers.
     pub fn exit(&self, level: &Level, to: Vec3, is_room: impl Fn(Vec3) -> bool) -> Option<Vec3> {
-        let is_trigger = |machine: &Machine| matches!(machine, Machine::Pad(_) | Machine::Teleporter(_));
         let wide = Self { radius: 1.25 * self.radius, ..*self };
         let ground = self.ground_under(level, to).map_or(to.y, |ground| ground.y);
         let lifted = |feet: Vec3| if to.y - ground > self.step { feet.with_y(to.y) } else { feet };
@@ -54,7 +62,8 @@ impl Metrics {
                 && is_room(lifted(feet))
         };
         let in_mid_air = || Some(to).filter(|&to| self.ground_under(level, to).is_none() && suits(to));
-        self.free_ground(level, to, EXIT_RANGE, suits).map(lifted).or_else(in_mid_air)
+        let under_water = Some(to).filter(|&to| self.is_afloat(level, to) && self.fits(level, to) && is_room(to));
+        under_water.or_else(|| self.free_ground(level, to, EXIT_RANGE, suits).map(lifted)).or_else(in_mid_air)
     }
 
     /// The nearest place within `range` of `center`, seen from above, where the body can stand and that `suits`.

@@ -28,7 +28,7 @@ pub(crate) use performer::{Arrival, Outcome, Performer, Readiness, Span, Stage};
 pub(crate) use rail::Rail;
 pub(crate) use recovery::{Found, RecoverySearch, Script};
 pub(crate) use ride::{Passing, find_transfers, leave_room, link_rides, survey_platform, transfers_ahead};
-pub(crate) use trigger::{attach_pad, attach_teleporter, with_triggers};
+pub(crate) use trigger::{attach_pad, attach_teleporter, range_of_entrances, with_triggers};
 
 use crate::level::LinkKind;
 use crate::navmesh::{CROUCH, Connection, Flaw, NavMesh, PassedAreas, Technique};

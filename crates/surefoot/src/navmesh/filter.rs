@@ -190,6 +190,11 @@ impl NavMesh {
         Some(self.ground_factor(id)).filter(|factor| factor.is_finite()).unwrap_or(ESCAPE_COST)
     }
 
+    /// Otherwise all ground has the factor 1.
+    pub(crate) fn has_ground_costs(&self) -> bool {
+        !self.filter.ground.is_empty()
+    }
+
     /// Otherwise it is forbidden.
     #[inline]
     pub(crate) fn is_open(&self, id: PolygonId) -> bool {

@@ -91,7 +91,7 @@ impl Connection {
     /// What a body makes for as it sets out.
     pub(crate) fn aim(&self) -> Vec3 {
         match self.technique {
-            Technique::Launch(Launch { entry, .. }) | Technique::Teleport(Teleport { entry }) => entry,
+            Technique::Launch(Launch { entry, .. }) | Technique::Teleport(Teleport { entry }) => entry.point,
             Technique::Ride(_) => self.start(),
             _ => self.end(),
         }

@@ -19,6 +19,7 @@ mod technique;
 mod tile;
 mod trace;
 mod transit;
+mod triggers;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,11 +40,12 @@ pub(crate) use stitch::Side;
 pub use summary::{Patch, Summary};
 pub use survey::{Access, Region};
 pub use technique::Action;
-pub(crate) use technique::{Climb, Launch, Leap, Mantle, Ride, Technique, Teleport};
+pub(crate) use technique::{Climb, Leap, Mantle, Ride, Technique};
 pub(crate) use tile::{Border, Edge, Polygon, PolygonId, Square, Tile};
 pub use trace::GroundRay;
 pub(crate) use trace::Portal;
 pub(crate) use transit::{Deck, Forecast, Itinerary, Line, Transfer, TransferSide, Transit, duration, itineraries};
+pub(crate) use triggers::{Entry, Launch, Piloting, Teleport};
 
 use crate::body::{Body, Metrics};
 use crate::geometry::{Bounds, Tree};

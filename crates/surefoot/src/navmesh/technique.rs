@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Itinerary;
+use super::{Itinerary, Launch, Teleport};
 use crate::error::is_near_bounds;
 use crate::store::{record, stored};
 
@@ -189,33 +189,3 @@ pub(crate) struct Ride {
 }
 
 stored!(Ride { itinerary, seconds } if |ride| !ride.itinerary.is_empty() && ride.seconds >= 0.0);
-
-/// The way onto a pad, and the flights from there.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Launch {
-    /// In the pad.
-    pub entry: Vec3,
-    /// On top of the pads' velocities, in all flights but the last.
-    pub steering: Vec2,
-    /// How many flights there are.
-    pub throws: u8,
-    pub touchdown: Vec3,
-    /// Where it comes to rest, and after how long.
-    pub end: Vec3,
-    pub seconds: f32,
-}
-
-record!(Launch {
-    1 => entry, 2 => steering, 3 => throws, 4 => touchdown, 5 => end, 6 => seconds
-} if |launch| {
-    [launch.entry, launch.touchdown, launch.end, launch.steering.extend(launch.seconds)].into_iter().all(is_near_bounds)
-});
-
-/// The way into a teleporter.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Teleport {
-    /// In its box.
-    pub entry: Vec3,
-}
-
-record!(Teleport { 1 => entry } if |teleport| is_near_bounds(teleport.entry));

@@ -19,6 +19,8 @@ use crate::navmesh::{NavMesh, PolygonId, Portal, Spot};
 const GREED: f32 = 0.05;
 /// In metres. Nearer to the target than this, the search is exact.
 const GREED_FROM: f32 = 20.0;
+/// In radii: the walk that ducking costs, and standing up again. Without it a way would graze low ground for nothing.
+const DUCKING: f32 = 1.0;
 /// Marks an entry of the queue that ends at the target.
 const FINISHED: u32 = 1 << 31;
 
@@ -173,13 +175,15 @@ impl Frontier {
             let middle = edge.start.midpoint(next.start);
             let (to_middle, toll) = (self.funnels.cost_to(funnel, middle, cost), self.toll(mesh, node, middle));
             let onward_cost = mesh.cost(across);
+            let mut ducking = 0.0;
             if onward_cost != cost {
-                funnel = self.refracted(funnel, cost, onward_cost);
+                ducking = DUCKING * mesh.metrics.radius * f32::from(mesh.is_low(across) != mesh.is_low(node.polygon));
+                funnel = self.refracted(funnel, [cost, onward_cost], ducking);
             }
             if toll > 0.0 {
-                funnel = self.funnels.pinned(funnel, middle, to_middle + toll, onward_cost);
+                funnel = self.funnels.pinned(funnel, middle, to_middle + toll + ducking, onward_cost);
             }
-            let costs = Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll;
+            let costs = Vec3::new(self.funnels.cost(left), to_middle, self.funnels.cost(right)) + toll + ducking;
             let ends = corners.map(|corners| [corners.get(index + 1).unwrap_or(&corners[0]), &corners[index]]);
             let (estimate, rest) = self.estimate.through_portal(&self.funnels, funnel, costs, ends);
             let scores = costs.extend(estimate);
@@ -227,8 +231,9 @@ impl Frontier {
         barring.fold(0.0, |sum, obstruction| sum + obstruction.delay * mesh.metrics.speed)
     }
 
-    /// A string bends where the cost changes, as light does. Pins it to the best point of the portal.
-    fn refracted(&mut self, funnel: Funnel, cost: f32, onward_cost: f32) -> Funnel {
+    /// A string bends where the cost changes, as light does. Pins it to the best point of the portal, and adds
+    /// `toll` there.
+    fn refracted(&mut self, funnel: Funnel, [cost, onward_cost]: [f32; 2], toll: f32) -> Funnel {
         const ROUNDS: usize = 16;
         let (left, right) = (self.funnels.place(funnel.left), self.funnels.place(funnel.right));
         let total = |share: f32| {
@@ -241,7 +246,7 @@ impl Frontier {
             (low, high) = if total(a) < total(b) { (low, b) } else { (a, high) };
         }
         let pin = left.lerp(right, (low + high) / 2.0);
-        self.funnels.pinned(funnel, pin, self.funnels.cost_to(funnel, pin, cost), onward_cost)
+        self.funnels.pinned(funnel, pin, self.funnels.cost_to(funnel, pin, cost) + toll, onward_cost)
     }
 
     /// If two nodes cross one portal toward each other: the cost of the way by both, and the last node of each on it.
@@ -251,20 +256,21 @@ impl Frontier {
         (own.link == NONE && own.polygon != theirs.polygon).then_some((cost, [nodes[0], theirs.parent]))
     }
 
-    /// What is crossed between the start and the goal, the last first.
-    pub fn transitions(&self, mesh: &NavMesh, last: u32) -> Vec<Transition> {
+    /// What is crossed between the start and the goal, the last first. If they are `pinned`, the portals at which
+    /// the cost changes are narrowed to where the search bent its string.
+    pub fn transitions(&self, mesh: &NavMesh, last: u32, pinned: bool) -> Vec<Transition> {
         let way_back =
             std::iter::successors(self.nodes.get(last as usize), |node| self.nodes.get(node.parent as usize));
         let transition = |node: &SearchNode| {
             let parent = self.nodes.get(node.parent as usize)?;
             let (left, right) = (self.funnels.place(node.funnel.left), self.funnels.place(node.funnel.right));
+            // A walker would cut across forbidden ground to the best end of a wide portal.
+            let is_narrowed = (!mesh.is_open(parent.polygon) && mesh.is_open(node.polygon))
+                || (pinned && mesh.cost(parent.polygon) != mesh.cost(node.polygon));
+            let pin = self.funnels.place(node.funnel.apex);
+            let [left, right] =
+                [left, right].map(|end| if is_narrowed { pin.move_towards(end, mesh.metrics.radius) } else { end });
             Some(match node.link {
-                // A walker would cut across forbidden ground to the best end of a wide portal.
-                NONE if !mesh.is_open(parent.polygon) && mesh.is_open(node.polygon) => {
-                    let pin = self.funnels.place(node.funnel.apex);
-                    let [left, right] = [left, right].map(|end| pin.move_towards(end, mesh.metrics.radius));
-                    Transition::Portal(Portal { polygon: node.polygon, left, right })
-                }
                 NONE if self.is_backward => {
                     Transition::Portal(Portal { polygon: parent.polygon, left: right, right: left })
                 }

@@ -89,6 +89,26 @@ impl Plan {
         length
     }
 
+    /// Whether it walks on any ground that costs more or less than that at its start.
+    pub(super) fn has_uneven_costs(&self, mesh: &NavMesh) -> bool {
+        let mut polygons = self.legs().flat_map(|leg| leg.corridor.polygons());
+        mesh.has_ground_costs() && polygons.any(|id| mesh.cost(id) != mesh.cost(self.start.polygon))
+    }
+
+    /// Of its strings, measured by samples.
+    pub(super) fn walking_cost(&self, mesh: &NavMesh) -> f32 {
+        const SAMPLES: f32 = 64.0;
+        let (mut start, mut cost) = (self.start, 0.0);
+        for leg in self.legs() {
+            let (mut walked, spacing) = (0.0, (self.cost / SAMPLES).max(mesh.metrics.radius));
+            for (spot, _, along) in leg.corridor.strides(mesh, start, spacing) {
+                cost += mesh.cost(spot.polygon) * (along - std::mem::replace(&mut walked, along));
+            }
+            start = leg.link.as_ref().map_or(start, |link| link.to);
+        }
+        cost
+    }
+
     /// The spot that is `metres` before its end, or else its start. In place of one on a link it gives the link's end.
     pub fn short_of_end(&self, mesh: &NavMesh, mut metres: f32) -> Spot {
         let legs: Vec<&Leg> = self.legs().collect();

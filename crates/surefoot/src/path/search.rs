@@ -91,20 +91,17 @@ impl Search {
         self.turn += 1;
         match frontier.advance(mesh, &mut self.records, TURN) {
             SearchState::Searching => self.meet(mesh),
-            SearchState::Found(last, cost) => Some(Plan::new(
-                mesh,
-                &frontier.transitions(mesh, last),
-                [self.start, self.end],
-                cost,
-                self.ends_at_goal,
-            )),
+            SearchState::Found(last, cost) => {
+                let frontier = &self.frontiers[if is_race { side } else { 0 }];
+                Some(self.plan(mesh, cost, |pinned| frontier.transitions(mesh, last, pinned)))
+            }
             SearchState::Exhausted => Some(Plan::new(mesh, &[], [self.start; 2], 0.0, false)),
         }
     }
 
     /// The walk toward what looks best so far, short of any link.
     pub fn first_stretch(&self, mesh: &NavMesh) -> Option<Plan> {
-        let transitions = self.frontiers[0].transitions(mesh, self.frontiers[0].next()?);
+        let transitions = self.frontiers[0].transitions(mesh, self.frontiers[0].next()?, false);
         let first_link = transitions.iter().rposition(|transition| matches!(transition, Transition::Link(_)));
         let walk = &transitions[first_link.map_or(0, |link| link + 1)..];
         let Transition::Portal(portal) = walk.first()? else { return None };
@@ -124,9 +121,24 @@ impl Search {
         // A detour that is longer than the way itself may be one and the same for both.
         let are_apart = distance > LONG_WAY && detours[0].max(detours[1]) < straight;
         (are_apart && !self.is_exact && cost <= GOOD_MEETING * (straight + detours[0] + detours[1])).then(|| {
-            let transitions = [backward.transitions(mesh, next), forward.transitions(mesh, last)].concat();
-            Plan::new(mesh, &transitions, [self.start, self.end], cost, self.ends_at_goal)
+            self.plan(mesh, cost, |pinned| {
+                [backward.transitions(mesh, next, pinned), forward.transitions(mesh, last, pinned)].concat()
+            })
         })
+    }
+
+    /// A taut string knows no costs, and may run along dear ground that the search only crossed. Then it is pinned.
+    fn plan(&self, mesh: &NavMesh, cost: f32, transitions: impl Fn(bool) -> Vec<Transition>) -> Plan {
+        /// The taut one is kept while it costs at most this many times as much.
+        const TOLERATED: f32 = 1.05;
+        let plan =
+            |pinned: bool| Plan::new(mesh, &transitions(pinned), [self.start, self.end], cost, self.ends_at_goal);
+        let taut = plan(false);
+        if !taut.has_uneven_costs(mesh) {
+            return taut;
+        }
+        let pinned = plan(true);
+        if taut.walking_cost(mesh) > TOLERATED * pinned.walking_cost(mesh) { pinned } else { taut }
     }
 }
 

@@ -16,7 +16,8 @@ impl Leap {
         let around = Bounds::around([link.start(), link.end()]).grown(reach);
         let ends = [link.from, link.to].into_iter().filter(|end| mesh.is_low(end.polygon));
         names.extend(ends.map(|_| CROUCH.into()));
-        let has_boxes = mesh.level.areas().any(|area| area.bounds().overlaps(&around));
+        let has_boxes = mesh.level.areas().any(|area| area.bounds().overlaps(&around))
+            || mesh.level.waters_in(&around).next().is_some();
         if !has_boxes && !body.can_crouch() {
             return PassedAreas::default();
         }
@@ -27,6 +28,9 @@ impl Leap {
             });
         }
         if has_boxes {
+            // It may come down short of the link's end, on a shore that slopes away.
+            let bed = mesh.level.solid_index().floor_under(self.touchdown + Vec3::Y * body.step);
+            names.extend(bed.and_then(|bed| areas::deep_water(mesh, self.touchdown.with_y(bed))));
             names
                 .extend(areas::pierced(mesh, &[vec![link.start()], self.track(link, mesh), vec![link.end()]].concat()));
         }

@@ -101,7 +101,7 @@ impl<'a> Leaper<'a> {
     }
 
     /// The longest link to ground that is `rise` higher.
-    fn range(&self, rise: f32) -> f32 {
+    pub fn range(&self, rise: f32) -> f32 {
         let body = &self.mesh.metrics;
         let jumped = body.air_speed * flight_time(self.upward_speed(self.jump_height), rise, self.gravity);
         let dropped = body.speed * flight_time(0.0, rise, self.gravity);

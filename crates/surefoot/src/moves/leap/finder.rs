@@ -14,7 +14,13 @@ impl<'a> Leaper<'a> {
     /// `None` if the body does not leap.
     pub(in crate::moves) fn scope(&self) -> Option<Scope<'a>> {
         let depth = self.mesh.metrics.max_drop.max(self.jump_height);
-        self.can_leap().then_some(Scope { mesh: self.mesh, length: self.reach, rise: self.jump_height, depth })
+        self.can_leap().then_some(Scope {
+            mesh: self.mesh,
+            length: self.reach,
+            rise: self.jump_height,
+            depth,
+            seeks_windows: false,
+        })
     }
 
     /// Adds the links that leave a ledge, or those that lead up onto it. Gives a box round all that its proofs read.

@@ -200,7 +200,7 @@ impl Leap {
 }
 
 /// Drives on, and returns whether a wall took a good part of the speed.
-fn is_checked(mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> bool {
+pub(crate) fn is_checked(mover: &mut Mover, level: &Level, wanted: Vec2, seconds: f32) -> bool {
     mover.accelerate(wanted, seconds);
     let velocity = mover.velocity.xz();
     mover.coast(level, seconds);

@@ -8,5 +8,5 @@ mod flight;
 mod perform;
 
 pub(crate) use design::Leaper;
-pub(crate) use flight::flight_time;
+pub(crate) use flight::{flight_time, is_checked};
 pub(crate) use perform::Flight;

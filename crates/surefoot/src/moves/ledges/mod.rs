@@ -3,8 +3,10 @@
 
 mod detour;
 mod findings;
+mod openings;
 mod pairing;
 
 pub(super) use detour::Detours;
 pub(super) use findings::Findings;
-pub(super) use pairing::{Ledge, Pairing, Scope, beside, find};
+pub(super) use openings::Scope;
+pub(super) use pairing::{Ledge, Pairing, beside, find};

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
+use super::openings::{Scope, openings};
 use crate::geometry::{Bounds, flat};
 use crate::navmesh::{NavMesh, PolygonId, Spot};
 use crate::store::digest;
@@ -19,17 +20,6 @@ const WIDEST: f32 = 0.5;
 /// The work of looking at one wall, and at one polygon in front of a ledge.
 const WALL_WORK: usize = 20;
 const POLYGON_WORK: usize = 25;
-
-/// How far a kind of move reaches, in metres.
-pub(crate) struct Scope<'a> {
-    pub mesh: &'a NavMesh,
-    /// From navmesh to navmesh, seen from above.
-    pub length: f32,
-    /// The highest fence that it gets over.
-    pub rise: f32,
-    /// How far under a ledge its other end may be.
-    pub depth: f32,
-}
 
 /// A stretch of the navmesh's rim with open air beyond it.
 pub(crate) struct Ledge {
@@ -107,6 +97,12 @@ pub(crate) async fn find(
     }
     // A long edge says more about the shape of the ground than the short ones round a corner.
     walls.sort_by(|a, b| b.1.distance_squared(b.2).total_cmp(&a.1.distance_squared(a.2)));
+    if scope.seeks_windows {
+        for (polygon, start, end) in std::mem::take(&mut walls) {
+            work::pause().await;
+            walls.extend(openings(scope, polygon, [start, end]).into_iter().map(|[start, end]| (polygon, start, end)));
+        }
+    }
     ledges.clear();
     for (polygon, start, end) in walls {
         work::count(WALL_WORK + if known.is_some() { 0 } else { ledges.len() / 4 });
@@ -118,7 +114,10 @@ pub(crate) async fn find(
             let middle = mesh.spot(polygon, ends[0].midpoint(ends[1]));
             let key = digest(|writer| writer.put(&(ends, middle.position, search)));
             let ledge = Ledge { key, middle, ends, outward: -along.perp() };
-            let counts = || !ledges.iter().any(|other| other.stands_for(&ledge, mesh)) && ledge.is_open(scope);
+            let counts = || {
+                !ledges.iter().any(|other| other.stands_for(&ledge, mesh))
+                    && (scope.seeks_windows || scope.is_open(middle.position, ledge.outward))
+            };
             if known.map_or_else(counts, |keys| keys.contains(&key)) {
                 ledges.push(ledge);
             }
@@ -134,16 +133,6 @@ impl Ledge {
             && offset.y.abs() < mesh.metrics.storey_gap()
             && self.middle.polygon.tile == other.middle.polygon.tile
             && mesh.polygon(self.middle.polygon).island == mesh.polygon(other.middle.polygon).island
-    }
-
-    /// Whether what ends the ground here is a drop, or is low enough to get over.
-    fn is_open(&self, scope: &Scope) -> bool {
-        let body = &scope.mesh.metrics;
-        let outward = flat::at_height(self.outward * 1.5 * body.radius, 0.0);
-        [body.hip, body.hip + scope.rise].iter().any(|&height| {
-            let origin = self.middle.position + Vec3::Y * height;
-            !scope.mesh.level.solid_index().is_blocked(origin, origin + outward)
-        })
     }
 
     /// Lists the pairings, shortest first, and gives the box that it looked in.

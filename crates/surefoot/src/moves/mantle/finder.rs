@@ -16,7 +16,13 @@ impl<'a> Mantler<'a> {
     pub(in crate::moves) fn scope(&self) -> Option<Scope<'a>> {
         let (mesh, body) = (self.mesh, &self.mesh.metrics);
         let depth = self.highest_rise(body.swims_in(&mesh.level)).max(body.max_drop);
-        self.is_allowed().then_some(Scope { mesh, length: self.longest(), rise: body.mantle_height, depth })
+        self.is_allowed().then_some(Scope {
+            mesh,
+            length: self.longest(),
+            rise: body.mantle_height,
+            depth,
+            seeks_windows: true,
+        })
     }
 
     /// Adds the links that leave a ledge, or those that lead up onto it. Gives a box round all that its proofs read.

@@ -1,16 +1,19 @@
-//! Pads and teleporters. A body walks into one on purpose; the ground round it is forbidden to all other walks.
+//! Pads and teleporters. A body goes into one on purpose; the ground round it is forbidden to all other walks.
 
+mod entrance;
 mod pad;
 mod teleporter;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 pub(crate) use pad::{Thrown, attach_pad};
 pub(crate) use teleporter::attach_teleporter;
 
-use crate::body::Mover;
-use crate::geometry::flat;
-use crate::level::{Block, Level, Machine, Part, Parts};
+use crate::body::{FIXED_SLICE, Motion, Mover};
+use crate::geometry::{Bounds, flat};
+use crate::level::{Level, Machine, Part, Parts};
+use crate::moves::leap::Leaper;
 use crate::navmesh::{NavMesh, Spot};
+use crate::report::{Advice, Cue};
 
 /// In seconds. A body that has not got to the box by then never will.
 const LONGEST_WALK: f32 = 4.0;
@@ -22,26 +25,32 @@ pub(crate) fn with_triggers(mesh: &NavMesh) -> Level {
     mesh.level.preview(Parts::of(triggers.map(|(id, installed)| Part::new(id, installed.clone(), 0.0))))
 }
 
-/// The open ground beside each side of a box, each with the point in the box to walk toward.
-fn approaches(mesh: &NavMesh, block: &Block) -> Vec<(Spot, Vec3)> {
-    let (body, half) = (&mesh.metrics, block.size / 2.0);
-    let mut found: Vec<(Spot, Vec3)> = Vec::new();
-    for side in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-        let beside = block.frame.to_world(side * (half + 1.5 * body.radius) - Vec3::Y * half.y);
-        let Some(spot) = mesh.nearest(beside, body.height + half.y, |_| true) else { continue };
-        if found.iter().all(|known| known.0.position.distance(spot.position) > 2.0 * body.radius) {
-            let entry = block.nearest_point(spot.position).move_towards(block.frame.position, body.radius);
-            found.push((mesh.inset(spot.polygon, spot.position.xz()), entry));
-        }
+/// Holds all the ground from which a body may get into a box.
+pub(crate) fn range_of_entrances(mesh: &NavMesh, block: Bounds) -> Bounds {
+    let (body, leaper) = (&mesh.metrics, Leaper::new(mesh));
+    let aside = Vec3::new(leaper.reach, 0.0, leaper.reach);
+    Bounds {
+        min: block.min - aside.with_y(body.height + leaper.jump_height),
+        max: block.max + aside.with_y(body.max_drop),
     }
-    found
 }
 
-/// The velocity that takes a body into the box.
-fn toward(entry: Vec3, mover: &Mover) -> Vec2 {
-    (entry - mover.position).xz().normalize_or_zero() * mover.metrics.speed
+/// Where a body that a teleporter has put at `exit` comes to stand or to float, without steering.
+fn landing_after(exit: Vec3, mesh: &NavMesh, level: &Level) -> Option<Spot> {
+    /// In seconds.
+    const LONGEST_FALL: f32 = 20.0;
+    let (body, mut mover) = (&mesh.metrics, Mover::placed(level, mesh.metrics, exit));
+    for _ in 0..(LONGEST_FALL / FIXED_SLICE) as u32 {
+        if mover.basic_motion() == Motion::Ground {
+            let is_safe = exit.y - mover.position.y <= body.max_drop.max(body.height);
+            return mesh.locate(mover.ground_position()).filter(|_| is_safe);
+        }
+        mover.coast(level, FIXED_SLICE);
+        mover.meet_pad(level);
+    }
+    None
 }
 
-fn advice(velocity: Vec2) -> crate::report::Advice {
-    crate::report::Advice { velocity: flat::at_height(velocity, 0.0), cue: None }
+fn advice(velocity: Vec2, cue: Option<Cue>) -> Advice {
+    Advice { velocity: flat::at_height(velocity, 0.0), cue }
 }

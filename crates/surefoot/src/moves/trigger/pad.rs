@@ -1,16 +1,17 @@
 //! Being thrown by a pad, or by several in turn. The bake lets the body fly with each of some ways of steering, and
-//! keeps those that come down somewhere new. In its last flight an agent steers for that place.
+//! keeps those that come down somewhere new. At the end an agent steers for that place.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{LONGEST_WALK, advice, approaches, toward, with_triggers};
+use super::entrance::{Entrance, entrances};
+use super::{LONGEST_WALK, advice, landing_after, with_triggers};
 use crate::body::{FIXED_SLICE, FixedSlices, Metrics, Motion, Mover};
 use crate::geometry::flat;
 use crate::level::{Installed, Level, MachineId};
 use crate::moves::{Arrival, Outcome, Performer, Readiness, Span, Stage, flight_time};
-use crate::navmesh::{Attachment, Connection, Flaw, Launch, NavMesh, Spot, Technique};
+use crate::navmesh::{Attachment, Connection, Flaw, Launch, NavMesh, Piloting, Spot, Technique};
 use crate::report::{Advice, EventKind, Next, Upcoming};
 use crate::store::record;
 
@@ -23,6 +24,9 @@ const SPACING: f32 = 10.0;
 const MAX_THROWS: u8 = 8;
 const LONGEST_FLIGHT: f32 = 60.0;
 
+/// In seconds: how soon it tries to be back on the line of a pad's centre.
+const CENTRING_TIME: f32 = 0.15;
+
 /// How far a body has got.
 #[derive(Debug, Clone, Copy, Default)]
 struct Throws {
@@ -32,9 +36,11 @@ struct Throws {
     /// Seconds that it has been on the ground since then.
     on_foot: f32,
     outcome: Outcome,
+    /// Where the centre of that pad would have flown to by now, seen from above.
+    centre_line: Vec2,
 }
 
-record!(Throws { 1 => count, 2 => pad, 3 => on_foot, 4 => outcome });
+record!(Throws { 1 => count, 2 => pad, 3 => on_foot, 4 => outcome, 5 => centre_line = Vec2::ZERO });
 
 /// A launch that is under way.
 #[derive(Debug, Clone, Default)]
@@ -51,12 +57,17 @@ pub(crate) fn attach_pad(mesh: &NavMesh, level: &Level, id: MachineId, installed
     let (block, air_speed) = (installed.block(), mesh.metrics.air_speed);
     let direction = |index: u8| flat::heading(block.frame.yaw + 360.0 * f32::from(index) / f32::from(DIRECTIONS));
     let steered = |share: f32| (0..DIRECTIONS).map(move |index| direction(index) * share * air_speed);
+    let steerings = || std::iter::once(Vec2::ZERO).chain(STEERING_SHARES.into_iter().flat_map(steered));
     let (mut links, mut flaw) = (Vec::new(), None);
-    for (from, entry) in approaches(mesh, &block) {
-        let mut ends = vec![from];
-        for steering in std::iter::once(Vec2::ZERO).chain(STEERING_SHARES.into_iter().flat_map(steered)) {
-            let tried = Launch { entry, steering, throws: u8::MAX, touchdown: entry, end: entry, seconds: 0.0 };
-            let (launch, to) = match tried.explore(mesh, level, id, from) {
+    for Entrance { from, entry, areas } in entrances(mesh, level, id, &block) {
+        let (mut ends, mover) = (vec![from], Mover::placed(level, mesh.metrics, from.position));
+        for (piloting, steering) in [Piloting::Steady, Piloting::Centred]
+            .into_iter()
+            .flat_map(|it| steerings().map(move |steering| (it, steering)))
+        {
+            let tried =
+                Launch { entry, steering, piloting, throws: u8::MAX, touchdown: None, end: entry.point, seconds: 0.0 };
+            let (launch, to) = match tried.explore(mesh, level, from) {
                 Ok(found) => found,
                 Err(cause) => {
                     flaw = flaw.or(Some(cause));
@@ -68,31 +79,52 @@ pub(crate) fn attach_pad(mesh: &NavMesh, level: &Level, id: MachineId, installed
                     && end.position.xz().distance(to.position.xz()) < SPACING
                     && (end.position.y - to.position.y).abs() < mesh.metrics.height
             };
-            if !ends.iter().any(is_known) && launch.holds(&Mover::placed(level, mesh.metrics, from.position), level) {
-                links.push(Arc::new(Connection::new(from, to, Technique::Launch(launch))));
+            // The sooner it aims, the more it forgives.
+            let mut ways = [Launch { piloting: Piloting::Direct, ..launch }, launch].into_iter();
+            if !ends.iter().any(is_known)
+                && let Some(launch) = ways.find(|launch| launch.holds(&mover, level))
+            {
+                links.push(Arc::new(Connection {
+                    areas: areas.clone(),
+                    ..Connection::new(from, to, Technique::Launch(launch))
+                }));
                 ends.push(to);
             }
         }
     }
-    let unreached = approaches(mesh, &block).is_empty().then_some(Flaw::NoGround(block.frame.position));
-    Attachment { flaw: flaw.or(unreached).filter(|_| links.is_empty()), links }
+    Attachment { flaw: links.is_empty().then(|| flaw.unwrap_or(Flaw::NoGround(block.frame.position))), links }
 }
 
 impl Launch {
     /// The velocity to steer for.
     fn wanted(&self, throws: &Throws, mover: &Mover, gravity: f32, seconds: f32) -> Vec2 {
-        let time = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, gravity);
-        match mover.basic_motion() {
-            _ if throws.count == 0 => toward(self.entry, mover),
-            Motion::Ground if throws.count < self.throws => Vec2::ZERO,
-            Motion::Ground => {
+        let is_rising = mover.velocity.y > 0.0;
+        let aim =
+            self.touchdown.filter(|_| throws.count == self.throws && (self.piloting == Piloting::Direct || !is_rising));
+        match (mover.basic_motion(), aim) {
+            _ if throws.count == 0 => self.entry.wanted(mover, seconds),
+            (Motion::Ground, _) if throws.count < self.throws => Vec2::ZERO,
+            (Motion::Ground, _) => {
                 let (heading, distance) = (self.end - mover.position).xz().normalize_and_length();
                 heading * mover.metrics.approach_speed(distance, 0.0, seconds)
             }
-            _ if throws.count < self.throws => self.steering,
-            _ if time > seconds => (self.touchdown - mover.position).xz() / time - mover.boost,
-            _ => mover.velocity.xz() - mover.boost,
+            (_, None) if is_rising && self.piloting == Piloting::Centred => {
+                (throws.centre_line - mover.position.xz()) / CENTRING_TIME
+            }
+            (_, None) => self.steering,
+            (_, Some(touchdown)) => {
+                let time = flight_time(mover.velocity.y, touchdown.y - mover.position.y, gravity);
+                (if time > seconds { (touchdown - mover.position).xz() / time } else { mover.velocity.xz() })
+                    - mover.boost
+            }
         }
+    }
+
+    /// A body at the start of the link, as it sets out.
+    fn set_out(&self, mover: &Mover) -> (Mover, Throws) {
+        let mut mover = mover.clone();
+        self.entry.begin(&mut mover);
+        (mover, Throws::default())
     }
 
     /// Moves on by one slice of time, and tells of the pad that has thrown it in that.
@@ -100,15 +132,21 @@ impl Launch {
         mover.drive(level, self.wanted(throws, mover, level.gravity(), seconds), seconds);
         let pad = mover.meet_pad(level);
         throws.note(mover, pad, seconds);
-        throws.outcome = self.judge(throws, mover);
+        let centre = pad.and_then(|pad| level.parts.get(pad)).map(|part| part.frame.position.xz());
+        throws.centre_line = centre.unwrap_or(throws.centre_line + mover.boost * seconds);
+        throws.outcome = match mover.teleporter(level, |_| true) {
+            Some(_) if self.touchdown.is_none() && throws.count == self.throws => Outcome::Across,
+            Some(_) => Outcome::Failed,
+            None => self.judge(throws, mover),
+        };
         pad
     }
 
     fn judge(&self, throws: &Throws, mover: &Mover) -> Outcome {
         let (body, offset) = (&mover.metrics, self.end - mover.position);
         let is_there = offset.xz().length() < body.radius && offset.y.abs() < body.storey_gap();
-        let has_missed =
-            mover.velocity.y < 0.0 && mover.position.y < self.end.y.min(self.entry.y) - body.max_drop - body.height;
+        let has_missed = mover.velocity.y < 0.0
+            && mover.position.y < self.end.y.min(self.entry.point.y) - body.max_drop - body.height;
         match mover.basic_motion() {
             _ if throws.count > self.throws || throws.on_foot > LONGEST_WALK || has_missed => Outcome::Failed,
             Motion::Ground if throws.count > 0 && is_there && mover.velocity.length() <= body.speed / 2.0 => {
@@ -119,25 +157,27 @@ impl Launch {
     }
 
     /// Lets the body fly with its steering until it comes to rest. Gives the launch that leads there.
-    fn explore(&self, mesh: &NavMesh, level: &Level, id: MachineId, from: Spot) -> Result<(Self, Spot), Flaw> {
-        let (body, mut throws) = (mesh.metrics, Throws::default());
-        let (mut mover, mut touchdown) = (Mover::placed(level, body, from.position), None);
+    fn explore(&self, mesh: &NavMesh, level: &Level, from: Spot) -> Result<(Self, Spot), Flaw> {
+        let (body, mut touchdown) = (mesh.metrics, None);
+        let (mut mover, mut throws) = self.set_out(&Mover::placed(level, body, from.position));
         for slice in 0..(LONGEST_FLIGHT / FIXED_SLICE) as u32 {
             let pad = self.step(&mut throws, &mut mover, level, FIXED_SLICE);
             let is_grounded = mover.basic_motion() == Motion::Ground;
             touchdown = touchdown.or(is_grounded.then_some(mover.position)).filter(|_| pad.is_none());
-            let is_astray =
-                (throws.count == 1 && pad.is_some_and(|pad| pad != id)) || mover.teleporter(level, |_| true).is_some();
+            let found = |to: Spot, touchdown: Option<Vec3>| {
+                let seconds = slice as f32 * FIXED_SLICE;
+                (Self { throws: throws.count, touchdown, end: to.position, seconds, ..*self }, to)
+            };
             if mover.position.y + body.height < level.bottom() {
                 return Err(Flaw::Void);
-            } else if is_astray || throws.count > MAX_THROWS || throws.on_foot > LONGEST_WALK {
+            } else if let Some((_, exit)) = mover.teleporter(level, |_| true) {
+                return landing_after(exit, mesh, level).map(|to| found(to, None)).ok_or(Flaw::NoGround(exit));
+            } else if throws.count > MAX_THROWS || throws.on_foot > LONGEST_WALK {
                 break;
-            } else if let Some(touchdown) = touchdown.filter(|_| throws.count > 0 && mover.velocity == Vec3::ZERO) {
+            } else if touchdown.is_some() && throws.count > 0 && mover.velocity == Vec3::ZERO {
                 let too_deep = from.position.y - mover.position.y - body.max_drop.max(body.step);
                 let to = mesh.beside(mover.position).ok_or(Flaw::NoGround(mover.position))?;
-                let (throws, seconds) = (throws.count, slice as f32 * FIXED_SLICE);
-                let launch = Self { throws, touchdown, end: to.position, seconds, ..*self };
-                return if too_deep > 0.0 { Err(Flaw::TooDeep(too_deep)) } else { Ok((launch, to)) };
+                return if too_deep > 0.0 { Err(Flaw::TooDeep(too_deep)) } else { Ok(found(to, touchdown)) };
             }
         }
         Err(Flaw::Obstructed)
@@ -145,7 +185,7 @@ impl Launch {
 
     /// Whether it leads to its end for a body that sets out as `mover` is.
     fn holds(&self, mover: &Mover, level: &Level) -> bool {
-        let (mut mover, mut throws) = (mover.clone(), Throws::default());
+        let (mut mover, mut throws) = self.set_out(mover);
         let mut outcomes = (0..(LONGEST_FLIGHT / FIXED_SLICE) as u32).map(|_| {
             self.step(&mut throws, &mut mover, level, FIXED_SLICE);
             throws.outcome
@@ -179,7 +219,8 @@ impl Performer for Launch {
         }
     }
 
-    fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
+    fn begin(&self, _: &Arc<Connection>, mover: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
+        self.entry.begin(mover);
         Stage::Thrown(Thrown::default())
     }
 
@@ -204,23 +245,26 @@ impl Performer for Launch {
         slices.state().outcome
     }
 
-    /// The host's own pad throws the body, so it counts as thrown for the last time once it is in the air.
+    /// The host's own pad throws the body, so it counts as thrown for the last time once it flies up.
     fn advise(&self, stage: &mut Stage, mover: &Mover, gravity: f32, seconds: f32) -> (Advice, Outcome) {
         let Stage::Thrown(Thrown { throws, .. }) = stage else { return (Advice::default(), Outcome::Failed) };
         throws.note(mover, None, seconds);
-        if mover.basic_motion() != Motion::Ground {
-            *throws = Throws { count: self.throws, ..Throws::default() };
+        let is_thrown = mover.velocity.y > self.entry.upward_speed || throws.count > 0;
+        if mover.basic_motion() != Motion::Ground && is_thrown {
+            *throws = Throws { count: self.throws, centre_line: mover.position.xz(), ..Throws::default() };
         }
-        (advice(self.wanted(throws, mover, gravity, seconds)), self.judge(throws, mover))
+        let cue = self.entry.cue(mover).filter(|_| throws.count == 0);
+        (advice(self.wanted(throws, mover, gravity, seconds), cue), self.judge(throws, mover))
     }
 
     fn upcoming(&self, _: &Connection, stage: &Stage, mover: &Mover, level: &Level) -> Option<Upcoming> {
-        let seconds = flight_time(mover.velocity.y, self.touchdown.y - mover.position.y, level.gravity()).max(0.0);
+        let position = self.touchdown?;
+        let seconds = flight_time(mover.velocity.y, position.y - mover.position.y, level.gravity()).max(0.0);
         let is_last_flight = matches!(stage, Stage::Thrown(Thrown { throws, .. }) if throws.count == self.throws);
         (is_last_flight && mover.basic_motion() != Motion::Ground).then_some(Upcoming {
             what: Next::Landing,
             seconds,
-            position: self.touchdown,
+            position,
         })
     }
 
@@ -229,8 +273,8 @@ impl Performer for Launch {
     }
 
     fn track(&self, link: &Connection, mesh: &NavMesh) -> Vec<Vec3> {
-        let (level, mut throws) = (with_triggers(mesh), Throws::default());
-        let mut mover = Mover::placed(&level, mesh.metrics, link.start());
+        let level = with_triggers(mesh);
+        let (mut mover, mut throws) = self.set_out(&Mover::placed(&level, mesh.metrics, link.start()));
         let points = (0..(LONGEST_FLIGHT / FIXED_SLICE) as u32).map_while(|_| {
             self.step(&mut throws, &mut mover, &level, FIXED_SLICE);
             (throws.outcome == Outcome::UnderWay).then_some(mover.position)

@@ -1,14 +1,15 @@
-//! Walking into a teleporter. The world does the rest, for it knows who stands at the exit.
+//! Going into a teleporter. The world does the rest, for it knows who stands at the exit.
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::{LONGEST_WALK, advice, approaches, toward};
-use crate::body::{FIXED_SLICE, Metrics, Motion, Mover};
+use super::entrance::{Entrance, entrances};
+use super::{LONGEST_WALK, advice, landing_after};
+use crate::body::{Metrics, Motion, Mover};
 use crate::level::{Installed, Level, MachineId};
-use crate::moves::{Outcome, Performer, Span, Stage};
-use crate::navmesh::{Attachment, Connection, Flaw, NavMesh, Spot, Technique, Teleport};
+use crate::moves::{Arrival, Outcome, Performer, Readiness, Span, Stage};
+use crate::navmesh::{Attachment, Connection, Flaw, NavMesh, Technique, Teleport};
 use crate::report::{Advice, EventKind};
 
 /// `level` has the triggers at work.
@@ -22,20 +23,11 @@ pub(crate) fn attach_teleporter(
     let (body, block) = (&mesh.metrics, installed.block());
     let exit = body.exit(level, to, |_| true);
     let is_walled = !body.fits(level, Mover::placed(level, *body, to).position);
-    let end =
-        exit.and_then(|exit| mesh.locate(exit).filter(|end| exit.y - end.position.y <= body.max_drop.max(body.height)));
-    let link = |(from, entry): (Spot, Vec3)| {
-        let (teleport, mut mover) = (Teleport { entry }, Mover::placed(level, *body, from.position));
-        let mut slices = (0..(LONGEST_WALK / FIXED_SLICE) as u32).map_while(|_| {
-            mover.drive(level, toward(entry, &mover), FIXED_SLICE);
-            let is_thrown = mover.meet_pad(level).is_some();
-            let has_fallen = from.position.y - mover.position.y > body.max_drop.max(body.step);
-            (!is_thrown && !has_fallen).then(|| mover.teleporter(level, |_| true))
-        });
-        let (touched, _) = slices.find_map(|touched| touched)?;
-        Some(Arc::new(Connection::new(from, end?, Technique::Teleport(teleport)))).filter(|_| touched == id)
+    let end = exit.and_then(|exit| landing_after(exit, mesh, level));
+    let link = |Entrance { from, entry, areas }| {
+        Some(Arc::new(Connection { areas, ..Connection::new(from, end?, Technique::Teleport(Teleport { entry })) }))
     };
-    let links = Vec::from_iter(approaches(mesh, &block).into_iter().filter_map(link));
+    let links = Vec::from_iter(entrances(mesh, level, id, &block).into_iter().filter_map(link));
     let flaw = match end {
         _ if is_walled => Some(Flaw::BlockedExit(to)),
         None => Some(Flaw::NoGround(to)),
@@ -61,7 +53,20 @@ impl Performer for Teleport {
         body.speed
     }
 
-    fn begin(&self, _: &Arc<Connection>, _: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
+    /// It tries a leap from where it is, and otherwise stops at the very spot from which that was proven.
+    fn readiness(&self, link: &Connection, arrival: &Arrival) -> Readiness {
+        let is_leap = self.entry.upward_speed > 0.0 || link.start().y > self.entry.point.y;
+        match arrival.is_at_start() {
+            false => Readiness::NotYet,
+            true if is_leap && self.entry.rehearse(arrival.mover, arrival.level).is_none() => {
+                Readiness::NeedsRunUp(Vec2::ZERO)
+            }
+            true => Readiness::Ready,
+        }
+    }
+
+    fn begin(&self, _: &Arc<Connection>, mover: &mut Mover, _: &mut Vec<EventKind>) -> Stage {
+        self.entry.begin(mover);
         Stage::Entering(0.0)
     }
 
@@ -73,12 +78,12 @@ impl Performer for Teleport {
         seconds: f32,
         _: &mut Vec<EventKind>,
     ) -> Outcome {
-        mover.drive(level, toward(self.entry, mover), seconds);
+        mover.drive(level, self.entry.wanted(mover, seconds), seconds);
         if mover.position.y < level.bottom() { Outcome::Failed } else { Self::judge(stage, mover, seconds) }
     }
 
     fn advise(&self, stage: &mut Stage, mover: &Mover, _: f32, seconds: f32) -> (Advice, Outcome) {
-        (advice(toward(self.entry, mover)), Self::judge(stage, mover, seconds))
+        (advice(self.entry.wanted(mover, seconds), self.entry.cue(mover)), Self::judge(stage, mover, seconds))
     }
 
     fn span(&self, _: &Connection, _: &NavMesh) -> Span<'_> {
@@ -86,6 +91,6 @@ impl Performer for Teleport {
     }
 
     fn track(&self, _: &Connection, _: &NavMesh) -> Vec<Vec3> {
-        vec![self.entry]
+        vec![self.entry.point]
     }
 }
