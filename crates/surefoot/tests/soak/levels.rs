@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use libm::sincosf;
-use surefoot::{Level, Mat3, Random, Solid, Terrain, Vec3};
+use surefoot::{Level, Mat3, Random, Solid, Terrain, Vec3, Water};
 
 /// Every level is a square of this many metres.
 pub const SIDE: f32 = 24.0;
@@ -25,6 +25,31 @@ pub fn draw(seed: u64, random: &mut Random) -> (&'static str, Level) {
         level.set_gravity(random.between(6.0, 25.0)).unwrap();
     }
     (kind, level)
+}
+
+/// Adds what a body of this `height` has to vault, duck under and swim through.
+pub fn furnish(level: &mut Level, height: f32, random: &mut Random) {
+    for number in 0..14 {
+        let above = somewhere(random, SIDE);
+        let Some(hit) = level.raycast(above, above.with_y(-SIDE)).unwrap() else { continue };
+        let (ground, length, width) = (hit.point, random.between(2.0, 8.0), random.between(0.05, 4.0));
+        let (lift, solid) = match number % 2 {
+            0 => (0.0, cuboid(length, height * random.between(0.8, 2.4), width / 10.0)),
+            _ => (height * random.between(0.5, 1.0) + 0.1, cuboid(length, 0.2, width)),
+        };
+        level.add_solid(solid.at(ground + Vec3::Y * lift).turned(random.between(0.0, 360.0))).unwrap();
+    }
+    let bottom = level.bounds().unwrap().min.y;
+    let mut grounds = Vec::from_iter((0..9).filter_map(|_| {
+        let above = somewhere(random, SIDE);
+        level.raycast(above, above.with_y(-SIDE)).unwrap().map(|hit| hit.point.y)
+    }));
+    grounds.sort_by(f32::total_cmp);
+    let depth = grounds[0] + height * random.between(0.5, 1.3) - bottom;
+    if random.unit() < 0.6 {
+        let flood = Water::new(Vec3::new(SIDE, depth, SIDE));
+        level.add_water(flood.at(Vec3::new(SIDE / 2.0, bottom + depth / 2.0, SIDE / 2.0))).unwrap();
+    }
 }
 
 fn floor() -> Solid {

@@ -18,7 +18,8 @@ use crate::trip::{Tester, Trip};
 
 /// The seeds that an ordinary test run takes.
 const QUICK_SEEDS: Range<u64> = 0..5;
-/// It takes these too. Each shows a fault that no other test does: a wall beside a ledge that the feet have dipped at,
+const QUICK_SEEDS_FOR_FURTHER_MOVES: Range<u64> = 0..10;
+/// With plain moves it takes these too. Each shows a fault that no other test does: a wall beside a ledge that the feet have dipped at,
 /// a slanted face overhead, a high step beside the way, treads that are shorter than a foot, a drop that starts far from
 /// its ledge, a step under a ceiling, a start on a sliver of ground, and an overhang beside the head.
 const RARE_SEEDS: [u64; 8] = [1192, 1347, 1479, 1878, 2125, 2133, 2147, 2382];
@@ -35,29 +36,49 @@ struct Tally {
 
 #[test]
 fn no_trip_on_rough_ground_is_lost() {
+    soak_all(Moves::Plain, QUICK_SEEDS.chain(RARE_SEEDS).collect());
+}
+
+#[test]
+fn no_trip_that_mantles_crouches_or_swims_is_lost() {
+    soak_all(Moves::Further, QUICK_SEEDS_FOR_FURTHER_MOVES.collect());
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Moves {
+    Plain,
+    /// The body may also mantle, crouch and swim, and the level has fences, low roofs and water.
+    Further,
+}
+
+fn soak_all(moves: Moves, quick_seeds: Vec<u64>) {
     let mut tally = Tally::default();
     let only_trip = std::env::var("SUREFOOT_TRIP").ok().map(|number| number.parse().unwrap());
-    for seed in seeds() {
-        soak(seed, only_trip, &mut tally);
+    for seed in chosen_seeds().unwrap_or(quick_seeds) {
+        soak(seed, moves, only_trip, &mut tally);
     }
     let Tally { links, trips, leaps, lost } = tally;
     println!("{lost} of {trips} trips were lost. They took {leaps} leaps, and {links} of them tried one link each.");
     assert!(lost == 0 && trips > 0);
 }
 
-fn seeds() -> Vec<u64> {
-    let Ok(list) = std::env::var("SUREFOOT_SEEDS") else { return QUICK_SEEDS.chain(RARE_SEEDS).collect() };
+fn chosen_seeds() -> Option<Vec<u64>> {
+    let list = std::env::var("SUREFOOT_SEEDS").ok()?;
     let range = |text: &str| match text.split_once("..") {
         Some((first, end)) => first.parse().unwrap()..=end.parse::<u64>().unwrap() - 1,
         None => text.parse().unwrap()..=text.parse().unwrap(),
     };
-    list.split(',').flat_map(range).collect()
+    Some(list.split(',').flat_map(range).collect())
 }
 
-fn soak(seed: u64, only_trip: Option<usize>, tally: &mut Tally) {
+fn soak(seed: u64, moves: Moves, only_trip: Option<usize>, tally: &mut Tally) {
     let random = &mut Random::new(seed);
-    let (kind, level) = levels::draw(seed, random);
-    let (body, rate) = (bodies::draw(random), bodies::tick_rate(random));
+    let (kind, mut level) = levels::draw(seed, random);
+    let (mut body, rate) = (bodies::draw(random), bodies::tick_rate(random));
+    if moves == Moves::Further {
+        body = bodies::with_further_moves(body, random);
+        levels::furnish(&mut level, body.height, random);
+    }
     let mesh = NavMesh::bake(&level, &body).unwrap();
     let mut trips: Vec<Trip> = mesh.connections().map(|link| Trip { from: link.start(), to: link.end() }).collect();
     tally.links += trips.len();

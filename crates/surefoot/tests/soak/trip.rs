@@ -2,7 +2,7 @@
 
 use surefoot::{AgentId, BodyId, EventKind, Level, NavMesh, Solid, Status, Vec3, World};
 
-use crate::clearance::is_clear;
+use crate::clearance::{is_clear, is_clear_in};
 
 /// A trip may take this many times as long as its path at full speed and a stop at each waypoint, plus the seconds.
 const TIME_FACTOR: f32 = 3.0;
@@ -29,7 +29,7 @@ pub struct Tester<'a> {
 }
 
 impl Tester<'_> {
-    /// Gives the number of leaps that the trip took, or says how it was lost.
+    /// Gives the number of leaps and mantles that the trip took, or says how it was lost.
     pub fn travel(&mut self, trip: Trip) -> Result<usize, String> {
         let agent = self.world.spawn(self.body, trip.from).unwrap();
         let outcome = self.follow(agent, trip);
@@ -53,7 +53,8 @@ impl Tester<'_> {
         let (body, path) = (self.mesh.body(), self.mesh.path(trip.from, trip.to).unwrap());
         let Some(end) = self.mesh.ground_at(trip.to).unwrap() else { return Err("the goal is on no ground".into()) };
         let stops = path.waypoints.len() as f32 * body.speed / body.acceleration;
-        let limit = TIME_FACTOR * (path.length / body.speed + stops) + SPARE_SECONDS;
+        let pace = if body.swim_speed > 0.0 { body.speed.min(body.swim_speed) } else { body.speed };
+        let limit = TIME_FACTOR * (path.length / pace + stops) + SPARE_SECONDS;
         if self.is_verbose {
             println!("{path:?}");
         }
@@ -64,7 +65,10 @@ impl Tester<'_> {
             self.world.step(self.tick).unwrap();
             time += self.tick;
             let (pose, events) = (self.world.pose(agent).unwrap(), self.world.events());
-            leaps += events.iter().filter(|event| matches!(event.kind, EventKind::TookOff { .. })).count();
+            leaps += events
+                .iter()
+                .filter(|event| matches!(event.kind, EventKind::TookOff { .. } | EventKind::MantleStarted { .. }))
+                .count();
             if self.is_verbose {
                 let kinds: Vec<_> = events.iter().map(|event| &event.kind).collect();
                 println!("{time:.3} s {:.3} {:.2} {:?} {kinds:?}", pose.position, pose.velocity, pose.motion);
@@ -72,7 +76,7 @@ impl Tester<'_> {
             let moved = pose.position - std::mem::replace(&mut last, pose).position;
             let mishap = match self.world.status(agent).unwrap() {
                 _ if moved.with_y(0.0).length() > 1.1 * top_speed * self.tick + JOLT => "moved too far in one step",
-                _ if !is_clear(self.world.level(), body, pose.position) => {
+                _ if !is_clear_in(self.world.level(), body, &pose) => {
                     if self.is_verbose {
                         self.describe_overlap(pose.position);
                     }

@@ -129,7 +129,8 @@ impl Level {
     /// Only what a mover needs, with these machines alone, to try out what will happen.
     pub(crate) fn preview(&self, parts: Parts) -> Self {
         self.solid_index();
-        Self { gravity: self.gravity, solid_index: self.solid_index.clone(), parts, ..Self::default() }
+        let (solid_index, waters) = (self.solid_index.clone(), self.waters.clone());
+        Self { gravity: self.gravity, solid_index, waters, parts, ..Self::default() }
     }
 
     /// The height of the lowest surface, moving or not. It is infinite if there is none.

@@ -1,7 +1,15 @@
-use surefoot::{Body, Capsule, Level, Vec3};
+use surefoot::{Body, Capsule, Level, Motion, Pose, Vec3};
 
 /// How far a body may reach into the level, in metres.
 const SLACK: f32 = 0.03;
+
+/// Whether a body is [clear](is_clear) at the height that it has in a pose.
+pub fn is_clear_in(level: &Level, body: &Body, pose: &Pose) -> bool {
+    match body.crouch_height.filter(|_| pose.motion == Motion::Crouch) {
+        Some(height) => is_clear(level, &body.clone().with_height(height), pose.position),
+        None => is_clear(level, body, pose.position),
+    }
+}
 
 /// Whether the part of a body above its steps is clear of the level.
 pub fn is_clear(level: &Level, body: &Body, feet: Vec3) -> bool {

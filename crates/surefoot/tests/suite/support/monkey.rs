@@ -20,6 +20,7 @@ pub struct Monkey {
     ladders: Vec<LadderId>,
     links: Vec<LinkId>,
     machines: Vec<MachineId>,
+    waters: Vec<WaterId>,
 }
 
 impl Monkey {
@@ -30,7 +31,8 @@ impl Monkey {
         let walls = [(0.0, 11.4), (12.6, SIDE)].map(|(from, to)| block(&mut level, v(from, 0, 14), v(to, 3, 16)));
         let ladder = level.add_ladder(Ladder::new(v(4, 0, 14), v(4, 3, 14))).unwrap();
         let mut world = World::new(level.clone());
-        let bodies = [Body::default().with_cost("mud", 3.0), random_body(random)];
+        let agile = Body::default().with_mantle_height(2.0).with_crouch_height(1.1).with_swim_speed(2.0);
+        let bodies = [Body::default().with_cost("mud", 3.0), random_body(random), agile];
         let mut monkey = Self {
             random: random.clone(),
             wildness: 0.0,
@@ -41,6 +43,7 @@ impl Monkey {
             ladders: vec![ladder],
             links: vec![LinkId::default()],
             machines: vec![MachineId::default()],
+            waters: vec![WaterId::default()],
         };
         (0..12).for_each(|_| monkey.spawn(&mut world).unwrap());
         (Self { wildness, ..monkey }, level, world)
@@ -168,7 +171,11 @@ impl Monkey {
     fn edit(&mut self, world: &mut World) -> Result<()> {
         let (level, at, yaw) = (world.level_mut(), self.point(), self.number(0.0, 360.0));
         let (to, third, height) = (self.point(), self.point(), self.number(0.0, 4.0));
-        match self.below(16) {
+        match self.below(20) {
+            16 => self.waters.push(level.add_water(Water::new(to.with_y(2.0 * height)).at(at).turned(yaw))?),
+            17 => drop(level.remove_water(self.pick(|monkey| &monkey.waters))?),
+            18 => level.move_water(self.pick(|monkey| &monkey.waters), at, yaw)?,
+            19 => self.solids.push(level.add_solid(Solid::cuboid(Vec3::new(4.0, 0.2, 4.0))?.at(at + Vec3::Y * 1.4))?),
             0..=2 => self.solids.push(level.add_solid(random_solid(&mut self.random, SIDE))?),
             3 => {
                 let size = Vec3::new(self.number(0.0, 8.0), self.number(0.0, 3.0), self.number(0.0, 8.0));
@@ -220,12 +227,22 @@ impl Monkey {
         let agent = self.agent();
         match self.below(8) {
             0 => world.set_control(agent, self.pick(|_| &[Control::Host, Control::World, Control::World])),
-            1 => {
-                world.set_takeover(agent, Takeover::of(&[self.pick(|_| &[Action::Jump, Action::Climb, Action::Walk])]))
-            }
+            1 => world.set_takeover(
+                agent,
+                Takeover::of(&[self.pick(|_| &[Action::Jump, Action::Climb, Action::Mantle, Action::Walk])]),
+            ),
             2..=4 => {
-                let motion =
-                    self.pick(|_| &[Motion::Ground, Motion::Ground, Motion::Jump, Motion::Fall, Motion::Climb]);
+                let motion = self.pick(|_| {
+                    &[
+                        Motion::Ground,
+                        Motion::Ground,
+                        Motion::Jump,
+                        Motion::Fall,
+                        Motion::Climb,
+                        Motion::Crouch,
+                        Motion::Swim,
+                    ]
+                });
                 world.report(agent, self.point(), self.point() / 8.0, motion)
             }
             _ => world.complete_link(agent),
@@ -234,7 +251,14 @@ impl Monkey {
 
     fn meddle(&mut self, world: &mut World) -> Result<()> {
         let agent = self.agent();
-        match self.below(46) {
+        match self.below(54) {
+            46..=48 => {
+                let impulse = Vec3::from_array([(); 3].map(|()| self.number(-9.0, 9.0)));
+                world.add_impulse(agent, impulse).map(drop)
+            }
+            49 => world.let_go(agent).map(drop),
+            50..=52 => world.set_auto_climb(agent, self.flag()),
+            53 => world.set_crouching(agent, self.flag()),
             36 => world.set_team(agent, Some(self.team()).filter(|_| self.flag())),
             37 => world.add_marker(self.point()).map(|marker| self.agents.push(marker)),
             38..=40 => world.move_marker(agent, self.point()),
@@ -247,7 +271,8 @@ impl Monkey {
             }
             24..=27 => {
                 let cost = |monkey: &mut Self| {
-                    let name = monkey.pick(|_| &["mud", "mud", "rope", "jump", "drop", "climb"]);
+                    let name =
+                        monkey.pick(|_| &["mud", "mud", "rope", "jump", "drop", "climb", "mantle", "crouch", "swim"]);
                     (name, if monkey.flag() { f32::INFINITY } else { monkey.number(0.01, 4.0) })
                 };
                 world.set_costs(agent, (0..self.below(3)).map(|_| cost(self)).collect())

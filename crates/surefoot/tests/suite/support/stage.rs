@@ -1,6 +1,6 @@
 use surefoot::{AgentId, Body, EventKind, Level, Motion, Pose, Status, Vec3, World};
 
-use super::is_clear;
+use super::is_clear_in;
 
 /// One agent in a world, with all that it has done.
 pub struct Stage {
@@ -12,6 +12,8 @@ pub struct Stage {
     pub events: Vec<EventKind>,
     /// For a body that a solid has been put on.
     pub may_overlap: bool,
+    /// For one that is given impulses.
+    pub may_be_thrown: bool,
 }
 
 impl Stage {
@@ -20,7 +22,16 @@ impl Stage {
         let kind = world.add_body(body.clone()).unwrap();
         let agent = world.spawn(kind, start).unwrap();
         let track = vec![world.pose(agent).unwrap()];
-        Self { world, agent, body, tick: 1.0 / 60.0, track, events: Vec::new(), may_overlap: false }
+        Self {
+            world,
+            agent,
+            body,
+            tick: 1.0 / 60.0,
+            track,
+            events: Vec::new(),
+            may_overlap: false,
+            may_be_thrown: false,
+        }
     }
 
     pub fn going(level: Level, body: Body, start: Vec3, goal: Vec3) -> Self {
@@ -59,10 +70,14 @@ impl Stage {
         let pose = self.pose();
         let top_speed = self.body.speed.max(self.body.air_speed.unwrap_or(0.0));
         let stride = (pose.position - before.position).with_y(0.0).length();
-        assert!(stride <= 1.1 * top_speed * self.tick + 0.05, "too fast: {before:?} to {pose:?}");
+        let was_thrown = self.world.is_thrown(self.agent).unwrap() || before.velocity.with_y(0.0).length() > top_speed;
+        assert!(
+            (self.may_be_thrown && was_thrown) || stride <= 1.1 * top_speed * self.tick + 0.05,
+            "too fast: {before:?} to {pose:?}"
+        );
         let is_excused = self.may_overlap || pose.motion == Motion::Link;
         assert!(
-            is_excused || is_clear(self.world.level(), &self.body, pose.position),
+            is_excused || is_clear_in(self.world.level(), &self.body, &pose),
             "in the level: {pose:?} {:?}",
             self.body
         );
