@@ -130,7 +130,7 @@ impl<'a> Game<'a> {
         /// Metres under the level.
         const ABYSS: f32 = 8.0;
         let pose = self.selected_pose()?;
-        if matches!(pose.motion, Motion::Ground | Motion::Climb) {
+        if matches!(pose.motion, Motion::Ground | Motion::Climb | Motion::Crouch | Motion::Swim) {
             self.footing = pose.smooth_position;
         }
         let bottom = self.scene.level.bounds().map_or(0.0, |bounds| bounds.min.y) - ABYSS;
@@ -181,7 +181,7 @@ impl<'a> Game<'a> {
         self.run.release(self.selected);
         (self.miss, self.notice) = (None, None);
         if self.selected == self.player {
-            self.player_controller.let_go();
+            self.player_controller.release();
         }
     }
 

@@ -1,30 +1,16 @@
-//! Drives the player by stick, and takes it up and down ladders.
+//! Drives the player by stick.
 
-use glam::{Vec2, Vec3Swizzles};
-use surefoot::{Action, AgentId, Connection, Motion, Result, Status, World};
-
-/// A ladder is taken from within this many metres of its landing, if the stick points at it to within this cosine.
-const LADDER_REACH: f32 = 0.8;
-const LADDER_AIM: f32 = 0.7;
-/// Seconds that it may take to get onto one.
-const LADDER_PATIENCE: f64 = 1.5;
+use glam::Vec2;
+use surefoot::{AgentId, Motion, Result, World};
 
 #[derive(Default)]
 pub struct PlayerController {
     /// Along x and z, of unit length or zero.
     pub stick: Vec2,
+    /// On a ladder or a ledge, this lets go.
     pub wants_jump: bool,
-    state: State,
-}
-
-#[derive(Default, Clone, Copy)]
-enum State {
-    /// The player has an order from elsewhere, or none.
-    #[default]
-    Released,
-    Driving,
-    /// A driven body cannot climb, so it has been sent to the ladder's other end, at this time.
-    Climbing(f64),
+    /// Otherwise the player has an order from elsewhere, or none.
+    is_driving: bool,
 }
 
 impl PlayerController {
@@ -32,42 +18,22 @@ impl PlayerController {
         self.wants_jump || self.stick != Vec2::ZERO
     }
 
-    pub fn let_go(&mut self) {
-        self.state = State::Released;
+    pub fn release(&mut self) {
+        self.is_driving = false;
     }
 
     /// Before each step.
     pub fn steer(&mut self, world: &mut World, player: AgentId) -> Result<()> {
-        if std::mem::take(&mut self.wants_jump) {
+        if std::mem::take(&mut self.wants_jump) && !world.let_go(player)? {
             world.jump(player)?;
         }
-        let pose = world.pose(player)?;
-        match self.state {
-            _ if pose.motion == Motion::Climb => return Ok(()),
-            State::Climbing(since)
-                if world.time() < since + LADDER_PATIENCE && world.status(player)? == Status::Moving =>
-            {
-                return Ok(());
-            }
-            State::Released if self.stick == Vec2::ZERO => return Ok(()),
-            _ if self.stick == Vec2::ZERO => {
-                self.let_go();
-                return world.stop(player);
-            }
-            _ => {}
+        let hangs = self.is_driving && world.pose(player)?.motion == Motion::Climb;
+        if self.stick == Vec2::ZERO && !hangs {
+            return if std::mem::take(&mut self.is_driving) { world.stop(player) } else { Ok(()) };
         }
-        let mesh = world.navmesh(world.body_of(player)?)?;
-        let is_ahead = |link: &&Connection| {
-            link.action() == Action::Climb
-                && link.start().distance(pose.position) < LADDER_REACH
-                && (link.end() - link.start()).xz().normalize_or_zero().dot(self.stick) > LADDER_AIM
-        };
-        let landing = mesh.connections().find(is_ahead).map(Connection::end).filter(|_| pose.motion == Motion::Ground);
-        let velocity = self.stick * mesh.body().speed;
-        self.state = landing.map_or(State::Driving, |_| State::Climbing(world.time()));
-        match landing {
-            Some(landing) => world.go_to(player, landing),
-            None => world.drive(player, velocity),
-        }
+        self.is_driving = true;
+        let speed = world.body(world.body_of(player)?)?.speed;
+        world.set_auto_climb(player, true)?;
+        world.drive(player, self.stick * speed)
     }
 }

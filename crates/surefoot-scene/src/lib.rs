@@ -49,5 +49,6 @@ pub use warning::{Warning, WarningKind};
 #[doc = include_str!("../../../docs/levels.md")]
 #[doc = include_str!("../../../docs/links.md")]
 #[doc = include_str!("../../../docs/machines.md")]
+#[doc = include_str!("../../../docs/moves.md")]
 #[doc = include_str!("../../../docs/saving.md")]
 struct Manual;

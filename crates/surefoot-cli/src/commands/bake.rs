@@ -46,6 +46,8 @@ struct Baked {
     jumps: usize,
     drops: usize,
     climbs: usize,
+    /// Vaults too.
+    mantles: usize,
     /// Straight and custom ones.
     links: usize,
     /// Rides, and ways by pads and teleporters.
@@ -81,6 +83,7 @@ impl Arguments {
                 jumps,
                 drops,
                 climbs,
+                mantles: count(Action::Mantle) + count(Action::Vault),
                 links,
                 by_machine: [Action::Ride, Action::Launch, Action::Teleport].map(count).iter().sum(),
                 polygons,
@@ -136,6 +139,7 @@ impl fmt::Display for Report {
                 baked.jumps.to_string(),
                 baked.drops.to_string(),
                 baked.climbs.to_string(),
+                baked.mantles.to_string(),
                 baked.links.to_string(),
                 baked.by_machine.to_string(),
                 baked.polygons.to_string(),
@@ -153,6 +157,7 @@ impl fmt::Display for Report {
                 "jumps",
                 "drops",
                 "climbs",
+                "mantles",
                 "links",
                 "by machine",
                 "polygons",

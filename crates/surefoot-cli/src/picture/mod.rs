@@ -71,6 +71,8 @@ impl<'a> Content<'a> {
             Action::Jump,
             Action::Drop,
             Action::Climb,
+            Action::Mantle,
+            Action::Vault,
             Action::Link,
             Action::Ride,
             Action::Launch,
@@ -103,6 +105,7 @@ impl Picture {
         text.draw_legend(&mut sheet, [MARGIN, bottom + MARGIN / 2], &rows);
         let (mut panels, mut fittings) = (Vec::new(), Drawing::default());
         fittings.add_ladders(content.level);
+        fittings.add_water(content.level);
         if content.shows_machines {
             fittings.add_machines(content.level);
         }

@@ -26,8 +26,10 @@ pub fn draw(pen: &Pen, mesh: &NavMesh, settings: &Settings, height: f32) {
     if settings.has_links {
         let actions = [Action::Jump, Action::Drop, Action::Climb, Action::Link];
         let is_there = |action: &Action| mesh.connections().any(|link| link.action() == *action);
-        let by_machine = [Action::Ride, Action::Launch, Action::Teleport].into_iter().filter(is_there);
-        entries.extend(actions.into_iter().chain(by_machine).map(|action| (Ink::Way(action), action.name())));
+        let further = [Action::Mantle, Action::Vault, Action::Ride, Action::Launch, Action::Teleport]
+            .into_iter()
+            .filter(is_there);
+        entries.extend(actions.into_iter().chain(further).map(|action| (Ink::Way(action), action.name())));
     }
     entries.extend(settings.has_sight.then_some((Ink::Sight, "sight")));
     let mut corner = Vec2::new(MARGIN, height - MARGIN - LINE_HEIGHT);

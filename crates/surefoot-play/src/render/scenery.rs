@@ -46,6 +46,7 @@ impl Scenery {
         }
         let mut ladders = Drawing::default();
         ladders.add_ladders(&level);
+        ladders.add_water(&level);
         scenery.ladders.lines(&ladders, 1.0, 2.0);
         Ok(scenery)
     }

@@ -1,9 +1,10 @@
 //! When an agent ducks, and when it stands up.
 
-use glam::Vec3Swizzles;
+use glam::{Vec2, Vec3Swizzles};
 
 use super::{Agent, Mode, Surroundings};
 use crate::body::{Metrics, Motion};
+use crate::geometry::flat;
 use crate::navmesh::NavMesh;
 
 /// Low ground counts as on its way up to this many portals ahead.
@@ -28,7 +29,7 @@ impl Agent {
         if was_crouched && !is_wanted && has_headroom() {
             self.mover.stand_up_freely(around.level);
         } else {
-            self.mover.set_crouching(around.level, is_wanted);
+            self.mover.duck(around.level, is_wanted);
         }
         self.fit_mover(&around.mesh.metrics);
         if self.mover.is_crouched() {
@@ -50,7 +51,7 @@ impl Agent {
             Some((link, distance)) if distance < AT_LINK => mesh.crouches_on(link),
             _ if self.is_by_low_ground(mesh, seconds) => true,
             Some((link, _)) => mesh.crouches_on(link),
-            None => self.settings.is_crouching && self.rider.is_none(),
+            None => self.settings.is_crouching && self.rider.is_none() && !self.mover.is_swimming,
         }
     }
 
@@ -61,15 +62,10 @@ impl Agent {
             return mesh.is_low(foothold.polygon);
         };
         let slowing = body.braking_distance(body.speed) - body.braking_distance(Metrics::CROUCHED_PACE * body.speed);
-        let ahead = self.steering.wanted.normalize_or_zero() * (slowing + body.speed * seconds + body.radius);
-        let mut meets_low = false;
-        if plan.leg.corridor.portals().take(AHEAD).any(|portal| mesh.is_low(portal.polygon)) {
-            mesh.trace(foothold.polygon, self.mover.position.xz(), ahead, |portal, _| {
-                meets_low = mesh.is_low(portal.polygon);
-                !meets_low
-            });
-        }
-        meets_low
+        let (feet, reach) = (self.mover.position.xz(), slowing + body.speed * seconds + body.radius);
+        let first_low = plan.leg.corridor.portals().take(AHEAD).find(|portal| mesh.is_low(portal.polygon));
+        self.steering.wanted != Vec2::ZERO
+            && first_low.is_some_and(|low| flat::nearest_on_segment(feet, low.left, low.right).distance(feet) < reach)
     }
 
     /// Whether it has the height that its next link was proven with. That of a body which the host moves is the host's

@@ -24,8 +24,13 @@ impl Mover {
     /// Ducks to the body's [`crouch_height`](crate::Body::crouch_height), or else stands up as soon as there is room.
     /// A body that cannot crouch stays upright, and so does one that swims.
     pub fn set_crouching(&mut self, level: &Level, is_wanted: bool) {
+        self.duck(level, is_wanted && !self.is_swimming);
+    }
+
+    /// The same, in water too: low ground may begin at the very edge of that.
+    pub(crate) fn duck(&mut self, level: &Level, is_wanted: bool) {
         match self.crouch {
-            _ if is_wanted && self.metrics.can_crouch() && !self.is_swimming => self.change_height(level, Crouch::Held),
+            _ if is_wanted && self.metrics.can_crouch() => self.change_height(level, Crouch::Held),
             Crouch::Upright => {}
             Crouch::Held | Crouch::Ending => {
                 self.crouch = Crouch::Ending;

@@ -146,8 +146,8 @@ impl Mover {
     /// On its own, `Ground`, `Jump`, `Fall`, `Crouch` or `Swim`.
     pub fn motion(&self) -> Motion {
         match self.carried {
-            None if self.is_swimming => Motion::Swim,
             None if self.is_crouched() => Motion::Crouch,
+            None if self.is_swimming => Motion::Swim,
             _ => self.basic_motion(),
         }
     }

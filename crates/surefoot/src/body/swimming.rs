@@ -50,7 +50,10 @@ impl Mover {
     /// Notes whether it swims, after it has moved. Water lifts it off a bed that is too deep to stand on.
     #[inline]
     pub(crate) fn feel_water(&mut self, level: &Level) {
-        self.is_swimming = self.carried.is_none() && self.metrics.is_afloat(level, self.position);
+        let is_afloat = self.carried.is_none() && self.metrics.is_afloat(level, self.position);
+        if !std::mem::replace(&mut self.is_swimming, is_afloat) && is_afloat {
+            self.duck(level, false);
+        }
         if self.is_swimming && self.depth_under_swim_plane(level) > SUBMERGED {
             (self.footing, self.is_wedged) = (None, false);
         }

@@ -7,7 +7,7 @@ use super::Cause;
 use crate::geometry::flat;
 use crate::level::{Hit, key_of};
 use crate::moves::flight_time;
-use crate::navmesh::{Action, Leap, NavMesh};
+use crate::navmesh::{Action, CROUCH, DEEP_WATER, Leap, NavMesh, SWIM};
 
 /// Metres between two probes, and the most of them along one line.
 const STRIDE: f32 = 0.02;
@@ -73,6 +73,10 @@ fn cast(mesh: &NavMesh, from: Vec3, travel: Vec3) -> Option<Hit> {
 }
 
 fn forbidden_area(mesh: &NavMesh, floor: Vec3) -> Option<Cause> {
+    let (water, depth) = (if mesh.metrics.swim_speed > 0.0 { SWIM } else { DEEP_WATER }, mesh.level.water_depth(floor));
+    if depth >= mesh.metrics.draught && mesh.forbids(water) {
+        return Some(Cause::Forbidden(water.into()));
+    }
     let mut areas = mesh.level.areas().filter(|area| mesh.forbids(&area.name));
     let name = &areas.find(|area| area.contains(floor))?.name;
     let key = key_of(name).filter(|&key| mesh.level.keys().any(|own| own == key));
@@ -104,6 +108,7 @@ fn passage(mesh: &NavMesh, floors: &[Vec3], side: Vec2) -> Option<Cause> {
     let reach = side * 4.0 * body.radius;
     let across = |point: Vec3| free(point, reach) + free(point, -reach);
     let width = least(&|floor| across(floor + Vec3::Y * body.hip).min(across(floor + Vec3::Y * body.head)));
+    let lowest = mesh.body().crouch_height.unwrap_or(body.height);
     let footing = || {
         let (middle, probes) = (floors[floors.len() / 2], (2.0 * body.ledge_margin / STRIDE).min(MAX_PROBES) as u32);
         let holds =
@@ -112,7 +117,8 @@ fn passage(mesh: &NavMesh, floors: &[Vec3], side: Vec2) -> Option<Cause> {
         Some(extent(side) + extent(-side) + STRIDE).filter(|&width| width < 2.0 * (body.ledge_margin + STRIDE))
     };
     match () {
-        () if height < body.height + STRIDE => Some(Cause::Low { height, body: body.height }),
+        () if height < lowest + STRIDE => Some(Cause::Low { height, body: lowest }),
+        () if height < body.height && mesh.forbids(CROUCH) => Some(Cause::Forbidden(CROUCH.into())),
         () if width < 2.0 * body.radius + 0.1 => Some(Cause::Narrow { width, body: 2.0 * body.radius }),
         () => footing().map(|width| Cause::Ledge { width, margin: body.ledge_margin }),
     }
@@ -123,10 +129,14 @@ fn leap(mesh: &NavMesh, gap: f32, rise: f32) -> Cause {
     let action = if rise < -body.step && gap < body.radius { Action::Drop } else { Action::Jump };
     let time = flight_time((2.0 * gravity * body.jump_height).sqrt(), rise, gravity);
     let speed = if body.jump_height > 0.0 { body.air_speed } else { body.speed };
+    let highest = if gap < body.radius { body.jump_height.max(body.mantle_height) } else { body.jump_height };
     let clears = (Leap::TOP_SHARE * speed * time - body.ledge_margin / 4.0).max(0.0);
     match () {
-        () if rise > body.jump_height.max(body.step) => {
-            Cause::TooHigh { height: rise, limit: body.jump_height.max(mesh.body().step_height) }
+        () if rise > highest.max(body.step) => {
+            Cause::TooHigh { height: rise, limit: highest.max(mesh.body().step_height) }
+        }
+        () if rise > body.jump_height.max(body.step) && mesh.forbids(Action::Mantle.name()) => {
+            Cause::Forbidden(Action::Mantle.name().into())
         }
         () if -rise > body.max_drop.max(body.step) => Cause::TooDeep { depth: -rise, limit: body.max_drop },
         () if gap > clears => Cause::Gap { width: gap, clears },

@@ -132,7 +132,7 @@ fn the_second_formats_open() {
 /// A stored navmesh is trusted as long as its revision is the library's, so the two must change together.
 #[test]
 fn a_bake_that_changes_has_a_new_revision() {
-    const HASH: u64 = 0xcbdf_a2ec_b4db_1fb8;
+    const HASH: u64 = 0x72c18d2a010b97bb;
     let mut bytes = NavMesh::bake(&yard().0, &yard().1).unwrap().to_bytes();
     for seed in 0..6 {
         let random = &mut Random::new(seed);

@@ -42,7 +42,10 @@ impl Performer for Mantle {
     }
 
     fn begin(&self, link: &Arc<Connection>, mover: &mut Mover, events: &mut Vec<EventKind>) -> Stage {
-        let rail = Rail::through(mover.position, link.start(), self.via);
+        // On a slope, a body may rest higher than the ground under its middle.
+        let (lifted, mut via) = (|point: Vec3| point.with_y(point.y.max(mover.position.y)), self.via);
+        via[0] = lifted(via[0]);
+        let rail = Rail::through(mover.position, lifted(link.start()), via);
         let seconds = rail.landing(mover.position, |_| pace(&mover.metrics)).seconds;
         events.push(EventKind::MantleStarted { action: link.action(), edge: self.via[1], seconds });
         Stage::Rail(rail)
