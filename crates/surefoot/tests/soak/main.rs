@@ -18,10 +18,12 @@ use crate::trip::{Tester, Trip};
 
 /// The seeds that an ordinary test run takes.
 const QUICK_SEEDS: Range<u64> = 0..5;
-const QUICK_SEEDS_FOR_FURTHER_MOVES: Range<u64> = 0..10;
-/// With plain moves it takes these too. Each shows a fault that no other test does: a wall beside a ledge that the feet have dipped at,
-/// a slanted face overhead, a high step beside the way, treads that are shorter than a foot, a drop that starts far from
-/// its ledge, a step under a ceiling, a start on a sliver of ground, and an overhang beside the head.
+/// With further moves it takes these too: low ground at the edge of water and at a corner of the way, and a swimmer
+/// that a shore holds up.
+const RARE_SEEDS_FOR_FURTHER_MOVES: [u64; 3] = [22, 28, 110];
+/// With plain moves it takes these too. Each shows a fault that no other test does: a wall beside a ledge that the feet
+/// have dipped at, a slanted face overhead, a high step beside the way, treads that are shorter than a foot, a drop that
+/// starts far from its ledge, a step under a ceiling, a start on a sliver of ground, and an overhang beside the head.
 const RARE_SEEDS: [u64; 8] = [1192, 1347, 1479, 1878, 2125, 2133, 2147, 2382];
 /// On each level, besides one for each link.
 const RANDOM_TRIPS: usize = 150;
@@ -41,7 +43,7 @@ fn no_trip_on_rough_ground_is_lost() {
 
 #[test]
 fn no_trip_that_mantles_crouches_or_swims_is_lost() {
-    soak_all(Moves::Further, QUICK_SEEDS_FOR_FURTHER_MOVES.collect());
+    soak_all(Moves::Further, QUICK_SEEDS.chain(RARE_SEEDS_FOR_FURTHER_MOVES).collect());
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::perform::pace;
+use crate::body::Mover;
 use crate::geometry::{Outline, flat};
 use crate::moves::{areas, clearance};
 use crate::navmesh::{Action, Connection, Mantle, NavMesh, PassedAreas, Spot, Technique};
@@ -77,7 +78,12 @@ impl<'a> Mantler<'a> {
         let (mesh, mantle) = (self.mesh, self.design(from.position, to.position)?);
         let mut link = Connection::new(from, to, Technique::Mantle(mantle));
         link.areas = PassedAreas::new(areas::pierced(mesh, &mantle.line(from.position, to.position)).collect());
-        (!mesh.is_low(from.polygon) && !mesh.is_low(to.polygon) && mesh.factor_of(&link).is_finite()).then_some(link)
+        // By a shore, the bed may hold a body above the water that its spot is on.
+        let is_afloat = |feet: Vec3| mesh.metrics.is_afloat(&mesh.level, feet);
+        let starts_as_designed =
+            !is_afloat(from.position) || is_afloat(Mover::placed(&mesh.level, mesh.metrics, from.position).position);
+        let is_upright = !mesh.is_low(from.polygon) && !mesh.is_low(to.polygon);
+        (starts_as_designed && is_upright && mesh.factor_of(&link).is_finite()).then_some(link)
     }
 
     pub(super) fn is_allowed(&self) -> bool {

@@ -64,10 +64,9 @@ impl Performer for Mantle {
         if is_open && !rail.carry(mover, Motion::Mantle, seconds, |_| speed) {
             return Outcome::UnderWay;
         }
-        // One that falls from here falls straight down.
-        if !is_open || self.is_vault {
-            mover.velocity = Vec3::ZERO;
-        }
+        // One that falls from here falls straight down. On top, it must be able to stop before the far edge.
+        let room = if is_open && !self.is_vault { mover.metrics.ledge_margin } else { 0.0 };
+        mover.velocity = mover.velocity.clamp_length_max((2.0 * mover.metrics.acceleration * room).sqrt());
         mover.release(level);
         events.push(EventKind::MantleEnded);
         if is_open { Outcome::Across } else { Outcome::Failed }
