@@ -1,5 +1,6 @@
 //! The `surefoot` command.
 
+mod chunk_folder;
 mod commands;
 mod glb;
 mod illustration;
@@ -67,7 +68,7 @@ fn execute(arguments: Arguments) -> Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
     match arguments.command {
         Command::Run(run) => output::print(out, &run.execute()?, arguments.json)?,
-        Command::Bake(bake) => output::print(out, &bake.execute()?, arguments.json)?,
+        Command::Bake(bake) => bake.execute(out, arguments.json)?,
         Command::Path(path) => path.execute(out, arguments.json)?,
         Command::Audit(audit) => {
             let report = audit.execute()?;

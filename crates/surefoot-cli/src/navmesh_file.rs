@@ -10,7 +10,7 @@ use surefoot::{Body, Error, Level, NavMesh, Refusal};
 /// In bytes: over twice the navmesh of the largest heightmap.
 const LARGEST: u64 = 4 << 30;
 
-fn read(file: &Path) -> Result<Vec<u8>> {
+pub fn read(file: &Path) -> Result<Vec<u8>> {
     let metadata = file.metadata()?;
     ensure!(metadata.is_file(), "it is not a file");
     ensure!(metadata.len() <= LARGEST, "it is larger than a navmesh file may be, {} GiB", LARGEST >> 30);

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::chunk_id::ChunkId;
+
 /// How far from the origin a coordinate may lie, in metres. An `f32` resolves 4 mm there.
 pub const MAX_COORDINATE: f32 = 50_000.0;
 /// The longest step of time, in seconds.
@@ -51,9 +53,45 @@ pub enum Error {
     /// A baked navmesh or a snapshot cannot be used.
     #[error(transparent)]
     Unreadable(#[from] Refusal),
+    /// A chunk of an open world cannot be used.
+    #[error("chunk {chunk} cannot be used: {fault}")]
+    #[non_exhaustive]
+    Chunk {
+        /// Which.
+        chunk: ChunkId,
+        /// Why.
+        fault: ChunkFault,
+    },
 }
 
-/// Why a baked navmesh or a snapshot cannot be used.
+/// Why a chunk cannot be used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ChunkFault {
+    /// The index needs its bytes, and there are none.
+    #[error("it is missing")]
+    Missing,
+    /// The call needs it to be loaded.
+    #[error("it is not loaded")]
+    NotLoaded,
+    /// It is not the one that the index was made with, or was baked otherwise than the other chunks.
+    #[error("it is stale: it comes from another bake of the world")]
+    Stale,
+    /// The bytes are those of this other chunk.
+    #[error("its bytes are those of chunk {0}")]
+    Other(ChunkId),
+    /// The bytes are no chunk's, or are damaged.
+    #[error(transparent)]
+    Unreadable(#[from] Refusal),
+}
+
+impl ChunkFault {
+    pub(crate) fn of(self, chunk: ChunkId) -> Error {
+        Error::Chunk { chunk, fault: self }
+    }
+}
+
+/// Why a baked navmesh, a snapshot, a chunk or an index of chunks cannot be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {

@@ -31,6 +31,7 @@
 //! | Have them follow, patrol, chase and flee | [`Order`], [`Reaction`] |
 //! | Animate them | [`Pose`], [`World::face`], [`World::upcoming`] |
 //! | Store a bake, save a game, or roll back | [`NavMesh::to_bytes`], [`World::snapshot`] |
+//! | Bake and stream an open world | [`ChunkBaker`], [`ChunkIndex`], [`ChunkLoader`] |
 //! | See what they see | [`Drawing`], [`NavMesh::explain`] |
 
 mod agent;
@@ -38,6 +39,8 @@ mod arena;
 mod bake;
 mod behavior;
 mod body;
+mod chunk_id;
+mod chunks;
 mod crowd;
 mod drawing;
 mod error;
@@ -62,17 +65,19 @@ pub use behavior::{
     Sight, Sighting, Team, Wander, Watch,
 };
 pub use body::{Body, Costs, MAX_IMPULSE, Motion, Mover};
+pub use chunk_id::ChunkId;
+pub use chunks::{Chunk, ChunkBaker, ChunkIndex};
 pub use drawing::{Drawing, Ink};
-pub use error::{Error, MAX_COORDINATE, MAX_STEP, Refusal, Result};
+pub use error::{ChunkFault, Error, MAX_COORDINATE, MAX_STEP, Refusal, Result};
 pub use explain::{Cause, Miss};
 pub use geometry::{Bounds, Capsule};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use level::{
-    Area, AreaId, Door, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_MACHINES, MAX_TRIANGLES, MAX_WATERS,
-    Machine, MachineId, Operation, Pad, Platform, Solid, SolidId, Teleporter, Terrain, Water, WaterId,
+    Area, AreaId, Door, Hit, Ladder, LadderId, Level, Link, LinkId, LinkKind, MAX_CHUNKS, MAX_MACHINES, MAX_TRIANGLES,
+    MAX_WATERS, Machine, MachineId, Operation, Pad, Platform, Solid, SolidId, Teleporter, Terrain, Water, WaterId,
 };
 pub use navmesh::{Access, Action, Connection, Flaw, GroundRay, NavMesh, Patch, Placed, Region, Summary};
-pub use path::{Path, PathOptions, PathStatus, Waypoint};
+pub use path::{LongPath, Path, PathOptions, PathStatus, Reachability, Waypoint};
 pub use random::Random;
 pub use report::{Advice, AgentId, BodyId, Cue, EventKind, Next, Pose, Status, Upcoming};
-pub use world::{Budget, Event, MAX_AGENTS, World};
+pub use world::{Budget, ChunkLoader, Event, MAX_AGENTS, World};

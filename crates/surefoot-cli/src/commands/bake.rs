@@ -1,4 +1,5 @@
 use std::fmt;
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -7,6 +8,7 @@ use serde::Serialize;
 use surefoot::{Action, Drawing, NavMesh};
 use surefoot_scene::Scene;
 
+use super::bake_chunks::{self, Shard};
 use crate::picture::{self, Content, Layer, Picture};
 use crate::{navmesh_file, output};
 
@@ -17,9 +19,16 @@ pub struct Arguments {
     /// Only this one of the scene's bodies
     #[arg(long, value_name = "NAME")]
     body: Option<String>,
-    /// Write the navmeshes to this file, for `--navmesh` and `NavMesh::from_bytes`
+    /// Write the navmeshes to this file, for `--navmesh` and `NavMesh::from_bytes`; or the chunks to this folder
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Bake an open world in chunks of this width, rounded to a power of two. Only those that have changed are baked
+    #[arg(long, value_name = "METRES", value_parser = bake_chunks::parse_size, requires = "output")]
+    #[arg(conflicts_with_all = ["navmesh", "picture", "export"])]
+    chunk_size: Option<f32>,
+    /// Bake only share K of N of the chunks. A run that finds all of them in the folder writes the index
+    #[arg(long, value_name = "K/N", requires = "chunk_size")]
+    shard: Option<Shard>,
     #[command(flatten)]
     source: super::NavMeshSource,
     /// Draw the navmesh and the links of the first body into this PNG file
@@ -31,7 +40,7 @@ pub struct Arguments {
 }
 
 #[derive(Serialize)]
-pub struct Report {
+struct Report {
     triangles: usize,
     degenerate_triangles: usize,
     bounds: [[f32; 3]; 2],
@@ -59,19 +68,29 @@ struct Baked {
 }
 
 impl Arguments {
-    pub fn execute(&self) -> Result<Report> {
+    pub fn execute(&self, out: &mut impl Write, is_json: bool) -> Result<()> {
         let scene = self.level.load()?;
-        self.output.iter().try_for_each(|file| navmesh_file::check_target(file))?;
-        let (mut bodies, mut stored) = (Vec::new(), Vec::new());
         let mut names: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
         names.sort_by_key(|&name| name != "default");
-        for name in self.body.as_deref().map_or(names, |name| vec![name]) {
+        let names = self.body.as_deref().map_or(names, |name| vec![name]);
+        let Some((size, folder)) = self.chunk_size.zip(self.output.as_ref()) else {
+            return output::print(out, &self.bake_whole(&scene, names)?, is_json);
+        };
+        let bodies = names.iter().map(|name| super::body_named(&scene, &self.level, name).cloned());
+        let (bodies, shard) = (bodies.collect::<Result<Vec<_>>>()?, self.shard.unwrap_or(Shard::ALL));
+        output::print(out, &bake_chunks::execute(scene.level.clone(), &bodies, size, shard, folder)?, is_json)
+    }
+
+    fn bake_whole(&self, scene: &Scene, names: Vec<&str>) -> Result<Report> {
+        self.output.iter().try_for_each(|file| navmesh_file::check_target(file))?;
+        let (mut bodies, mut stored) = (Vec::new(), Vec::new());
+        for name in names {
             let start = Instant::now();
-            let mesh = self.source.navmesh(&scene, &self.level, name)?;
+            let mesh = self.source.navmesh(scene, &self.level, name)?;
             let seconds = start.elapsed().as_secs_f32();
             stored.extend(self.output.iter().map(|_| mesh.to_bytes()));
             if bodies.is_empty() && (self.picture.is_some() || self.export.is_some()) {
-                self.draw(&scene, name, &mesh)?;
+                self.draw(scene, name, &mesh)?;
             }
             let surefoot::Summary { area, regions, polygons, tiles, bytes, .. } = mesh.summary();
             let count = |action: Action| mesh.connections().filter(|link| link.action() == action).count();

@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod bake;
+mod bake_chunks;
 pub mod path;
 pub mod play;
 pub mod run;
@@ -10,7 +11,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use surefoot::{MAX_COORDINATE, NavMesh};
+use surefoot::{Body, MAX_COORDINATE, NavMesh};
 use surefoot_scene::{MeshOptions, Scene, Up};
 
 #[derive(clap::Args)]
@@ -70,10 +71,7 @@ struct NavMeshSource {
 impl NavMeshSource {
     /// For the scene's body of this name.
     fn navmesh(&self, scene: &Scene, file: &LevelFile, name: &str) -> Result<NavMesh> {
-        let body = scene.body(name).with_context(|| {
-            let known: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
-            format!("{file}: no body is named \"{name}\"; it has {}", known.join(", "))
-        })?;
+        let body = body_named(scene, file, name)?;
         let mesh = match &self.navmesh {
             Some(baked) => crate::navmesh_file::load(baked, &scene.level, name, body)?,
             None => crate::progress::baking(|progress| NavMesh::bake_with_progress(&scene.level, body, progress))?,
@@ -81,6 +79,13 @@ impl NavMeshSource {
         warn(scene, name, &mesh);
         Ok(mesh)
     }
+}
+
+fn body_named<'a>(scene: &'a Scene, file: &LevelFile, name: &str) -> Result<&'a Body> {
+    scene.body(name).with_context(|| {
+        let known: Vec<&str> = scene.bodies().map(|(name, _)| name).collect();
+        format!("{file}: no body is named \"{name}\"; it has {}", known.join(", "))
+    })
 }
 
 fn warn(scene: &Scene, name: &str, mesh: &NavMesh) {

@@ -1,6 +1,7 @@
 //! The `surefoot` command, as users run it.
 
 mod audit;
+mod chunks;
 mod commands;
 mod levels;
 mod navmesh_files;

@@ -25,6 +25,9 @@ impl Agent {
     }
 
     fn meet_level(&mut self, around: Surroundings) {
+        if self.is_parked() {
+            return;
+        }
         self.is_still = false;
         self.mover.duck_if_needed(around.level);
         if self.mover.is_buried(around.level) {
@@ -73,7 +76,10 @@ impl Agent {
         let is_untouched = |(plan, _): &(&Plan, _)| !plan.is_touched(mesh, &diff.slots);
         let may_gain = way_left.filter(is_untouched).is_some_and(|(plan, start)| may_gain(plan, start, mesh, diff));
         let Some(journey) = &mut self.journey else { return };
-        if !journey.is_reachable || may_gain {
+        // One that stands at the end of its stretch may have a better way now, or none.
+        let may_go_on =
+            journey.next_chunk.is_some_and(|chunk| !mesh.level.chunks.lacks(chunk) || journey.plan.is_none());
+        if !journey.is_reachable || may_gain || may_go_on {
             journey.need = Need::Plan;
         }
         let Some(plan) = journey.plan.as_ref().filter(|plan| is_adrift || plan.is_touched(mesh, &diff.slots)) else {
@@ -153,7 +159,7 @@ impl Agent {
     }
 
     /// Stands it where it is, or starts it on its way out if the level leaves it no room there.
-    fn take_stance(&mut self, around: Surroundings) {
+    pub(super) fn take_stance(&mut self, around: Surroundings) {
         if matches!(self.mode, Mode::Free) && self.advice.is_none() {
             self.meet_level(around);
         }
@@ -168,7 +174,7 @@ impl Agent {
 
     /// A buried body slides out to the nearest ground that no older wall is in front of.
     fn look_for_way_out(&mut self, mesh: &NavMesh) {
-        let Mode::Buried(old_level) = &self.mode else { return };
+        let (Mode::Buried(old_level), false) = (&self.mode, self.is_parked()) else { return };
         let (feet, waist) = (self.mover.position, Vec3::Y * mesh.metrics.storey_gap());
         let is_open =
             |id| !old_level.solid_index().is_blocked(feet + waist, mesh.nearest_in(id, feet.xz()).position + waist);

@@ -71,7 +71,7 @@ impl Agent {
 
     /// Goes to the end of `plan`, by that way.
     pub fn go_along(&mut self, plan: Plan, mesh: &NavMesh) {
-        let request = Request { start: plan.start, goal: plan.end() };
+        let request = Request { start: plan.start, goal: plan.end(), stretch: None };
         self.set_task(Task::GoTo(request.goal));
         self.spot(mesh);
         self.receive(request, plan, mesh, false);

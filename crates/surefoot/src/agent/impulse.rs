@@ -9,7 +9,7 @@ impl Agent {
     /// Returns false, and does nothing, if the host moves it or it is passing through something.
     pub fn add_impulse(&mut self, around: Surroundings, impulse: Vec3) -> bool {
         let is_loose = match &self.mode {
-            _ if self.advice.is_some() => false,
+            _ if self.advice.is_some() || self.is_parked() => false,
             Mode::Free | Mode::FallenOut => true,
             Mode::Crossing(crossing) => !crossing.is_hosted() && self.mover.basic_motion() != Motion::Link,
             Mode::Buried(_) | Mode::Escaping(_) => false,

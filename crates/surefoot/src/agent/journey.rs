@@ -7,10 +7,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::steering::{Course, Exit, Walker};
 use super::{ProgressMonitor, Settings, Surroundings, steering};
 use crate::body::Mover;
+use crate::chunk_id::ChunkId;
 use crate::geometry::flat;
 use crate::moves::{self, Arrival, Readiness};
 use crate::navmesh::{Action, Connection, NavMesh, PolygonId, Portal};
-use crate::path::{Leg, Obstruction, Plan};
+use crate::path::{FarWay, Leg, Obstruction, Plan};
 use crate::report::Status;
 use crate::store::stored;
 
@@ -111,11 +112,15 @@ pub(super) struct Journey {
     pub has_slowed_link: bool,
     /// Points off its plan that it walks by first, to get round someone. The next one is last.
     pub bypass: Vec<Vec2>,
+    /// `None` unless the level is streamed.
+    pub far_way: Option<Box<FarWay>>,
+    /// Its plan ends where the way goes on in this chunk, which is not loaded.
+    pub next_chunk: Option<ChunkId>,
 }
 
 stored!(Journey {
     goal, plan, need, is_reachable, revision, drift, obstructions, is_backing_up, ended_at, failed_at, aligned,
-    has_slowed_link, bypass
+    has_slowed_link, bypass, far_way, next_chunk
 } if |journey| journey.goal.is_finite());
 
 impl Journey {
@@ -134,6 +139,8 @@ impl Journey {
             aligned: 0,
             has_slowed_link: false,
             bypass: Vec::new(),
+            far_way: None,
+            next_chunk: None,
         }
     }
 
@@ -189,14 +196,19 @@ impl Journey {
         self.plan.is_none() && self.need == Need::Nothing
     }
 
+    /// Whether there will be no more of it once a chunk is loaded either.
+    pub fn has_ended(&self) -> bool {
+        self.is_over() && self.next_chunk.is_none()
+    }
+
     pub fn has_arrived(&self) -> bool {
-        self.is_reachable && self.is_over()
+        self.is_reachable && self.has_ended()
     }
 
     pub fn status(&self, progress: &ProgressMonitor) -> Status {
         match () {
             () if !self.is_reachable => Status::Unreachable,
-            () if self.is_over() => Status::Arrived,
+            () if self.has_ended() => Status::Arrived,
             () if progress.is_stuck() => Status::Stuck,
             () => Status::Moving,
         }

@@ -16,7 +16,8 @@ impl Agent {
     /// Returns whether it has.
     pub fn jump(&mut self, around: Surroundings) -> bool {
         let mut mover = self.mover.clone();
-        if !(matches!(self.mode, Mode::Free) && self.advice.is_none() && mover.jump(around.level)) {
+        if !(matches!(self.mode, Mode::Free) && self.advice.is_none() && !self.is_parked() && mover.jump(around.level))
+        {
             return false;
         }
         let start = (self.journey.is_some() && !mover.is_thrown()).then(|| self.spot(around.mesh)).flatten();

@@ -119,7 +119,14 @@ impl LiveMesh {
     /// `mesh` is up to date with `level`.
     pub fn new(mut mesh: NavMesh, level: &Arc<Level>) -> Self {
         mesh.level = level.for_body(mesh.metrics.radius, mesh.metrics.height);
-        Self::of(Known::new(&Arc::new(mesh)))
+        let mesh = Arc::new(mesh);
+        if mesh.level.chunks.loaded.is_empty() {
+            return Self::of(Known::new(&mesh));
+        }
+        // The origin stays for good, and so must hold no chunk.
+        let mut origin = NavMesh::empty(mesh.body().clone(), mesh.metrics);
+        origin.update(&level.without_chunks());
+        Self { mesh, ..Self::of(Known::new(&Arc::new(origin))) }
     }
 
     pub fn of(origin: Arc<Known<NavMesh>>) -> Self {
@@ -180,6 +187,12 @@ impl LiveMesh {
 
     fn forget_filtered(&mut self) {
         self.variants.iter_mut().for_each(|variant| (variant.mesh, variant.former) = Default::default());
+    }
+
+    /// Each state of the level that it still has to do with, but the newest.
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        let meshes = self.former.iter().map(|former| &former.mesh).chain([&self.mesh]);
+        meshes.map(|mesh| &*mesh.level).chain(self.rebake.iter().map(Rebake::level))
     }
 
     pub fn is_up_to_date(&self) -> bool {

@@ -22,6 +22,7 @@ mod recovery;
 mod settings;
 mod steering;
 mod storage;
+mod streaming;
 mod surroundings;
 mod task;
 mod upcoming;
@@ -48,11 +49,12 @@ use progress::ProgressMonitor;
 use recovery::Recovery;
 pub(crate) use settings::Settings;
 pub(crate) use steering::Steering;
+use streaming::Want;
 pub(crate) use surroundings::Surroundings;
 pub(crate) use task::{Ending, Guidance, Task};
 pub(crate) use way::Way;
 
-use crate::body::Mover;
+use crate::body::{Motion, Mover};
 use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::moves::{Outcome, Rail};
@@ -118,6 +120,8 @@ pub(crate) struct Agent {
     bound_goal: Option<BoundGoal>,
     /// Whether any machine bears on it in this slice.
     is_near_machine: bool,
+    /// The chunk that it waits for.
+    want: Want,
     progress: ProgressMonitor,
     status: Status,
     revisions: Revisions,
@@ -154,6 +158,7 @@ impl Agent {
             jump_velocity: None,
             bound_goal: None,
             is_near_machine: false,
+            want: Want::Nothing,
             status: Status::Idle,
             revisions: Revisions::default(),
             steering: Steering::default(),
@@ -218,7 +223,7 @@ impl Agent {
             yaw: self.posture.yaw,
             yaw_rate: self.posture.yaw_rate,
             velocity: self.velocity(),
-            motion: self.mover.motion(),
+            motion: if self.is_parked() && self.awaits_placing() { Motion::Ground } else { self.mover.motion() },
             ground_normal: self.mover.ground_normal(),
         }
     }

@@ -29,6 +29,9 @@ pub(crate) enum Clearance {
 impl Agent {
     /// Chooses the velocity that it wants, or sets out on a link.
     pub fn steer(&mut self, around: Surroundings, clearance: Clearance, seconds: f32) {
+        if self.is_parked() {
+            return;
+        }
         self.fit_mover(&around.mesh.metrics);
         self.steering.line_up = None;
         self.steering.wanted = match self.task {

@@ -6,16 +6,25 @@ use super::journey::Need;
 use super::{Agent, Foothold, Mode};
 use crate::body::Motion;
 use crate::navmesh::{NavMesh, Spot};
-use crate::path::{Hindrances, Obstruction, Plan};
+use crate::path::{Hindrances, Obstruction, Plan, Stretch};
 use crate::store::stored;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Request {
     pub start: Spot,
     pub goal: Vec3,
+    /// The search is only for this, if the way goes on over ground that is not loaded.
+    pub stretch: Option<Stretch>,
 }
 
-stored!(Request { start, goal });
+stored!(Request { start, goal, stretch });
+
+impl Request {
+    /// Where the search is to end.
+    pub fn end(&self) -> Vec3 {
+        self.stretch.map_or(self.goal, |stretch| stretch.end)
+    }
+}
 
 impl Agent {
     pub fn needs_plan(&self) -> bool {
@@ -27,6 +36,7 @@ impl Agent {
             Mode::Buried(_) | Mode::Escaping(_) | Mode::FallenOut => false,
         };
         can_start
+            && !self.is_parked()
             && self.journey.as_ref().is_some_and(|journey| journey.need != Need::Nothing)
             && (self.is_crossing() || self.aboard().is_none())
             && !self.is_passing()
@@ -38,7 +48,8 @@ impl Agent {
         hindrances.set(own.chain(jams.iter().filter(|_| self.settings.is_solid)), self.top_speed());
     }
 
-    pub fn request(&mut self, mesh: &NavMesh) -> Option<Request> {
+    /// Adds to `work` what it takes to plan over ground that is not loaded, in polygons.
+    pub fn request(&mut self, mesh: &NavMesh, work: &mut u64) -> Option<Request> {
         let goal = self.ground_goal().filter(|_| self.needs_plan())?;
         let journey = self.journey.as_mut()?;
         let start = match &self.mode {
@@ -58,7 +69,13 @@ impl Agent {
                 foothold.spot(&self.mover, mesh)
             }
         };
-        Some(Request { start, goal })
+        let far_way = &mut self.journey.as_mut()?.far_way;
+        let stretch = mesh
+            .level
+            .is_streamed()
+            .then(|| far_way.get_or_insert_default().next_stretch(mesh, start, goal, work))
+            .flatten();
+        Some(Request { start, goal, stretch })
     }
 
     /// Asks for a new plan, and follows the old one until that comes.
@@ -70,7 +87,7 @@ impl Agent {
     pub(super) fn give_up(&mut self) {
         if let Some(journey) = &mut self.journey {
             journey.adopt(None, Need::Nothing);
-            (journey.is_reachable, self.is_still) = (false, false);
+            (journey.is_reachable, journey.next_chunk, self.is_still) = (false, None, false);
         }
     }
 
@@ -128,6 +145,16 @@ impl Agent {
         }
         if is_current {
             journey.is_reachable = plan.is_complete;
+        }
+        journey.next_chunk = request.stretch.filter(|_| plan.is_complete).map(|stretch| stretch.next_chunk);
+        plan.is_complete &= request.stretch.is_none();
+        if plan.is_complete
+            && journey
+                .far_way
+                .as_mut()
+                .is_some_and(|far_way| far_way.doubts(mesh, [request.start.position, plan.end()], plan.cost))
+        {
+            need = Need::Plan;
         }
         journey.adopt(Some(plan), need);
     }

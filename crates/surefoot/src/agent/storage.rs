@@ -43,6 +43,7 @@ impl Stored for Agent {
             writer.put(&(self.progress, self.steering, self.is_still));
             writer.put(&self.posture.faced_target);
             writer.put(&self.rider);
+            writer.put(&self.want);
         });
     }
 
@@ -85,7 +86,7 @@ impl Agent {
         (self.foothold, self.guidance, self.revisions) = reader.take()?;
         (self.journey, self.aside, self.recovery) = reader.take()?;
         (self.progress, self.steering, self.is_still) = reader.take()?;
-        (self.posture.faced_target, self.rider) = reader.take()?;
+        (self.posture.faced_target, self.rider, self.want) = reader.take()?;
         Ok(())
     }
 

@@ -107,12 +107,13 @@ impl Agent {
 
     /// Whether a step would change nothing about it.
     pub fn is_asleep(&self) -> bool {
-        self.is_still && self.aside.is_none() && self.journey.as_ref().is_none_or(Journey::is_over)
+        self.is_parked()
+            || (self.is_still && self.aside.is_none() && self.journey.as_ref().is_none_or(Journey::is_over))
     }
 
     /// Whether it has walked all the way that there is to its goal.
     pub fn has_ended_journey(&self) -> bool {
-        self.journey.as_ref().is_some_and(Journey::is_over)
+        self.journey.as_ref().is_some_and(Journey::has_ended)
     }
 
     /// The polygon that it walks in.

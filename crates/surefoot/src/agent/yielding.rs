@@ -14,7 +14,7 @@ impl Agent {
     /// Whether a push cannot move it at all.
     pub fn is_held_fast(&self) -> bool {
         match &self.mode {
-            _ if self.advice.is_some() => true,
+            _ if self.advice.is_some() || self.is_parked() => true,
             Mode::Free | Mode::FallenOut => false,
             Mode::Crossing(crossing) => !crossing.is_flight(),
             Mode::Buried(_) | Mode::Escaping(_) => true,

@@ -22,7 +22,7 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
     for (id, link) in level.links.iter() {
         let attachment = kept(Placed::Link(id), old_level.links.get(id) == Some(link), link.bounds());
         let attachment =
-            attachment.unwrap_or_else(|| for_all_costs(mesh, &unrestricted, |mesh| attach_link(mesh, id, link)));
+            attachment.unwrap_or_else(|| for_all_costs(mesh, &unrestricted, |mesh| attach_link(mesh, Some(id), link)));
         mesh.attachments.insert(Placed::Link(id), attachment);
     }
     for (id, ladder) in level.ladders.iter() {
@@ -32,33 +32,44 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
         });
         mesh.attachments.insert(Placed::Ladder(id), attachment);
     }
+    let mut ladders = Vec::from_iter(level.chunk_ladders().copied());
+    ladders.sort_unstable_by_key(|ladder| [ladder.bottom, ladder.top].map(|end| end.to_array().map(f32::to_bits)));
+    ladders.dedup();
     if level.detect_ladders {
-        let is_placed = |ladder: &Ladder| {
-            level
-                .ladders
-                .values()
-                .any(|placed| placed.bounds().grown(Vec3::splat(mesh.metrics.radius)).overlaps(&ladder.bounds()))
-        };
-        let attach = |ladder: Ladder| {
-            let known = old_detected
-                .iter()
-                .find(|known| known.0 == ladder)
-                .filter(|_| !is_touched(&ladder.bounds().grown(margin)));
-            known.cloned().unwrap_or_else(|| {
-                (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), &ladder)))
-            })
-        };
         let has_same_ladders = old_level.detect_ladders
+            && !level.is_streamed()
             && level.ladders.values().eq(old_level.ladders.values())
             && moves::have_same_bars(&level, old_level);
-        let ladders = if has_same_ladders {
-            old_detected.iter().map(|known| known.0).collect()
+        if has_same_ladders {
+            ladders.extend(old_detected.iter().map(|known| known.0));
         } else {
-            moves::detect_ladders(&level)
-        };
-        mesh.detected_ladders = ladders.into_iter().filter(|ladder| !is_placed(ladder)).map(attach).collect();
+            ladders.extend(unplaced_ladders(&level, mesh.metrics.radius));
+        }
+    }
+    let attach = |ladder: Ladder| {
+        let known = old_detected.iter().find(|known| known.0 == ladder);
+        known.filter(|_| !is_touched(&ladder.bounds().grown(margin))).cloned().unwrap_or_else(|| {
+            (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), &ladder)))
+        })
+    };
+    mesh.detected_ladders = ladders.into_iter().map(attach).collect();
+    let old_links = std::mem::take(&mut mesh.chunk_links);
+    for link in level.chunk_links() {
+        if mesh.chunk_links.iter().all(|known| known.0 != *link) {
+            let known = old_links.iter().find(|known| known.0 == *link && !is_touched(&link.bounds().grown(margin)));
+            let attach = || (link.clone(), for_all_costs(mesh, &unrestricted, |mesh| attach_link(mesh, None, link)));
+            mesh.chunk_links.push(known.cloned().unwrap_or_else(attach));
+        }
     }
     super::machines::attach_all(mesh, old_level, &mut old, is_touched);
+}
+
+/// Those that are only bars, and further than `radius` from any that was placed.
+pub(crate) fn unplaced_ladders(level: &Level, radius: f32) -> Vec<Ladder> {
+    let is_placed = |ladder: &Ladder| {
+        level.all_ladders().any(|placed| placed.bounds().grown(Vec3::splat(radius)).overlaps(&ladder.bounds()))
+    };
+    moves::detect_ladders(level).into_iter().filter(|ladder| !is_placed(ladder)).collect()
 }
 
 /// What `attach` makes for the body, and besides that the links for agents whose costs allow what it forbids.
@@ -75,11 +86,11 @@ pub(super) fn for_all_costs(
     attachment
 }
 
-fn attach_link(mesh: &NavMesh, id: LinkId, link: &Link) -> Attachment {
+fn attach_link(mesh: &NavMesh, id: Option<LinkId>, link: &Link) -> Attachment {
     if link.label.as_ref().is_some_and(|label| mesh.forbids(label)) || !link.enabled {
         return Attachment::default();
     }
     let directions = std::iter::once([link.from, link.to]).chain(link.two_way.then_some([link.to, link.from]));
-    let labelled = |connection| Connection { label: link.label.clone(), placed: Some(id), ..connection };
+    let labelled = |connection| Connection { label: link.label.clone(), placed: id, ..connection };
     directions.filter_map(|ends| Some(moves::connect(mesh, link.kind, ends)?.map(labelled))).collect()
 }

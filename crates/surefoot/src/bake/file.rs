@@ -7,7 +7,7 @@ use crate::navmesh::NavMesh;
 use crate::store::{Format, Opened, Read, Reader, record, version_1};
 
 /// Raise it whenever a bake gives other tiles or links, or they are stored otherwise. A test tells when.
-const BAKE_REVISION: u32 = 4;
+pub(crate) const BAKE_REVISION: u32 = 4;
 
 struct Header {
     level_digest: u64,

@@ -18,12 +18,12 @@ impl Progress {
     }
 
     /// Spreads the next `jobs` over this `span` of the fraction.
-    pub(super) fn expect(&self, span: Range<f32>, jobs: usize) {
+    pub(crate) fn expect(&self, span: Range<f32>, jobs: usize) {
         self.done.store((if jobs == 0 { span.end } else { span.start } * WHOLE) as u64, Relaxed);
         self.each_job.store((((span.end - span.start) * WHOLE) as u64).div_ceil(jobs.max(1) as u64), Relaxed);
     }
 
-    pub(super) fn advance(&self) {
+    pub(crate) fn advance(&self) {
         self.done.fetch_add(self.each_job.load(Relaxed), Relaxed);
     }
 }

@@ -4,9 +4,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use glam::Vec3;
+
 use super::attach;
 use super::ground::{Rules, TileBaker};
-use super::{Progress, tiling};
+use super::{Progress, streaming, tiling};
 use crate::body::{Body, Metrics};
 use crate::geometry::Bounds;
 use crate::level::{Changes, Level};
@@ -23,6 +25,10 @@ const INDEX_WORK: u64 = 30;
 const FINISH_WORK: u64 = 15;
 /// The work of finding out that a square has to be baked again.
 const SQUARE_WORK: u64 = 5000;
+/// The work of taking in a chunk's tile, for each polygon; and its links, for each, and for the tile.
+const COPY_WORK: u64 = 250;
+const LINK_COPY_WORK: u64 = 15;
+const LINKS_COPY_WORK: u64 = 300;
 
 /// What a rebake changed.
 #[derive(Debug, Clone, Default)]
@@ -49,6 +55,8 @@ pub(crate) struct Rebake {
     mesh: Arc<NavMesh>,
     old: Arc<NavMesh>,
     rules: Rules,
+    /// Before the stage of the ground: the squares that are still to get a chunk's tile, or to lose theirs.
+    copies: Vec<Square>,
     stage: RebakeStage,
     /// The columns of the squares that are baked again.
     renewed: Vec<Bounds>,
@@ -61,20 +69,42 @@ impl Rebake {
     /// `None` if the navmesh is up to date.
     pub fn new(old: &Arc<NavMesh>, level: &Arc<Level>) -> Option<Self> {
         let level = &level.for_body(old.metrics.radius, old.metrics.height);
-        let changes = Some(level.changes_since(&old.level)).filter(|changes| !changes.is_empty())?;
-        let rules = Rules::new(old.metrics);
-        let squares = tiling::squares(old.level.solid_index(), level.solid_index(), &changes, &rules);
-        let mut mesh = NavMesh::clone(old);
-        mesh.level = Arc::clone(level);
+        let mut changes = Some(level.changes_since(&old.level)).filter(|changes| !changes.is_empty())?;
+        let (rules, mut mesh, mut slots) = (Rules::new(old.metrics), NavMesh::clone(old), Vec::new());
+        if !level.chunks.has_grid_of(&old.level.chunks) {
+            // It is another world, and nothing of the old one can be kept.
+            (mesh, slots) = (NavMesh::empty(old.body().clone(), old.metrics), (0..old.tiles.len() as u32).collect());
+            changes = level.changes_since(&mesh.level);
+        }
+        let old_level = std::mem::replace(&mut mesh.level, Arc::clone(level));
+        let (copies, squares, mut renewed) = match level.chunks.grid.as_ref().map(|grid| grid.size) {
+            None => (
+                Vec::new(),
+                tiling::squares(old_level.solid_index(), level.solid_index(), &changes, &rules),
+                Vec::new(),
+            ),
+            Some(size) => (
+                streaming::squares_to_copy(&mesh, &changes, size),
+                streaming::squares_to_bake(&mesh, &changes, &rules, size),
+                changes.chunks.iter().map(|id| id.column(size, 0.0)).collect(),
+            ),
+        };
+        renewed.extend(squares.iter().map(|square| square.column(0.0)));
         Some(Self {
             mesh: Arc::new(mesh),
             old: Arc::clone(old),
             rules,
-            renewed: squares.iter().map(|square| square.column(0.0)).collect(),
+            renewed,
+            copies,
             stage: RebakeStage::Ground(squares, Job::default()),
-            diff: RebakeDiff { slots: Vec::new(), changes },
+            diff: RebakeDiff { slots, changes },
             difference: OnceLock::new(),
         })
+    }
+
+    /// The one that it catches up with.
+    pub fn level(&self) -> &Level {
+        &self.mesh.level
     }
 
     /// What `new` has taken, in the units of a budget.
@@ -90,6 +120,9 @@ impl Rebake {
 
     /// Does all that is left, on all threads.
     pub fn complete(&mut self, progress: &Progress) {
+        while !self.copies.is_empty() {
+            self.copy_tiles(&mut { u64::MAX });
+        }
         if let RebakeStage::Ground(squares, _) = &mut self.stage {
             let squares = std::mem::take(squares);
             progress.expect(0.0..GROUND_SHARE, squares.len());
@@ -104,10 +137,11 @@ impl Rebake {
         if let RebakeStage::Links(slots, _) = &mut self.stage {
             let slots = std::mem::take(slots);
             progress.expect(GROUND_SHARE..1.0, slots.len());
-            let views = Views::of(&self.mesh);
+            let (views, edits) = (Views::of(&self.mesh), self.edits());
             let found = parallel::map(&slots, |finder: &mut LinkFinder, &slot| {
                 progress.advance();
-                work::finish(finder.find(&views, slot, difference.as_deref()))
+                self.links_of_chunk(slot, &edits)
+                    .unwrap_or_else(|| work::finish(finder.find(&views, slot, difference.as_deref())))
             });
             slots.into_iter().zip(found).for_each(|(slot, found)| self.add_links(slot, found));
             self.end_links();
@@ -124,8 +158,12 @@ impl Rebake {
         // Each step puts its tiles in place, or may have just found out what has changed.
         let whole = budget.saturating_sub(INDEX_WORK * self.mesh.tiles.len() as u64).max(budget / 2);
         let mut left = whole;
-        self.bake_ground(&mut left);
-        while left > 0 && self.find_links(&mut left) {}
+        self.copy_tiles(&mut left);
+        if self.copies.is_empty() {
+            self.bake_ground(&mut left);
+        }
+        let edits = self.edits();
+        while left > 0 && self.find_links(&mut left, &edits) {}
         let is_done = matches!(&self.stage, RebakeStage::Links(slots, _) if slots.is_empty());
         let ending = whole.min(FINISH_WORK * (self.old.links.iter().count() + self.mesh.tiles.len()) as u64);
         if is_done && left >= ending {
@@ -133,6 +171,33 @@ impl Rebake {
             left -= ending;
         }
         self.measure_landmarks(left)
+    }
+
+    fn copy_tiles(&mut self, budget: &mut u64) {
+        let (mut squares, mut tiles) = (Vec::new(), Vec::new());
+        while let Some(square) = self.copies.pop_if(|_| *budget > 0) {
+            let tile = self.mesh.chunk_tile(square).map(|source| source.tile.clone());
+            // Dropping a chunk takes a step's share, for all the tiles round it.
+            *budget = tile.as_ref().map_or(0, |tile| budget.saturating_sub(COPY_WORK * tile.polygons.len() as u64));
+            squares.push(square);
+            tiles.extend(tile);
+        }
+        if !squares.is_empty() {
+            self.add_tiles(&squares, tiles);
+        }
+    }
+
+    /// Where the links that chunks hold may be wrong. It is empty unless the level is streamed.
+    fn edits(&self) -> Vec<Bounds> {
+        let edits = self.mesh.level.is_streamed().then(|| self.mesh.level.edited_ground()).unwrap_or_default();
+        edits.into_iter().map(|edit| edit.grown(Vec3::splat(self.rules.margin))).collect()
+    }
+
+    /// Those that its chunk holds for the tile in `slot`, if they are still right.
+    fn links_of_chunk(&self, slot: u32, edits: &[Bounds]) -> Option<FoundLinks> {
+        let source = self.mesh.source_of(slot).filter(|_| self.mesh.level.has_settings_of_chunks())?;
+        let is_edited = |bounds: &Bounds| edits.iter().any(|edit| edit.overlaps(bounds));
+        self.mesh.has_ground_of(source, is_edited).then(|| self.mesh.links_of(source))
     }
 
     fn bake_ground(&mut self, budget: &mut u64) {
@@ -172,19 +237,31 @@ impl Rebake {
     }
 
     fn difference(&self) -> Option<Arc<Difference>> {
-        let is_of_use = moves::are_sought(&self.mesh) && !self.diff.changes.voids_links && !self.old.tiles.is_empty();
+        let is_of_use = moves::are_sought(&self.mesh)
+            && !self.diff.changes.voids_links
+            && self.diff.changes.chunks.is_empty()
+            && !self.old.tiles.is_empty();
         let compare = || Arc::new(Difference::new(&self.old, &self.mesh, &self.diff.changes, &self.diff.slots));
         self.difference.get_or_init(|| is_of_use.then(compare)).clone()
     }
 
     /// Works on the links of the next tile, and returns whether there was one.
-    fn find_links(&mut self, budget: &mut u64) -> bool {
+    fn find_links(&mut self, budget: &mut u64, edits: &[Bounds]) -> bool {
         let RebakeStage::Links(slots, _) = &self.stage else { return false };
         let Some(&slot) = slots.last() else { return false };
+        let copied = self.links_of_chunk(slot, edits);
         let (mesh, difference) = (Arc::clone(&self.mesh), self.difference());
         let RebakeStage::Links(slots, job) = &mut self.stage else { return false };
         let start = || async move { LinkFinder::default().find(&Views::of(&mesh), slot, difference.as_deref()).await };
-        if let Some(found) = job.advance(budget, start) {
+        let found = match copied {
+            Some(found) => {
+                *budget = budget.saturating_sub(LINKS_COPY_WORK + LINK_COPY_WORK * found.links.len() as u64);
+                drop(start);
+                Some(found)
+            }
+            None => job.advance(budget, start),
+        };
+        if let Some(found) = found {
             slots.pop();
             self.add_links(slot, found);
         }
@@ -234,18 +311,28 @@ impl Stored for Rebake {
         writer.put(&self.old);
         writer.put(&self.stage);
         writer.put(&self.renewed);
+        writer.put(&self.copies);
         writer.put(&self.diff);
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
         let mesh = Arc::new(NavMesh::read_draft(reader)?);
         let (old, stage) = reader.take()?;
-        let (renewed, diff) = reader.take()?;
+        let (renewed, copies, diff) = reader.take()?;
         require(match &stage {
             RebakeStage::Ground(squares, _) => squares.iter().all(|square| square.size > 0),
             RebakeStage::Links(slots, _) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
             RebakeStage::Landmarks(_) => true,
         })?;
-        Ok(Self { rules: Rules::new(mesh.metrics), mesh, old, stage, renewed, diff, difference: OnceLock::new() })
+        Ok(Self {
+            rules: Rules::new(mesh.metrics),
+            mesh,
+            old,
+            copies,
+            stage,
+            renewed,
+            diff,
+            difference: OnceLock::new(),
+        })
     }
 }

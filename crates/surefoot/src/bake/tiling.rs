@@ -8,7 +8,6 @@ use crate::level::{Changes, SolidIndex};
 use crate::navmesh::Square;
 use crate::parallel;
 
-const LARGEST: i32 = Square::LARGEST;
 /// In body radii. Smaller tiles would spend most of their time on their margins.
 const SMALLEST: f32 = 16.0;
 /// A tile with more is quartered. Fewer makes edits cheaper, but adds polygons to every search.
@@ -20,12 +19,26 @@ const HUGE: f32 = 64.0;
 /// The squares to bake after `changes` made `new` of `old`. A square depends only on the triangles in and near it.
 pub(super) fn squares(old: &SolidIndex, new: &SolidIndex, changes: &Changes, rules: &Rules) -> Vec<Square> {
     let changed: Vec<Bounds> = changes.solids.iter().chain(&changes.areas).copied().collect();
-    let changed = Tree::new(&changed);
-    let is_changed = |square: &Square| changed.any_overlapping(&square.column(rules.margin), |_| true);
-    let mut open: Vec<Square> = roots(changed.bounds().grown(Vec3::splat(rules.margin))).filter(is_changed).collect();
+    squares_in(new, &changed, rules, (Square::LARGEST, rules.margin), |_| true, |square| is_crowded(old, rules, square))
+}
+
+/// The squares of at most `largest` metres that come within `margin` of what has `changed`, but only within the largest
+/// ones that `count`.
+pub(super) fn squares_in(
+    new: &SolidIndex,
+    changed: &[Bounds],
+    rules: &Rules,
+    (largest, margin): (i32, f32),
+    counts: impl Fn(&Square) -> bool,
+    was_split: impl Fn(&Square) -> bool + Send + Sync,
+) -> Vec<Square> {
+    let changed = Tree::new(changed);
+    let is_changed = |square: &Square| changed.any_overlapping(&square.column(margin), |_| true);
+    let roots = roots(changed.bounds().grown(Vec3::splat(margin)), largest);
+    let mut open: Vec<Square> = roots.filter(is_changed).filter(counts).collect();
     let mut squares = Vec::new();
     // The quarters of a square that used to be whole are all new, changed or not.
-    let is_split = |square: &Square| is_crowded(new, rules, square).then(|| is_crowded(old, rules, square));
+    let is_split = |square: &Square| is_crowded(new, rules, square).then(|| was_split(square));
     while !open.is_empty() {
         let verdicts = parallel::map(&open, |(), square| is_split(square));
         for (square, verdict) in std::mem::take(&mut open).into_iter().zip(verdicts) {
@@ -41,10 +54,9 @@ pub(super) fn squares(old: &SolidIndex, new: &SolidIndex, changes: &Changes, rul
     squares
 }
 
-fn roots(bounds: Bounds) -> impl Iterator<Item = Square> {
-    let [low, high] = [bounds.min.xz(), bounds.max.xz()].map(|corner| (corner / LARGEST as f32).floor().as_ivec2());
-    (low.x..=high.x)
-        .flat_map(move |x| (low.y..=high.y).map(move |z| Square { x: x * LARGEST, z: z * LARGEST, size: LARGEST }))
+fn roots(bounds: Bounds, size: i32) -> impl Iterator<Item = Square> {
+    let [low, high] = [bounds.min.xz(), bounds.max.xz()].map(|corner| (corner / size as f32).floor().as_ivec2());
+    (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |z| Square { x: x * size, z: z * size, size }))
 }
 
 fn is_crowded(solid_index: &SolidIndex, rules: &Rules, square: &Square) -> bool {

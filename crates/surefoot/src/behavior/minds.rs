@@ -141,7 +141,7 @@ impl Minds {
 
     /// Tells an agent where a target is. The host has no id as a `caller`.
     pub fn tell(&mut self, id: AgentId, agent: &mut Agent, call: &Call, caller: Option<AgentId>) {
-        let Some(thinker) = self.thinkers.get_mut(&id).filter(|_| !agent.settings().is_paused) else { return };
+        let Some(thinker) = self.thinkers.get_mut(&id).filter(|_| !agent.is_frozen()) else { return };
         if thinker.mind.attends_to(call.target, &self.teams) && thinker.mind.answer(call, &mut self.events) {
             agent.notify(EventKind::Alerted { target: call.target, position: call.position, caller });
             self.events.drain(..).for_each(|event| agent.notify(event));
@@ -204,7 +204,7 @@ impl Minds {
         let (id, due) = &mut self.agenda[place];
         let (id, world) = (*id, WorldView { level, meshes, members, markers: &self.markers, teams: &self.teams });
         let (thinker, view) = (self.thinkers.get_mut(&id)?, world.view(id)?);
-        if view.own.agent.settings().is_paused {
+        if view.own.agent.is_frozen() {
             // No time passes for it, and it does not react later to what it has heard.
             (thinker.last_thought, thinker.noise, *due) = (self.clock, None, self.clock + f64::from(CALM_PERIOD));
             return None;

@@ -40,7 +40,7 @@ impl Drawing {
 
     /// The edges of each box of water.
     pub fn add_water(&mut self, level: &Level) {
-        level.waters().for_each(|(_, water)| self.add_edges(&water.block, Ink::Water));
+        level.all_waters().for_each(|water| self.add_edges(&water.block, Ink::Water));
     }
 
     fn add_edges(&mut self, block: &Block, ink: Ink) {

@@ -30,7 +30,7 @@ impl Drawing {
         const RUNG_SPACING: f32 = 0.35;
         const OFF_WALL: f32 = 0.06;
         const MAX_RUNGS: f32 = 1000.0;
-        for ladder in level.ladders.values() {
+        for ladder in level.all_ladders() {
             let middle = ladder.bottom.midpoint(ladder.top);
             let directions =
                 (0..8_u8).map(|step| flat::at_height(flat::heading(45.0 * f32::from(step)), 0.0) * HALF_WIDTH);

@@ -42,6 +42,12 @@ impl Bounds {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    /// Its corners, seen from above, at a height of 0.
+    pub(crate) fn footprint(&self) -> [Vec3; 4] {
+        let Self { min, max } = self;
+        [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)].map(|(x, z)| Vec3::new(x, 0.0, z))
+    }
+
     pub(crate) fn center(&self) -> Vec3 {
         (self.min + self.max) * 0.5
     }

@@ -121,7 +121,7 @@ impl Area {
 
     /// The corners of the box round it, at the height of its origin, with the inside on their left.
     pub(crate) fn footprint(&self) -> [Vec3; 4] {
-        corners(self.local_bounds()).map(self.placement.to_world())
+        self.local_bounds().footprint().map(self.placement.to_world())
     }
 
     pub(crate) fn contains(&self, point: Vec3) -> bool {
@@ -150,18 +150,25 @@ impl Area {
     /// Its triangles in and near a column of the level, in the level's coordinates. A box has none.
     pub(crate) fn triangles_in(&self, column: Bounds) -> Vec<Triangle> {
         let AreaShape::Surface(facets) = &self.shape else { return Vec::new() };
-        let local = Bounds::around(corners(column).map(|corner| self.placement.to_local(corner)));
+        let local = Bounds::around(column.footprint().map(|corner| self.placement.to_local(corner)));
         let (to_world, mut found) = (self.placement.to_world(), Vec::new());
         facets.near(local.grown(Vec3::Y * f32::MAX), |triangle| found.push(Triangle(triangle.0.map(&to_world))));
         found
+    }
+
+    /// Without the triangles that lie outside `column`. `None` if nothing is left.
+    pub(super) fn part_in(&self, column: &Bounds) -> Option<Self> {
+        let area = self.bounds().overlaps(column).then(|| self.clone())?;
+        let AreaShape::Surface(facets) = &self.shape else { return Some(area) };
+        let local = Bounds::around(column.footprint().map(|corner| self.placement.to_local(corner)));
+        let mut kept = Vec::new();
+        facets.near(local.grown(Vec3::Y * f32::MAX), |triangle| kept.push(*triangle));
+        kept.sort_unstable_by_key(Triangle::bits);
+        (!kept.is_empty()).then(|| Self { shape: AreaShape::Surface(Arc::new(Facets::new(kept))), ..area })
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
         let (local, flat) = (self.local_bounds(), Bounds::around(self.footprint()));
         Bounds { min: flat.min + Vec3::Y * local.min.y, max: flat.max + Vec3::Y * local.max.y }
     }
-}
-
-fn corners(Bounds { min, max }: Bounds) -> [Vec3; 4] {
-    [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)].map(|(x, z)| Vec3::new(x, 0.0, z))
 }

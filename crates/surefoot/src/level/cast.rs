@@ -16,7 +16,7 @@ pub struct Hit {
     pub point: Vec3,
     /// Of unit length, pointing from that point back toward the ray or capsule.
     pub normal: Vec3,
-    /// What it touched. It names nothing if that is a machine.
+    /// What it touched. It names nothing if that is a machine, or a part of a chunk.
     pub solid: SolidId,
     /// The platform or the door that it touched, if it is one.
     pub machine: Option<MachineId>,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Ladder, Level, Link, PlacedSolid};
 use crate::arena::{Arena, Id};
+use crate::chunk_id::ChunkId;
 use crate::geometry::{Bounds, Triangle};
 use crate::store::stored;
 
@@ -17,13 +18,19 @@ pub(crate) struct Changes {
     pub voids_links: bool,
     /// Where placed links, ladders and machines were, or now are.
     pub placed: Vec<Bounds>,
+    /// Those that were loaded or unloaded.
+    pub chunks: Vec<ChunkId>,
 }
 
-stored!(Changes { solids, areas, voids_links, placed });
+stored!(Changes { solids, areas, voids_links, placed, chunks });
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
-        self.solids.is_empty() && self.areas.is_empty() && !self.voids_links && self.placed.is_empty()
+        self.solids.is_empty()
+            && self.areas.is_empty()
+            && !self.voids_links
+            && self.placed.is_empty()
+            && self.chunks.is_empty()
     }
 }
 
@@ -51,7 +58,8 @@ impl Level {
         Changes {
             solids: solids.filter(|bounds| !bounds.is_empty()).chain(waters).collect(),
             areas: differing(&self.areas, &old.areas, PartialEq::eq).chain(zones).map(|area| area.bounds()).collect(),
-            voids_links: self.settings() != old.settings(),
+            voids_links: self.settings() != old.settings() || !self.chunks.has_grid_of(&old.chunks),
+            chunks: self.chunks.differing(&old.chunks).collect(),
             placed: links.chain(ladders).chain(machines).collect(),
         }
     }

@@ -7,8 +7,9 @@ use super::solid::Shape;
 use super::{Area, AreaShape, Ladder, Level, Link, LinkKind, Machine, Operation, PlacedSolid, Placement, Solid, Water};
 use crate::store::{Stored, Writer, digest};
 
-/// Tells water from whatever else is hashed in its place.
+/// These tell water and chunks from whatever else is hashed in their place.
 const WATER: u8 = b'w';
+const CHUNKS: u8 = b'c';
 
 impl Level {
     /// For a navmesh. The order of solids and areas does not count; the ids of ladders and links do.
@@ -20,6 +21,7 @@ impl Level {
         parts.extend(self.links.iter().map(|(id, each)| digest(|writer| writer.put(&(id, link(each))))));
         parts.extend(self.machines.iter().map(|(id, each)| digest(|writer| writer.put(&(id, each.digest)))));
         parts.extend(self.waters.values().map(water));
+        parts.extend(self.chunks.digest());
         parts.sort_unstable();
         digest(|writer| writer.put(&(parts, self.hashed_settings())))
     }
@@ -35,9 +37,10 @@ impl Level {
             if self.has_machines() {
                 writer.put(&self.machines.map(|installed| installed.digest));
             }
-            if self.has_water() {
+            if !self.waters.is_unused() {
                 writer.put(&(WATER, self.waters.map(water)));
             }
+            self.chunks.identity().iter().for_each(|&size| writer.put(&(CHUNKS, size)));
         })
     }
 

@@ -1,13 +1,15 @@
-//! Solids, terrain, areas, water, ladders, placed links and machines, and edits to them.
+//! Solids, terrain, areas, water, ladders, placed links, machines and chunks, and edits to them.
 
 mod area;
 mod cast;
 mod changes;
+mod chunks;
 mod identity;
 mod link;
 mod machines;
 mod placed;
 mod placement;
+mod scenery;
 mod shells;
 mod solid;
 mod solid_index;
@@ -23,12 +25,15 @@ pub use area::Area;
 pub(crate) use area::{AreaShape, Facets};
 pub use cast::Hit;
 pub(crate) use changes::Changes;
+pub use chunks::MAX_CHUNKS;
+pub(crate) use chunks::{ChunkGrid, Chunks, LoadedChunk};
 pub use link::{Ladder, Link, LinkKind};
 pub(crate) use machines::{Block, Frame, Installed, Part, Parts, is_swept, key_area, key_of};
 pub use machines::{Door, MAX_MACHINES, Machine, Operation, Pad, Platform, Teleporter};
 use placed::PlacedSolid;
 pub(crate) use placed::Surface;
 pub(crate) use placement::Placement;
+pub(crate) use scenery::{Excerpt, Scenery};
 pub use solid::{MAX_TRIANGLES, Solid};
 pub(crate) use solid_index::SolidIndex;
 use terrain::Mask;
@@ -66,6 +71,7 @@ pub struct Level {
     /// The machines as they run. A navmesh's level has none, but has the zones that they make for its body.
     pub(crate) parts: Parts,
     pub(crate) zones: Vec<Area>,
+    pub(crate) chunks: Chunks,
     gravity: f32,
     pub(crate) auto_links: bool,
     pub(crate) detect_ladders: bool,
@@ -86,6 +92,7 @@ impl Default for Level {
             machines: Arena::default(),
             parts: Parts::default(),
             zones: Vec::new(),
+            chunks: Chunks::default(),
             gravity: 9.81,
             auto_links: true,
             detect_ladders: false,
@@ -224,10 +231,10 @@ impl Level {
 
     /// The box round all solids but those of machines, or `None` when there are no triangles.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.solids.values().map(|placed| placed.visible_bounds).reduce(Bounds::union).filter(|all| !all.is_empty())
+        self.all_solids().map(|(_, placed)| placed.visible_bounds).reduce(Bounds::union).filter(|all| !all.is_empty())
     }
 
-    /// How many triangles the solids were given.
+    /// How many triangles the solids were given. Those of chunks do not count.
     pub fn triangle_count(&self) -> usize {
         self.triangles
     }
@@ -239,7 +246,7 @@ impl Level {
 
     /// The corners of every triangle that can be seen, for drawing.
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
-        let surfaces = self.solids.values().flat_map(|placed| &placed.surfaces);
+        let surfaces = self.all_solids().flat_map(|(_, placed)| &placed.surfaces);
         surfaces.filter(|surface| !surface.is_barrier).map(|surface| surface.triangle.0)
     }
 
@@ -249,7 +256,13 @@ impl Level {
     }
 
     pub(crate) fn placed_areas(&self) -> impl Iterator<Item = &Area> {
-        self.areas.values()
+        self.areas.values().chain(self.chunks.sceneries().flat_map(|scenery| &scenery.areas))
+    }
+
+    /// Those of its chunks too, whose ids name nothing.
+    fn all_solids(&self) -> impl Iterator<Item = (SolidId, &Arc<PlacedSolid>)> {
+        let of_chunks = self.chunks.sceneries().flat_map(|scenery| &scenery.solids);
+        self.solids.iter().chain(of_chunks.map(|placed| (SolidId::default(), placed)))
     }
 
     fn settings(&self) -> (f32, bool, bool) {
@@ -265,6 +278,6 @@ impl Level {
     /// The solids as they stand now.
     #[inline]
     pub(crate) fn solid_index(&self) -> &SolidIndex {
-        self.solid_index.get_or_init(|| Arc::new(SolidIndex::new(self.solids.iter())))
+        self.solid_index.get_or_init(|| Arc::new(SolidIndex::new(self.all_solids())))
     }
 }

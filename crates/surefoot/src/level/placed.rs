@@ -13,7 +13,7 @@ const DEGENERATE: f32 = 1e-9;
 pub(crate) struct Surface {
     pub triangle: Triangle,
     /// The closed shell that it is part of, within its solid.
-    shell: u32,
+    pub(super) shell: u32,
     /// Stops bodies, but not rays.
     pub is_barrier: bool,
 }
@@ -33,6 +33,8 @@ pub(super) struct PlacedSolid {
     /// Of all but the barriers.
     pub visible_bounds: Bounds,
     pub degenerate_count: usize,
+    /// For a chunk's part of a solid: only within this does it have all the triangles above and below a point.
+    pub whole_in: Option<Bounds>,
 }
 
 impl PlacedSolid {
@@ -49,7 +51,7 @@ impl PlacedSolid {
                 if i < first_barrier {
                     visible_bounds = visible_bounds.union(triangle.bounds());
                 }
-                if triangle.scaled_normal().length_squared() > DEGENERATE * DEGENERATE {
+                if Self::has_area(&triangle) {
                     // `shell` holds the triangle's index until the shells are known.
                     surfaces.push(Surface { triangle, shell: i as u32, is_barrier: i >= first_barrier });
                     boxes.push(triangle.bounds());
@@ -67,9 +69,13 @@ impl PlacedSolid {
             surface.shell = shells.as_ref().map_or(shells::OPEN, |shells| shells[surface.shell as usize]);
         }
         let degenerate_count = shape.triangles.len() - surfaces.len();
-        let mut placed = Self { solid, surfaces, tree, visible_bounds, degenerate_count };
+        let mut placed = Self { solid, surfaces, tree, visible_bounds, degenerate_count, whole_in: None };
         placed.turn_up_inverted_floors();
         Ok(placed)
+    }
+
+    pub fn has_area(triangle: &Triangle) -> bool {
+        triangle.scaled_normal().length_squared() > DEGENERATE * DEGENERATE
     }
 
     pub fn triangle_count(&self) -> usize {
@@ -102,6 +108,9 @@ impl PlacedSolid {
 
     /// Whether `point` is inside a closed shell, or on walled-off terrain.
     pub fn contains(&self, point: Vec3) -> bool {
+        if self.whole_in.is_some_and(|column| column.distance_squared(point) > 0.0) {
+            return false;
+        }
         if let Some(mask) = &self.solid.shape.mask {
             return mask.shuts_out(self.solid.placement.to_local(point).xz());
         }

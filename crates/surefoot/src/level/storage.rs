@@ -47,10 +47,14 @@ impl Stored for Level {
             writer.field(9, &self.parts.saved());
             writer.field(10, &self.zones);
         }
-        if !writer.is_durable() || self.has_water() {
+        if !writer.is_durable() || !self.waters.is_unused() {
             writer.field(11, &self.waters);
         }
+        writer.field_unless(12, &self.is_streamed(), false);
         writer.end_record();
+        if self.is_streamed() {
+            self.chunks.write(writer);
+        }
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
@@ -69,7 +73,11 @@ impl Stored for Level {
             Parts::restored(reader.field_or(9, SavedParts::default())?, &level.machines).ok_or(Refusal::Damaged)?;
         level.zones = reader.field_or(10, Vec::new())?;
         level.waters = reader.field_or(11, Default::default())?;
+        let is_streamed = reader.field_or(12, false)?;
         reader.end_record()?;
+        if is_streamed {
+            level.read_chunks(reader)?;
+        }
         level.triangles = level.solids.values().map(|placed| placed.triangle_count()).sum();
         require(level.set_gravity(level.gravity).is_ok()).map(|()| level)
     }

@@ -128,6 +128,18 @@ impl Mask {
         if in_corner || is_halved { !corners[nearest] } else { open_count < 2 }
     }
 
+    /// The cells that cover a rectangle of the terrain's own frame, and where they begin.
+    pub fn part_between(&self, low: Vec2, high: Vec2) -> (Self, Vec3) {
+        let (grid, last) = (&self.grid, self.grid.last());
+        let first = (low / grid.size * last).floor().clamp(Vec2::ZERO, last - 1.0);
+        let end = (high / grid.size * last).ceil().clamp(first + 1.0, last);
+        let (columns, rows) = (first.x as usize..end.x as usize + 1, first.y as usize..end.y as usize + 1);
+        let open = rows.clone().flat_map(|row| &self.open[row * grid.columns..][columns.clone()]).copied().collect();
+        let (origin, far) = (grid.place(first.x, first.y), grid.place(end.x, end.y));
+        let grid = SampleGrid { columns: columns.len(), rows: rows.len(), size: far - origin };
+        (Self { grid, open }, Vec3::new(origin.x, 0.0, origin.y))
+    }
+
     /// Marching squares: diagonal walls let bodies slide along a road that runs aslant.
     fn add_walls(&self, shape: &mut Shape) {
         let heights = shape.vertices.iter().map(|vertex| vertex.y);

@@ -118,21 +118,26 @@ impl Level {
         Placement { position, yaw }.check().map(|()| *water = water.at(position).turned(yaw))
     }
 
-    /// All the boxes of water.
+    /// All the boxes of water, but those of chunks.
     pub fn waters(&self) -> impl Iterator<Item = (WaterId, &Water)> {
         self.waters.iter()
     }
 
     /// How far under a surface of water `point` is, in metres. It is 0 where that is dry.
     pub fn water_depth(&self, point: Vec3) -> f32 {
-        self.waters.values().filter_map(|water| water.depth_at(point)).fold(0.0, f32::max)
+        self.all_waters().filter_map(|water| water.depth_at(point)).fold(0.0, f32::max)
     }
 
     pub(crate) fn has_water(&self) -> bool {
-        !self.waters.is_unused()
+        !(self.waters.is_unused() && self.chunks.waters.is_empty())
+    }
+
+    /// That of its chunks too.
+    pub(crate) fn all_waters(&self) -> impl Iterator<Item = &Water> {
+        self.waters.values().chain(&self.chunks.waters)
     }
 
     pub(crate) fn waters_in<'a>(&'a self, bounds: &'a Bounds) -> impl Iterator<Item = &'a Water> {
-        self.waters.values().filter(|water| water.bounds.overlaps(bounds))
+        self.all_waters().filter(|water| water.bounds.overlaps(bounds))
     }
 }

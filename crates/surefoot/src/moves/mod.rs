@@ -65,6 +65,12 @@ pub(crate) fn connect(mesh: &NavMesh, kind: LinkKind, ends: [Vec3; 2]) -> Option
     }
 }
 
+/// Ground that is further than this from a ledge, in metres, has no bearing on the links that are found from it.
+pub(crate) fn search_margin(mesh: &NavMesh) -> f32 {
+    let leaper = leap::Leaper::new(mesh);
+    ledges::margin(mesh, leaper.reach.max(Mantler::new(mesh).longest()), leaper.run_length)
+}
+
 /// Ground that is further than this from a placed link or a ladder, in metres, has no bearing on it.
 pub(crate) fn attachment_margin(mesh: &NavMesh) -> f32 {
     leap::Leaper::new(mesh).run_length + climb::landing_reach(&mesh.metrics)

@@ -62,9 +62,7 @@ impl Difference {
 
     /// What was found in the tile of this square, if there was such a tile.
     pub fn found_in(&self, square: Square) -> Option<&FoundLinks> {
-        let mut same = None;
-        self.old.tiles_in(&square.column(0.0), |slot, tile| same = same.or((tile.square == square).then_some(slot)));
-        same.map(|slot| &*self.old.found_links[slot as usize])
+        self.old.slot_of(square).map(|slot| &*self.old.found_links[slot as usize]).filter(|found| !found.is_from_chunk)
     }
 
     /// An old link on the new polygons, if they are as they were.

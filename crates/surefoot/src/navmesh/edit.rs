@@ -15,10 +15,11 @@ impl NavMesh {
                 if tile.square.overlaps(square) { changed.push(slot) } else { touched.push(slot) }
             });
         }
+        changed.sort_unstable();
         for &slot in &changed {
             (self.tiles[slot as usize], self.found_links[slot as usize]) = Default::default();
         }
-        self.tree_slots.retain(|slot| !changed.contains(slot));
+        self.tree_slots.retain(|slot| changed.binary_search(slot).is_err());
         let mut is_free = vec![true; self.tiles.len()];
         self.tree_slots.iter().for_each(|&slot| is_free[slot as usize] = false);
         let free_slots = (0..).filter(|&slot: &u32| is_free.get(slot as usize).is_none_or(|&is_free| is_free));
@@ -54,6 +55,7 @@ impl NavMesh {
         let found = self.tree_slots.iter().flat_map(|&slot| &self.found_links[slot as usize].links);
         let attachments =
             self.attachments.values().chain(self.detected_ladders.iter().map(|(_, attachment)| attachment));
+        let attachments = attachments.chain(self.chunk_links.iter().map(|(_, attachment)| attachment));
         found.chain(attachments.flat_map(|attachment| &attachment.links))
     }
 

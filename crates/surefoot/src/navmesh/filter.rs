@@ -113,6 +113,10 @@ impl NavMesh {
             .or_else(|| self.posture_cost(name))
     }
 
+    pub(crate) fn cost_of_name(&self, name: &str) -> f32 {
+        self.given_cost(name).unwrap_or(1.0)
+    }
+
     pub(crate) fn forbids(&self, name: &str) -> bool {
         self.given_cost(name) == Some(f32::INFINITY)
     }

@@ -17,9 +17,11 @@ pub(crate) struct FoundLinks {
     pub rehearsals: Vec<Rehearsal>,
     /// They hold as long as no ground in here changes.
     pub surveyed: Bounds,
+    /// They are those that a chunk holds, which come without ledges and rehearsals.
+    pub is_from_chunk: bool,
 }
 
-stored!(FoundLinks { links, ledges, rehearsals, surveyed } if |found| {
+stored!(FoundLinks { links, ledges, rehearsals, surveyed; is_from_chunk } if |found| {
     let is_within = |range: &Range<u32>, count: usize| range.start <= range.end && range.end as usize <= count;
     found.ledges.iter().all(|ledge| {
         is_within(&ledge.links, found.links.len()) && is_within(&ledge.rehearsals, found.rehearsals.len())

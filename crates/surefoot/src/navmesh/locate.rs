@@ -48,8 +48,13 @@ impl NavMesh {
         Ok(self.locate(point).and_then(|spot| self.area_name(spot.polygon)).map(|name| &**name))
     }
 
+    /// In metres. Ground that is further from a point, and not under it, is not that of the point.
+    pub(crate) fn goal_reach(&self) -> f32 {
+        self.metrics.radius + GOAL_REACH
+    }
+
     pub(crate) fn locate(&self, point: Vec3) -> Option<Spot> {
-        let reach = self.metrics.radius + GOAL_REACH;
+        let reach = self.goal_reach();
         let on_floor = || self.nearest(point.with_y(self.floor_under(point)?), reach, |_| true);
         // A spot is its own place, even at a brink where the floor under it is far down.
         self.nearest(point, ABOARD, |_| true).or_else(on_floor).or_else(|| self.nearest(point, reach, |_| true))

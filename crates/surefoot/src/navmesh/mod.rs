@@ -1,10 +1,12 @@
 //! Tiles, polygons and links: data and look-ups.
 
+mod chunks;
 mod difference;
 mod edit;
 mod filter;
 mod floors;
 mod found;
+mod gates;
 mod landmarks;
 mod links;
 mod locate;
@@ -24,16 +26,19 @@ mod triggers;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use chunks::{ByBody, ChunkTile};
 pub(crate) use difference::Difference;
 use filter::Filter;
 pub(crate) use floors::Floors;
 pub(crate) use found::{FoundLinks, LedgeSurvey, Rehearsal};
+pub(crate) use gates::{Destination, GATE_SPACING, GateGraph, Hop, LANDMARKS, Section, StoredGates};
 pub(crate) use landmarks::{Distances, GoalDistances, Landmarks};
 use links::Links;
 pub(crate) use links::{Attachment, PassedAreas};
 pub use links::{Connection, Flaw, Placed};
 pub(crate) use locate::Spot;
 pub(crate) use postures::{CROUCH, DEEP_WATER, SWIM};
+pub(crate) use regions::Reach;
 use regions::Regions;
 pub(crate) use shortcuts::Shortcuts;
 pub(crate) use stitch::Side;
@@ -49,7 +54,7 @@ pub(crate) use triggers::{Entry, Launch, Piloting, Teleport};
 
 use crate::body::{Body, Metrics};
 use crate::geometry::{Bounds, Tree};
-use crate::level::{Ladder, Level};
+use crate::level::{Ladder, Level, Link};
 use crate::work;
 
 /// Where one body can go in one level. Make it with [`NavMesh::bake`].
@@ -66,7 +71,9 @@ pub struct NavMesh {
     /// The links that were found from the ledges of each tile, by slot.
     pub(crate) found_links: Vec<Arc<FoundLinks>>,
     pub(crate) attachments: BTreeMap<Placed, Attachment>,
+    /// Those that have no id: they were detected, or belong to a chunk.
     pub(crate) detected_ladders: Vec<(Ladder, Attachment)>,
+    pub(crate) chunk_links: Vec<(Link, Attachment)>,
     pub(crate) transit: Arc<Transit>,
     tree: Arc<Tree>,
     /// The slot of each item of `tree`, in the order of their squares.
@@ -88,6 +95,7 @@ impl NavMesh {
             found_links: Vec::new(),
             attachments: BTreeMap::new(),
             detected_ladders: Vec::new(),
+            chunk_links: Vec::new(),
             transit: Arc::default(),
             tree: Arc::default(),
             tree_slots: Vec::new(),
@@ -145,7 +153,7 @@ impl NavMesh {
 }
 
 /// The running total before each count, and last the sum of all.
-fn starts(counts: impl Iterator<Item = u32>) -> Vec<u32> {
+pub(crate) fn starts(counts: impl Iterator<Item = u32>) -> Vec<u32> {
     let totals = counts.scan(0, |total, count| {
         *total += count;
         Some(*total)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Connection, FoundLinks, Landmarks, NavMesh, PolygonId, Tile, Transit};
+use super::{Connection, FoundLinks, Landmarks, NavMesh, PolygonId, Square, Tile, Transit};
 use crate::body::{Body, Metrics};
 use crate::error::Refusal;
 use crate::level::Level;
@@ -15,8 +15,12 @@ impl Shared for NavMesh {}
 
 impl NavMesh {
     pub(crate) fn write_ground(&self, writer: &mut Writer) {
-        writer.put(&self.tiles);
-        writer.put(&self.found_links);
+        if self.level.is_streamed() {
+            self.write_streamed_tiles(writer);
+        } else {
+            writer.put(&self.tiles);
+            writer.put(&self.found_links);
+        }
         writer.put(&self.attachments);
         writer.put(&self.detected_ladders);
         if self.level.has_machines() {
@@ -27,7 +31,11 @@ impl NavMesh {
     pub(crate) fn read_ground(reader: &mut Reader, body: Body, level: Arc<Level>) -> Read<Self> {
         let metrics = Metrics::new(&body).map_err(|_| Refusal::Damaged)?;
         let mut mesh = Self { level, ..Self::empty(body, metrics) };
-        (mesh.tiles, mesh.found_links) = reader.take()?;
+        if mesh.level.is_streamed() {
+            mesh.read_streamed_tiles(reader)?;
+        } else {
+            (mesh.tiles, mesh.found_links) = reader.take()?;
+        }
         (mesh.attachments, mesh.detected_ladders) = reader.take()?;
         if mesh.level.has_machines() {
             mesh.transit = Arc::new(reader.take()?);
@@ -38,10 +46,42 @@ impl NavMesh {
             })
         };
         require(mesh.found_links.len() == mesh.tiles.len() && mesh.tiles.iter().all(borders_hold))?;
-        mesh.tree_slots =
-            (0..).zip(&mesh.tiles).filter(|(_, tile)| !tile.polygons.is_empty()).map(|(slot, _)| slot).collect();
-        mesh.index_tiles();
+        mesh.index_all_tiles();
         Ok(mesh)
+    }
+
+    fn index_all_tiles(&mut self) {
+        self.tree_slots =
+            (0..).zip(&self.tiles).filter(|(_, tile)| !tile.polygons.is_empty()).map(|(slot, _)| slot).collect();
+        self.index_tiles();
+    }
+
+    /// What the chunks have is only named.
+    fn write_streamed_tiles(&self, writer: &mut Writer) {
+        let slots = Vec::from_iter((0..).zip(&self.tiles).zip(&self.found_links).map(|((slot, tile), found)| {
+            let is_named = self.source_of(slot).is_some();
+            let links = (!(is_named && found.is_from_chunk)).then(|| Arc::clone(found));
+            (tile.square, (!is_named).then(|| Arc::clone(tile)), links)
+        }));
+        writer.put(&slots);
+        writer.put(&self.chunk_links);
+    }
+
+    fn read_streamed_tiles(&mut self, reader: &mut Reader) -> Read<()> {
+        type Slot = (Square, Option<Arc<Tile>>, Option<Arc<FoundLinks>>);
+        let slots: Vec<Slot> = reader.take()?;
+        for (square, tile, _) in &slots {
+            let named = || Some(Arc::new(self.chunk_tile(*square)?.tile.clone()));
+            self.tiles.push(tile.clone().or_else(named).ok_or(Refusal::Damaged)?);
+        }
+        self.index_all_tiles();
+        self.stitch(&self.tree_slots.clone());
+        for (slot, (.., found)) in (0..).zip(slots) {
+            let named = || Some(Arc::new(self.links_of(self.source_of(slot)?)));
+            self.found_links.push(found.or_else(named).ok_or(Refusal::Damaged)?);
+        }
+        self.chunk_links = reader.take()?;
+        Ok(())
     }
 
     /// Reads one that is being rebuilt. Its links may lead to ground that is gone, and are not indexed.

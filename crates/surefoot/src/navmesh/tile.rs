@@ -179,10 +179,12 @@ pub(crate) struct Tile {
     pub areas: Box<[Box<[Arc<str>]>]>,
     pub island_count: u32,
     pub borders: Box<[Border]>,
+    /// It is as a chunk has it, but for its portals into other tiles.
+    pub is_from_chunk: bool,
 }
 
 stored!(Tile {
-    square, bounds, polygons, edges, floors, floor_indices, areas, island_count, borders
+    square, bounds, polygons, edges, floors, floor_indices, areas, island_count, borders; is_from_chunk
 } if Tile::is_sound);
 
 impl Tile {

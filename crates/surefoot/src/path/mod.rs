@@ -3,6 +3,7 @@
 mod corner_cache;
 mod corridor;
 mod estimate;
+mod far;
 mod field;
 mod flood;
 mod frontier;
@@ -17,6 +18,8 @@ mod waypoints;
 use glam::Vec3;
 
 pub(crate) use corridor::{Corner, Corridor};
+pub(crate) use far::{FarWay, Spread, Stretch};
+pub use far::{LongPath, Reachability};
 pub(crate) use field::{Field, FieldLimits};
 pub(crate) use obstruction::{Hindrances, Obstruction};
 pub(crate) use plan::{Leg, Plan};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{AgentId, Status};
+use crate::chunk_id::ChunkId;
 use crate::level::{MachineId, SolidId};
 use crate::navmesh::{Action, Connection};
 use crate::store::stored;
@@ -178,6 +179,12 @@ pub enum EventKind {
     },
     /// It is up or over, or has let go.
     MantleEnded,
+    /// It waits for a chunk of a streamed level: its way goes on there, or it is in it.
+    #[non_exhaustive]
+    ChunkWanted {
+        /// Which.
+        chunk: ChunkId,
+    },
 }
 
 stored!(enum EventKind {
@@ -188,7 +195,7 @@ stored!(enum EventKind {
     17 => InRange { target }, 18 => OutOfRange { target }, 19 => Alerted { target, position, caller },
     20 => HitWall { point, normal, speed, solid }, 21 => Boarded { platform }, 22 => Alighted { platform },
     23 => Launched { pad }, 24 => Teleported { teleporter, from }, 25 => Crushed { machine },
-    26 => MantleStarted { action, edge, seconds }, 27 => MantleEnded
+    26 => MantleStarted { action, edge, seconds }, 27 => MantleEnded, 28 => ChunkWanted { chunk }
 });
 
 impl EventKind {

@@ -26,6 +26,8 @@ pub(crate) struct Opened<'a> {
 impl Format {
     pub const NAVMESH: Self = Self { signature: *b"SURENAV\0", version: 2 };
     pub const SNAPSHOT: Self = Self { signature: *b"SURESNP\0", version: 2 };
+    pub const CHUNK: Self = Self { signature: *b"SURECHK\0", version: 1 };
+    pub const CHUNK_INDEX: Self = Self { signature: *b"SUREIDX\0", version: 1 };
 
     /// `size` is a guess in bytes, which spares copying while the contents grow.
     pub fn seal(self, size: usize, write: impl FnOnce(&mut Writer)) -> Vec<u8> {

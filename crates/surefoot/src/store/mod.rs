@@ -15,7 +15,7 @@ pub(crate) mod version_1;
 
 pub(crate) use envelope::{Format, Opened};
 pub(crate) use record::record;
-pub(crate) use shared::{Catalogue, Known, Root, Shared};
+pub(crate) use shared::{Catalogue, Known, Object, Root, Shared};
 pub(crate) use stream::{Reader, Writer, digest};
 
 use crate::error::Refusal;

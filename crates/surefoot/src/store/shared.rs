@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Read, Reader, Stored, Writer};
 use crate::error::Refusal;
 
-pub(super) type Object = Arc<dyn Any + Send + Sync>;
+pub(crate) type Object = Arc<dyn Any + Send + Sync>;
 
 /// What comes first: the object itself follows, or the number of an earlier one, or its number in a catalogue.
 const INLINE: usize = 0;

@@ -95,11 +95,13 @@ pub(crate) struct Reader<'a> {
     pub(super) objects: Vec<Object>,
     /// What has been built from the bytes, in triangles. A few bytes can place a large shape once more.
     pub built: usize,
+    /// What the bytes only name, and the one who reads them has: the chunks of a streamed level.
+    pub at_hand: Option<Object>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, part: Part::Positional, known: Vec::new(), objects: Vec::new(), built: 0 }
+        Self { rest: bytes, part: Part::Positional, known: Vec::new(), objects: Vec::new(), built: 0, at_hand: None }
     }
 
     pub fn durable(bytes: &'a [u8], replay: Option<&'a [u8]>) -> Self {

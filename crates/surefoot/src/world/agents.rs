@@ -151,7 +151,7 @@ impl World {
         let (mesh, agent) = (self.ground_of(agent)?, self.agent(agent)?);
         let way = agent.way_to_goal(mesh);
         let on_link = way.crossing.map_or(0.0, |link| agent.pose().position.distance(link.end()));
-        Ok(way.plan.map(|(plan, start)| on_link + plan.length_from(mesh, start)))
+        Ok(way.plan.map(|(plan, start)| on_link + plan.length_from(mesh, start) + agent.length_beyond_plan(mesh)))
     }
 
     /// What an agent does next other than walk, and how soon, so that an animation can wind up for it. `None` while it

@@ -3,7 +3,9 @@
 mod agents;
 mod bodies;
 mod budget;
+mod chunks;
 mod hosting;
+mod loader;
 mod machines;
 mod planner;
 mod senses;
@@ -17,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use agents::MAX_AGENTS;
 pub use budget::Budget;
+pub use loader::ChunkLoader;
 use machines::MachineWork;
 use planner::Planner;
 
@@ -43,7 +46,7 @@ record!(Event { 1 => agent, 2 => kind });
 #[derive(Debug, Clone)]
 pub struct World {
     level: Arc<Level>,
-    /// The level as it stood when the first body was added.
+    /// The level as it stood when the first body was added, but for its chunks.
     origin: OnceLock<Arc<Known<Level>>>,
     /// Whether the host has had the chance to change `level` since the last step.
     is_edited: bool,

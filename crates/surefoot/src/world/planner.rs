@@ -21,6 +21,8 @@ struct Queue {
     current: Option<(AgentId, Request)>,
     /// Kept for its memory.
     hindrances: Hindrances,
+    /// What its last request took to plan over ground that is not loaded, in polygons. It is 0 between steps.
+    far_work: u64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -53,7 +55,7 @@ impl Planner {
         let mut turns = (polygons / u64::from(TURN)).max(2);
         let reserved = if self.long.is_idle() { 0 } else { turns / 8 };
         while turns > reserved && self.short.start_next(members, meshes, jams) {
-            turns = turns.saturating_sub(self.short.work(members, meshes, SHORT_TRY));
+            turns = turns.saturating_sub(self.short.work(members, meshes, SHORT_TRY) + self.short.take_far_turns());
             let Some((id, request)) = self.short.current.take() else { continue };
             if self.long.is_idle() {
                 std::mem::swap(&mut self.short.search, &mut self.long.search);
@@ -67,6 +69,7 @@ impl Planner {
             }
         }
         while turns > 0 && self.long.start_next(members, meshes, jams) {
+            turns = turns.saturating_sub(self.long.take_far_turns());
             turns -= self.long.work(members, meshes, turns);
         }
     }
@@ -105,7 +108,7 @@ impl Planner {
         if let Some(member) = members.get(id) {
             let (mesh, search) = (member.mesh_key.mesh(meshes), &mut planner.long.search);
             require(mesh.has(request.start.polygon) && request.goal.is_finite())?;
-            search.begin(mesh, request.start, request.goal, &hindrances);
+            search.begin(mesh, request.start, request.end(), &hindrances);
             // Another release may need fewer turns.
             if (0..turns).any(|_| search.advance(mesh).is_some()) {
                 planner.restart(id);
@@ -120,17 +123,21 @@ impl Queue {
         self.current.is_none() && self.waiting.is_empty()
     }
 
+    fn take_far_turns(&mut self) -> u64 {
+        std::mem::take(&mut self.far_work) / u64::from(TURN)
+    }
+
     /// Returns whether there is a search in hand.
     fn start_next(&mut self, members: &mut Members, meshes: &LiveMeshes, jams: &[Obstruction]) -> bool {
         while self.current.is_none() {
             let Some(id) = self.waiting.pop_front() else { return false };
             let Some(member) = members.get_mut(id) else { continue };
             let mesh = member.mesh_key.mesh(meshes);
-            self.current = member.agent.request(mesh).map(|request| (id, request));
+            self.current = member.agent.request(mesh, &mut self.far_work).map(|request| (id, request));
             match self.current {
                 Some((_, request)) => {
                     member.agent.list_hindrances(jams, &mut self.hindrances);
-                    self.search.begin(mesh, request.start, request.goal, &self.hindrances);
+                    self.search.begin(mesh, request.start, request.end(), &self.hindrances);
                 }
                 None => member.is_queued = false,
             }

@@ -9,7 +9,7 @@ use super::{Planner, World};
 use crate::agent::LiveMesh;
 use crate::arena::Arena;
 use crate::body::{Body, Costs, Metrics};
-use crate::error::{Refusal, Result};
+use crate::error::{Error, Refusal, Result};
 use crate::level::Level;
 use crate::navmesh::NavMesh;
 use crate::report::{AgentId, BodyId};
@@ -71,6 +71,9 @@ impl World {
     /// This world must have started from the same level, built in the same order. It bakes for any body that it does
     /// not have yet. If another release took the snapshot, agents keep their poses, orders, settings and memories, and
     /// plan their ways again.
+    ///
+    /// A snapshot of a streamed level only names its chunks. If this world has them all loaded, it goes on bit for bit.
+    /// Otherwise it keeps those that it has, agents plan again, and those on other ground wait for it.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
         let envelope = Format::SNAPSHOT.open(snapshot)?;
         require(envelope.rest.is_empty())?;
@@ -79,7 +82,13 @@ impl World {
         } else {
             let mut parts = Reader::new(envelope.contents);
             let (durable, release) = (parts.take_durable()?, parts.take::<u64>()?);
-            self.read(Reader::durable(durable, (release == RELEASE).then_some(parts.rest())))?
+            match self.read(Reader::durable(durable, (release == RELEASE).then_some(parts.rest()))) {
+                // The replay part names a chunk that this world does not have.
+                Err(Error::Unreadable(Refusal::OtherLevel)) if self.level.is_streamed() => {
+                    self.read(Reader::durable(durable, None))?
+                }
+                world => world?,
+            }
         };
         Ok(())
     }
@@ -112,11 +121,12 @@ impl World {
 
     fn read(&self, mut reader: Reader) -> Result<Self> {
         // A refusal must leave the origin open, for the level may still be in the making.
-        let origin = self.origin.get().cloned().unwrap_or_else(|| Known::new(&self.level));
+        let origin = self.origin.get().cloned().unwrap_or_else(|| Known::new(&self.level.without_chunks()));
         if reader.field::<u64>(1)? != origin.identity() {
             return Err(Refusal::OtherLevel.into());
         }
         reader.refer_to(&origin);
+        reader.at_hand = Some(Arc::new(self.chunks_at_hand()));
         let mut world = Self {
             origin: origin.into(),
             level: reader.field(2)?,
@@ -143,6 +153,9 @@ impl World {
             recipe.identity.is_some_and(|identity| identity == world.meshes[body].origin.identity())
         };
         if !recipes.iter().all(has_same_polygons) || reader.replay(|reader| world.read_navigation(reader))?.is_none() {
+            if world.level.is_streamed() {
+                Arc::make_mut(&mut world.level).change_chunks(|chunks| chunks.clone_from(&self.level.chunks));
+            }
             world.start_navigation_afresh();
         }
         Ok(world)
@@ -185,13 +198,15 @@ impl World {
         }
         for member in self.members.values_mut() {
             (member.mesh_key.is_behind, member.is_queued) = (false, false);
-            member.agent.restore_on_new_ground(member.mesh_key.around(&self.meshes, &self.level));
+            let around = member.mesh_key.around(&self.meshes, &self.level);
+            member.agent.note_chunks(around);
+            member.agent.restore_on_new_ground(around);
         }
         self.minds.wake_all();
     }
 
     /// The level that snapshots are told from.
     pub(super) fn origin(&self) -> &Known<Level> {
-        self.origin.get_or_init(|| Known::new(&self.level))
+        self.origin.get_or_init(|| Known::new(&self.level.without_chunks()))
     }
 }

@@ -19,6 +19,7 @@ impl World {
             self.begin_machine_step(seconds);
         }
         for _ in 0..slices as u32 {
+            self.note_chunks();
             self.follow_edits();
             self.finish_body_changes();
             let spent = self.catch_up(self.search_budget());

@@ -26,7 +26,7 @@ pub use platform::{Operation, Platform};
 pub use triggers::{Pad, Teleporter};
 pub(crate) use zones::{is_swept, key_area, key_of};
 
-use super::{Level, MachineId, Placement};
+use super::{Chunks, Level, MachineId, Placement};
 use crate::error::{Error, MAX_STEP, Result, check_count, check_range, invalid};
 use crate::geometry::Bounds;
 use crate::store::stored;
@@ -130,12 +130,13 @@ impl Level {
     pub(crate) fn preview(&self, parts: Parts) -> Self {
         self.solid_index();
         let (solid_index, waters) = (self.solid_index.clone(), self.waters.clone());
-        Self { gravity: self.gravity, solid_index, waters, parts, ..Self::default() }
+        let chunks = Chunks { waters: self.chunks.waters.clone(), ..Chunks::default() };
+        Self { gravity: self.gravity, solid_index, waters, chunks, parts, ..Self::default() }
     }
 
     /// The height of the lowest surface, moving or not. It is infinite if there is none.
     pub(crate) fn bottom(&self) -> f32 {
-        let waters = self.waters.values().map(|water| water.bounds.min.y);
+        let waters = self.all_waters().map(|water| water.bounds.min.y);
         waters.fold(self.solid_index().bottom().min(self.parts.bottom()), f32::min)
     }
 

@@ -23,6 +23,11 @@ const DETOUR_RADII: f32 = 8.0;
 const MAX_VISITS: usize = 1000;
 const VISIT_WORK: usize = 13;
 
+/// Another way of at most this many metres makes a link of `length` needless.
+pub(super) fn longest_rival(mesh: &NavMesh, length: f32) -> f32 {
+    DETOUR_FACTOR * length + DETOUR_RADII * mesh.metrics.radius
+}
+
 #[derive(Default)]
 pub(crate) struct Detours {
     origin: Vec2,
@@ -60,7 +65,7 @@ impl Detours {
     }
 
     pub fn is_needless(&mut self, mesh: &NavMesh, links: &[Arc<Connection>], pairing: &Pairing) -> bool {
-        let limit = DETOUR_FACTOR * pairing.length + DETOUR_RADII * mesh.metrics.radius;
+        let limit = longest_rival(mesh, pairing.length);
         let (target, key) = (pairing.across.position.xz(), pairing.across.polygon.bits());
         loop {
             let known = self.best.get(&key).map(|&visit| self.visits[visit as usize]);

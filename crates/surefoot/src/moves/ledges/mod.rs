@@ -10,3 +10,8 @@ pub(super) use detour::Detours;
 pub(super) use findings::Findings;
 pub(super) use openings::Scope;
 pub(super) use pairing::{Ledge, Pairing, beside, find};
+
+/// How far from a ledge the search reads the ground, for links of `length` with `run` metres before and after.
+pub(super) fn margin(mesh: &crate::navmesh::NavMesh, length: f32, run: f32) -> f32 {
+    detour::longest_rival(mesh, length).max(length + run) + pairing::LONGEST * mesh.metrics.radius
+}

@@ -11,7 +11,7 @@ use crate::work;
 
 /// In body radii: the longest stretch of an edge that has one link, and the least distance between two stretches
 /// that face the same way.
-const LONGEST: f32 = 10.0;
+pub(super) const LONGEST: f32 = 10.0;
 const CLOSEST: f32 = 4.0;
 /// The cosine of the angle within which two edges face the same way.
 const SAME_WAY: f32 = 0.85;

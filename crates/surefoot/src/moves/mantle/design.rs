@@ -54,7 +54,7 @@ impl<'a> Mantler<'a> {
     }
 
     /// No link is longer, seen from above. What is too wide to vault has ground on top.
-    pub(super) fn longest(&self) -> f32 {
+    pub(in crate::moves) fn longest(&self) -> f32 {
         3.0 * self.mesh.metrics.radius + 2.0 * self.mesh.metrics.ledge_margin
     }
 

@@ -89,7 +89,9 @@ pub(crate) struct Landmarks {
 impl Landmarks {
     /// Whether a navmesh of this size has any.
     pub fn suit(mesh: &NavMesh) -> bool {
-        (MIN_POLYGONS..=MAX_POLYGONS).contains(&mesh.tiles.iter().map(|tile| tile.polygons.len()).sum())
+        // Measuring them again would hold up every chunk that is loaded.
+        !mesh.level.is_streamed()
+            && (MIN_POLYGONS..=MAX_POLYGONS).contains(&mesh.tiles.iter().map(|tile| tile.polygons.len()).sum())
     }
 
     /// The links of `mesh` are indexed.

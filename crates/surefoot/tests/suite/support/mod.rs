@@ -1,5 +1,6 @@
 //! Levels to test on, and a world that checks physical laws in every step.
 
+mod chunked;
 mod clearance;
 mod levels;
 mod monkey;
@@ -8,6 +9,7 @@ mod throng;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use chunked::*;
 pub use clearance::*;
 pub use levels::*;
 pub use monkey::*;
