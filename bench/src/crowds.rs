@@ -32,6 +32,11 @@ fn walkers(test_level: &TestLevel, count: usize) -> Result<World> {
     travellers(test_level, test_level.mesh.clone(), count)
 }
 
+/// In seconds, for all of them.
+pub fn step_of_walkers(test_level: &TestLevel, count: usize) -> Result<f64> {
+    Ok(measure(&walkers(test_level, count)?, TIMED_STEPS)?.0 * count as f64)
+}
+
 /// Each goes to its own goal.
 pub fn travellers(test_level: &TestLevel, mesh: NavMesh, count: usize) -> Result<World> {
     let mut world = World::new(test_level.level.clone());

@@ -5,6 +5,7 @@ mod edits;
 mod flow;
 mod levels;
 mod mover;
+mod open_world;
 mod peer;
 mod row;
 mod storage;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
+use open_world::OpenWorld;
 use peer::Peer;
 use test_level::TestLevel;
 use work::Work;
@@ -27,7 +29,7 @@ struct Arguments {
     /// Dense art is rock, statue, tree, scan, cobbles and duplicates; rock10 and so on have ten times the triangles
     #[arg(default_values = ["town", "hills", "tower"])]
     levels: Vec<PathBuf>,
-    /// What to measure [default: all]
+    /// What to measure [default: all but open-world]
     #[arg(long, value_delimiter = ',')]
     only: Vec<Work>,
 }
@@ -39,13 +41,20 @@ fn main() -> Result<()> {
     let peer = Peer::build(folder.path())?;
     let works = if arguments.only.is_empty() { Work::value_variants() } else { &arguments.only };
 
+    let open_world =
+        arguments.only.contains(&Work::OpenWorld).then(|| OpenWorld::measure(folder.path())).transpose()?;
+
     let mut ratios: BTreeMap<String, Vec<f64>> = BTreeMap::new();
     println!("| Level | Work | Surefoot | Compared with | Times as fast | Note |\n|---|---|---|---|---|---|");
     for level in &arguments.levels {
         let file = levels::find(level, folder.path())?;
         let test_level = TestLevel::load(&file, &peer)?;
         for work in works {
-            for row in work.measure(&test_level)? {
+            let rows = match &open_world {
+                Some(open_world) if *work == Work::OpenWorld => open_world.rows(&test_level)?,
+                _ => work.measure(&test_level)?,
+            };
+            for row in rows {
                 println!("| {} {row}", file.file_name().unwrap_or_default().display());
                 ratios.entry(row.work.clone()).or_default().extend(row.ratio());
             }

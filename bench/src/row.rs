@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 /// Times are in seconds.
+#[derive(Clone)]
 pub struct Row {
     pub work: String,
     pub ours: f64,

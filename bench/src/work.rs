@@ -39,6 +39,8 @@ pub enum Work {
     Mover,
     Memory,
     Storage,
+    /// Takes some minutes, and so runs only when it is named
+    OpenWorld,
 }
 
 impl Work {

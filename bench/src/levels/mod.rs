@@ -1,6 +1,7 @@
 //! Generated levels, so that the benchmark needs no files.
 
 mod art;
+pub mod country;
 mod places;
 
 use std::collections::HashMap;

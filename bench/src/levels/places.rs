@@ -3,33 +3,41 @@
 use anyhow::Result;
 use surefoot::{Level, Random, Solid, Terrain, Vec3};
 
-/// A square of turned houses, 20 m apart, each with two doors and a ramp to its roof, among crates.
+/// In metres: from one house to the next.
+pub const PLOT: f32 = 20.0;
+
+/// A square of houses.
 pub fn town(plots: u16) -> Result<Level> {
-    const PLOT: f32 = 20.0;
     let (mut level, mut random) = (Level::new(), Random::new(1));
     let side = PLOT * f32::from(plots);
     level.add_solid(Solid::cuboid(Vec3::new(side, 1.0, side))?.at(Vec3::new(side, -1.0, side) / 2.0))?;
     for plot in 0..plots * plots {
         let center = (Vec3::new(f32::from(plot % plots), -0.5, f32::from(plot / plots)) + 0.5) * PLOT;
-        let (yaw, half) = (random.between(0.0, 360.0), random.between(3.5, 5.5));
-        let mut add =
-            |solid: Solid, at: Vec3| level.add_solid(solid.turned(yaw).at(center + at.rotate_y(yaw.to_radians())));
-        for sign in [-1.0, 1.0] {
-            add(Solid::cuboid(Vec3::new(0.3, 3.0, 2.0 * half))?, Vec3::new(sign * half, 1.5, 0.0))?;
-            for end in [-1.0, 1.0] {
-                add(
-                    Solid::cuboid(Vec3::new(half - 0.8, 3.0, 0.3))?,
-                    Vec3::new(end * (half + 0.8) / 2.0, 1.5, sign * half),
-                )?;
-            }
-            let size = random.between(0.6, 1.6);
-            add(Solid::cuboid(Vec3::splat(size))?, Vec3::new(random.between(-6.0, 6.0), size / 2.0, sign * 8.0))?;
-        }
-        add(Solid::cuboid(Vec3::new(2.0 * half + 0.3, 0.2, 2.0 * half + 0.3))?, Vec3::Y * 3.1)?;
-        add(Solid::ramp(Vec3::new(2.0, 3.2, half + 1.5))?, Vec3::new(half + 1.15, 1.6, -(half + 1.5) / 2.0))?;
-        add(Solid::cuboid(Vec3::new(2.0, 3.2, 2.0))?, Vec3::new(half + 1.15, 1.6, 1.0))?;
+        add_house(&mut level, center, &mut random)?;
     }
     Ok(level)
+}
+
+/// A turned house with two doors and a ramp to its roof, among crates. Gives its yaw, and half of its width.
+pub fn add_house(level: &mut Level, center: Vec3, random: &mut Random) -> Result<(f32, f32)> {
+    let (yaw, half) = (random.between(0.0, 360.0), random.between(3.5, 5.5));
+    let mut add =
+        |solid: Solid, at: Vec3| level.add_solid(solid.turned(yaw).at(center + at.rotate_y(yaw.to_radians())));
+    for sign in [-1.0, 1.0] {
+        add(Solid::cuboid(Vec3::new(0.3, 3.0, 2.0 * half))?, Vec3::new(sign * half, 1.5, 0.0))?;
+        for end in [-1.0, 1.0] {
+            add(
+                Solid::cuboid(Vec3::new(half - 0.8, 3.0, 0.3))?,
+                Vec3::new(end * (half + 0.8) / 2.0, 1.5, sign * half),
+            )?;
+        }
+        let size = random.between(0.6, 1.6);
+        add(Solid::cuboid(Vec3::splat(size))?, Vec3::new(random.between(-6.0, 6.0), size / 2.0, sign * 8.0))?;
+    }
+    add(Solid::cuboid(Vec3::new(2.0 * half + 0.3, 0.2, 2.0 * half + 0.3))?, Vec3::Y * 3.1)?;
+    add(Solid::ramp(Vec3::new(2.0, 3.2, half + 1.5))?, Vec3::new(half + 1.15, 1.6, -(half + 1.5) / 2.0))?;
+    add(Solid::cuboid(Vec3::new(2.0, 3.2, 2.0))?, Vec3::new(half + 1.15, 1.6, 1.0))?;
+    Ok((yaw, half))
 }
 
 /// 160 m of terrain, parts of it too steep to walk.

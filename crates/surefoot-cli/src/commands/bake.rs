@@ -74,11 +74,11 @@ impl Arguments {
         names.sort_by_key(|&name| name != "default");
         let names = self.body.as_deref().map_or(names, |name| vec![name]);
         let Some((size, folder)) = self.chunk_size.zip(self.output.as_ref()) else {
-            return output::print(out, &self.bake_whole(&scene, names)?, is_json);
+            return Ok(output::print(out, &self.bake_whole(&scene, names)?, is_json)?);
         };
         let bodies = names.iter().map(|name| super::body_named(&scene, &self.level, name).cloned());
         let (bodies, shard) = (bodies.collect::<Result<Vec<_>>>()?, self.shard.unwrap_or(Shard::ALL));
-        output::print(out, &bake_chunks::execute(scene.level.clone(), &bodies, size, shard, folder)?, is_json)
+        Ok(output::print(out, &bake_chunks::execute(scene.level.clone(), &bodies, size, shard, folder)?, is_json)?)
     }
 
     fn bake_whole(&self, scene: &Scene, names: Vec<&str>) -> Result<Report> {

@@ -111,7 +111,8 @@ fn an_earlier_index_makes_no_difference_but_spares_reading() {
     };
     let ids = Vec::from_iter(after.index.chunks());
     assert_eq!(ChunkIndex::make(&ids, read, Some(&before.index_file), &Progress::default()).unwrap(), after.index_file);
-    assert!(*reads.lock().unwrap() <= ids.len() + 3);
+    let changed = ids.iter().filter(|id| before.files[id] != after.files[id]).count();
+    assert!(changed < ids.len() / 2 && *reads.lock().unwrap() <= ids.len() + changed + 1, "{changed} {reads:?}");
 }
 
 #[test]

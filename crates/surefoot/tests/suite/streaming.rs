@@ -75,8 +75,10 @@ const EAST: Vec3 = Vec3::new(152.0, 0.0, 72.0);
 /// A plain of 160 m, cut by a ridge from x = 72 to 88 but for `passes`, each 6 m wide from a z.
 fn ridge(passes: &[f64]) -> Level {
     let mut level = floor(160, 160);
-    let ends = Vec::from_iter([-0.0].into_iter().chain(passes.iter().flat_map(|&z| [z, z + 6.0])).chain([160.0]));
-    ends.chunks(2).for_each(|span| drop(block(&mut level, v(72, 0, span[0]), v(88, 20, span[1]))));
+    let ends = Vec::from_iter([0.0].into_iter().chain(passes.iter().flat_map(|&z| [z, z + 6.0])).chain([160.0]));
+    for span in ends.chunks(2) {
+        block(&mut level, v(72, 0, span[0]), v(88, 20, span[1]));
+    }
     level
 }
 
