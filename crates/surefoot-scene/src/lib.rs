@@ -50,5 +50,6 @@ pub use warning::{Warning, WarningKind};
 #[doc = include_str!("../../../docs/links.md")]
 #[doc = include_str!("../../../docs/machines.md")]
 #[doc = include_str!("../../../docs/moves.md")]
+#[doc = include_str!("../../../docs/open-worlds.md")]
 #[doc = include_str!("../../../docs/saving.md")]
 struct Manual;

@@ -9,8 +9,14 @@ use crate::level::{Ladder, Level, Link, LinkId};
 use crate::moves;
 use crate::navmesh::{Attachment, Connection, NavMesh, Placed};
 
-/// Attaches again all that differs from `old_level`, or lies where the ground `is_touched`.
-pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl Fn(&Bounds) -> bool) {
+/// Attaches again all that differs from `old_level`, or lies where the ground `is_touched`. The ladders that are
+/// `ready` have been attached to this very ground.
+pub(super) fn attach_all(
+    mesh: &mut NavMesh,
+    old_level: &Level,
+    ready: &[(Ladder, Attachment)],
+    is_touched: impl Fn(&Bounds) -> bool,
+) {
     let mut old = std::mem::take(&mut mesh.attachments);
     let old_detected = std::mem::take(&mut mesh.detected_ladders);
     let level = Arc::clone(&mesh.level);
@@ -27,14 +33,10 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
     }
     for (id, ladder) in level.ladders.iter() {
         let attachment = kept(Placed::Ladder(id), old_level.ladders.get(id) == Some(ladder), ladder.bounds());
-        let attachment = attachment.unwrap_or_else(|| {
-            for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), ladder))
-        });
+        let attachment = attachment.unwrap_or_else(|| attach_ladder(mesh, &unrestricted, ladder));
         mesh.attachments.insert(Placed::Ladder(id), attachment);
     }
-    let mut ladders = Vec::from_iter(level.chunk_ladders().copied());
-    ladders.sort_unstable_by_key(|ladder| [ladder.bottom, ladder.top].map(|end| end.to_array().map(f32::to_bits)));
-    ladders.dedup();
+    let mut ladders = chunk_ladders(&level);
     if level.detect_ladders {
         let has_same_ladders = old_level.detect_ladders
             && !level.is_streamed()
@@ -47,10 +49,10 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
         }
     }
     let attach = |ladder: Ladder| {
-        let known = old_detected.iter().find(|known| known.0 == ladder);
-        known.filter(|_| !is_touched(&ladder.bounds().grown(margin))).cloned().unwrap_or_else(|| {
-            (ladder, for_all_costs(mesh, &unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), &ladder)))
-        })
+        let known =
+            old_detected.iter().filter(|known| known.0 == ladder && !is_touched(&ladder.bounds().grown(margin)));
+        let known = ready.iter().filter(|known| known.0 == ladder).chain(known).next();
+        known.cloned().unwrap_or_else(|| (ladder, attach_ladder(mesh, &unrestricted, &ladder)))
     };
     mesh.detected_ladders = ladders.into_iter().map(attach).collect();
     let old_links = std::mem::take(&mut mesh.chunk_links);
@@ -62,6 +64,24 @@ pub(super) fn attach_all(mesh: &mut NavMesh, old_level: &Level, is_touched: impl
         }
     }
     super::machines::attach_all(mesh, old_level, &mut old, is_touched);
+}
+
+pub(super) fn attach_ladder(mesh: &NavMesh, unrestricted: &Option<NavMesh>, ladder: &Ladder) -> Attachment {
+    for_all_costs(mesh, unrestricted, |mesh| moves::attach_ladder(&mesh.upright(), ladder))
+}
+
+/// Each once.
+fn chunk_ladders(level: &Level) -> Vec<Ladder> {
+    let mut ladders = Vec::from_iter(level.chunk_ladders().copied());
+    ladders.sort_unstable_by_key(|ladder| [ladder.bottom, ladder.top].map(|end| end.to_array().map(f32::to_bits)));
+    ladders.dedup();
+    ladders
+}
+
+/// Those that lie where the ground `is_touched`.
+pub(super) fn stale_chunk_ladders(mesh: &NavMesh, is_touched: impl Fn(&Bounds) -> bool) -> Vec<Ladder> {
+    let margin = Vec3::splat(moves::attachment_margin(mesh));
+    chunk_ladders(&mesh.level).into_iter().filter(|ladder| is_touched(&ladder.bounds().grown(margin))).collect()
 }
 
 /// Those that are only bars, and further than `radius` from any that was placed.

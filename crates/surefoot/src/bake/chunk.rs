@@ -57,7 +57,7 @@ pub(crate) fn bake_chunk(level: &Arc<Level>, body: &Body, id: ChunkId, size: u32
     let found = parallel::map(&slots, |finder: &mut LinkFinder, &slot| work::finish(finder.find(&views, slot, None)));
     let own = own.into_iter().zip(&found).map(|(tile, found)| ChunkTile::new(tile, found, &mesh)).collect();
     slots.into_iter().zip(found).for_each(|(slot, found)| mesh.found_links[slot as usize] = Arc::new(found));
-    attach::attach_all(&mut mesh, &Level::new(), |_| true);
+    attach::attach_all(&mut mesh, &Level::new(), &[], |_| true);
     mesh.index_links();
     Ok((own, mesh))
 }

@@ -2,6 +2,7 @@
 //!
 //! It works on a copy, so nobody ever plans on new ground with old links.
 
+use std::cell::LazyCell;
 use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
@@ -11,9 +12,9 @@ use super::ground::{Rules, TileBaker};
 use super::{Progress, streaming, tiling};
 use crate::body::{Body, Metrics};
 use crate::geometry::Bounds;
-use crate::level::{Changes, Level};
+use crate::level::{Changes, Ladder, Level};
 use crate::moves::{self, LinkFinder, Views};
-use crate::navmesh::{Difference, FoundLinks, Landmarks, NavMesh, Square, Tile};
+use crate::navmesh::{Attachment, Difference, FoundLinks, Landmarks, NavMesh, Square, Tile};
 use crate::parallel;
 use crate::store::{Read, Reader, Stored, Writer, require, stored};
 use crate::work::{self, Job};
@@ -25,10 +26,13 @@ const INDEX_WORK: u64 = 30;
 const FINISH_WORK: u64 = 15;
 /// The work of finding out that a square has to be baked again.
 const SQUARE_WORK: u64 = 5000;
-/// The work of taking in a chunk's tile, for each polygon; and its links, for each, and for the tile.
-const COPY_WORK: u64 = 250;
-const LINK_COPY_WORK: u64 = 15;
-const LINKS_COPY_WORK: u64 = 300;
+/// The work of taking in a chunk's tile, and for each of its polygons; and its links, for each, and for the tile.
+const TILE_COPY_WORK: u64 = 12_000;
+const POLYGON_COPY_WORK: u64 = 400;
+const LINK_COPY_WORK: u64 = 30;
+const LINKS_COPY_WORK: u64 = 600;
+/// The work of attaching a chunk's ladder.
+const LADDER_WORK: u64 = 25_000;
 
 /// What a rebake changed.
 #[derive(Debug, Clone, Default)]
@@ -58,6 +62,8 @@ pub(crate) struct Rebake {
     /// Before the stage of the ground: the squares that are still to get a chunk's tile, or to lose theirs.
     copies: Vec<Square>,
     stage: RebakeStage,
+    /// After the links: the ladders of chunks that are still to be attached, and those that have been.
+    ladders: (Vec<Ladder>, Vec<(Ladder, Attachment)>),
     /// The columns of the squares that are baked again.
     renewed: Vec<Bounds>,
     diff: RebakeDiff,
@@ -96,6 +102,7 @@ impl Rebake {
             rules,
             renewed,
             copies,
+            ladders: Default::default(),
             stage: RebakeStage::Ground(squares, Job::default()),
             diff: RebakeDiff { slots, changes },
             difference: OnceLock::new(),
@@ -164,7 +171,8 @@ impl Rebake {
         }
         let edits = self.edits();
         while left > 0 && self.find_links(&mut left, &edits) {}
-        let is_done = matches!(&self.stage, RebakeStage::Links(slots, _) if slots.is_empty());
+        let is_done =
+            matches!(&self.stage, RebakeStage::Links(slots, _) if slots.is_empty()) && self.attach_ladders(&mut left);
         let ending = whole.min(FINISH_WORK * (self.old.links.iter().count() + self.mesh.tiles.len()) as u64);
         if is_done && left >= ending {
             self.end_links();
@@ -178,7 +186,9 @@ impl Rebake {
         while let Some(square) = self.copies.pop_if(|_| *budget > 0) {
             let tile = self.mesh.chunk_tile(square).map(|source| source.tile.clone());
             // Dropping a chunk takes a step's share, for all the tiles round it.
-            *budget = tile.as_ref().map_or(0, |tile| budget.saturating_sub(COPY_WORK * tile.polygons.len() as u64));
+            *budget = tile.as_ref().map_or(0, |tile| {
+                budget.saturating_sub(TILE_COPY_WORK + POLYGON_COPY_WORK * tile.polygons.len() as u64)
+            });
             squares.push(square);
             tiles.extend(tile);
         }
@@ -234,6 +244,7 @@ impl Rebake {
                 || renewed.iter().any(|column| column.overlaps(&mesh.found_links[slot as usize].surveyed))
         };
         self.stage = RebakeStage::Links((0..mesh.tiles.len() as u32).filter(is_stale).collect(), Job::default());
+        self.ladders.0 = attach::stale_chunk_ladders(&self.mesh, |bounds| self.is_touched(bounds));
     }
 
     fn difference(&self) -> Option<Arc<Difference>> {
@@ -275,11 +286,24 @@ impl Rebake {
         }
     }
 
+    /// Returns whether none is left.
+    fn attach_ladders(&mut self, budget: &mut u64) -> bool {
+        let unrestricted = LazyCell::new(|| self.mesh.unrestricted());
+        while let Some(ladder) = self.ladders.0.pop_if(|_| *budget > 0) {
+            self.ladders.1.push((ladder, attach::attach_ladder(&self.mesh, &unrestricted, &ladder)));
+            *budget = budget.saturating_sub(LADDER_WORK);
+        }
+        self.ladders.0.is_empty()
+    }
+
+    fn is_touched(&self, bounds: &Bounds) -> bool {
+        self.diff.changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds))
+    }
+
     fn end_links(&mut self) {
-        let is_touched = |bounds: &Bounds| {
-            self.diff.changes.voids_links || self.renewed.iter().any(|column| column.overlaps(bounds))
-        };
-        attach::attach_all(Arc::make_mut(&mut self.mesh), &self.old.level, is_touched);
+        let (mut mesh, (_, ready)) = (NavMesh::clone(&self.mesh), std::mem::take(&mut self.ladders));
+        attach::attach_all(&mut mesh, &self.old.level, &ready, |bounds| self.is_touched(bounds));
+        self.mesh = Arc::new(mesh);
         self.stage = RebakeStage::Landmarks(Job::default());
     }
 
@@ -312,13 +336,14 @@ impl Stored for Rebake {
         writer.put(&self.stage);
         writer.put(&self.renewed);
         writer.put(&self.copies);
+        writer.put(&self.ladders);
         writer.put(&self.diff);
     }
 
     fn read(reader: &mut Reader) -> Read<Self> {
         let mesh = Arc::new(NavMesh::read_draft(reader)?);
         let (old, stage) = reader.take()?;
-        let (renewed, copies, diff) = reader.take()?;
+        let ((renewed, copies), (ladders, diff)) = reader.take()?;
         require(match &stage {
             RebakeStage::Ground(squares, _) => squares.iter().all(|square| square.size > 0),
             RebakeStage::Links(slots, _) => slots.iter().all(|&slot| (slot as usize) < mesh.tiles.len()),
@@ -329,6 +354,7 @@ impl Stored for Rebake {
             mesh,
             old,
             copies,
+            ladders,
             stage,
             renewed,
             diff,

@@ -212,11 +212,15 @@ impl NavMesh {
     /// The ground of a gate at `point`, in a chunk that is loaded. If an edit has taken that, it is the nearest at about
     /// that height: the gate stands for a long stretch of seam.
     pub(crate) fn gate_spot(&self, point: Vec3, chunk: ChunkId, size: u32) -> Option<Spot> {
-        self.nearest(point, GATE_SPACING / 2.0, |id| {
-            self.chunk_of(id, size) == chunk && {
-                let offset = self.nearest_in(id, point.xz()).position - point;
-                offset.y.abs() <= self.metrics.step + offset.xz().length()
-            }
+        /// In metres.
+        const ROUNDING: f32 = 0.01;
+        self.nearest(point, ROUNDING, |id| self.chunk_of(id, size) == chunk).or_else(|| {
+            self.nearest(point, GATE_SPACING / 2.0, |id| {
+                self.chunk_of(id, size) == chunk && {
+                    let offset = self.nearest_in(id, point.xz()).position - point;
+                    offset.y.abs() <= self.metrics.step + offset.xz().length()
+                }
+            })
         })
     }
 }

@@ -13,13 +13,21 @@ use crate::geometry::Bounds;
 use crate::navmesh::{GateGraph, LANDMARKS, NavMesh, Reach, Spot};
 
 const NONE: u32 = u32::MAX;
+/// In place of the cost of a gate that has been looked at. No offer beats it, so the gate keeps its way.
+const DONE: f32 = f32::NEG_INFINITY;
 /// Estimates count this many times. Of the many ways that are nearly as cheap, one is then followed to its end.
-const GREED: f32 = 1.01;
+const GREED: f32 = 1.05;
 /// A way that only an edit has opened is taken to be this many times as long as the straight line.
 const UNKNOWN_DETOUR: f32 = 2.0;
 /// The work of looking at one gate, and of finding its ground, in polygons.
 const GATE_WORK: u64 = 2;
 const SPOT_WORK: u64 = 20;
+/// That of a usual search within a chunk.
+const DETOUR_WORK: u64 = 300;
+/// In chunks. On a longer way, it first takes the ways to the first gate and from the last for straight lines. It keeps
+/// to that if their detours are at most this share of the whole.
+const LONG_WAY: f32 = 6.0;
+const TOLERATED_SHARE: f32 = 0.01;
 
 pub(crate) struct GateWay {
     /// From one in the chunk of the start to one in that of the goal.
@@ -34,6 +42,8 @@ pub(crate) struct GateSearch<'a> {
     graph: &'a GateGraph,
     /// Hops that were found shut. It adds to them, and trusts them where it cannot look.
     pub shut: Vec<(u32, u32)>,
+    /// How many of those it was given. They are sorted.
+    remembered: usize,
     /// In polygons.
     pub work: u64,
     edits: Vec<Bounds>,
@@ -51,7 +61,17 @@ impl<'a> GateSearch<'a> {
         shut.sort_unstable();
         shut.dedup();
         let (is_altered, spots, reaches) = Default::default();
-        Self { mesh, graph, shut, work: 0, edits: mesh.level.edited_places(), is_altered, spots, reaches }
+        Self {
+            mesh,
+            graph,
+            remembered: shut.len(),
+            shut,
+            work: 0,
+            edits: mesh.level.edited_places(),
+            is_altered,
+            spots,
+            reaches,
+        }
     }
 
     /// Whether an edit, a setting or the costs in use may make a chunk's ways differ from those in the index.
@@ -66,17 +86,48 @@ impl<'a> GateSearch<'a> {
     }
 
     pub fn find(&mut self, start: Spot, goal: Vec3) -> Option<GateWay> {
+        let end = match self.mesh.level.chunks.lacking_at(goal) {
+            Some(_) => None,
+            None => Some(self.mesh.locate(goal)?),
+        };
+        let is_long = start.position.xz().distance(goal.xz()) > LONG_WAY * self.graph.chunk_size as f32;
+        if is_long {
+            // Searching the two chunks would take longer than all the rest, and seldom changes much.
+            let last_hops = end.map(|end| self.gates_in_line(end, true)).unwrap_or_else(|| self.gates_toward(goal));
+            let first_hops = self.gates_in_line(start, false);
+            let mut way = self.search(first_hops, &last_hops, goal)?;
+            let (first, last) = (self.spot(way.gates[0])?, way.gates[way.gates.len() - 1]);
+            let detours = self.detour(start, first)
+                + end.and_then(|end| Some((self.spot(last)?, end))).map_or(0.0, |(last, end)| self.detour(last, end));
+            if detours <= TOLERATED_SHARE * way.cost {
+                way.cost += detours;
+                return Some(way);
+            }
+        }
+        let last_hops = end.map(|end| self.gates_near(end, true)).unwrap_or_else(|| self.gates_toward(goal));
+        let first_hops = if last_hops.is_empty() { Vec::new() } else { self.gates_near(start, false) };
+        self.search(first_hops, &last_hops, goal)
+    }
+
+    /// How much more than a straight line the way between two spots costs.
+    fn detour(&mut self, from: Spot, to: Spot) -> f32 {
+        self.work += DETOUR_WORK;
+        let plan = self.mesh.plan(from, to.position, false);
+        if plan.is_complete { plan.cost - from.position.xz().distance(to.position.xz()) } else { f32::INFINITY }
+    }
+
+    /// The hops are gates with their costs: from the start, and to the goal. The latter are sorted.
+    fn search(&mut self, first_hops: Vec<(u32, f32)>, last_hops: &[(u32, f32)], goal: Vec3) -> Option<GateWay> {
         let (graph, knows_goal) = (self.graph, self.mesh.level.chunks.lacking_at(goal).is_none());
-        let last_hops =
-            if knows_goal { self.gates_near(self.mesh.locate(goal)?, true) } else { self.gates_toward(goal) };
+        if last_hops.is_empty() {
+            return None;
+        }
         let to_goal: [f32; LANDMARKS] = std::array::from_fn(|landmark| {
             let by = |&(gate, cost): &(u32, f32)| graph.from_landmarks[gate as usize][landmark] + cost;
             last_hops.iter().map(by).fold(f32::INFINITY, f32::min)
         });
-        let first_hops = if last_hops.is_empty() { return None } else { self.gates_near(start, false) };
         let may_differ =
             !self.edits.is_empty() || !self.mesh.costs().is_empty() || !self.mesh.level.has_settings_of_chunks();
-        let remembered = self.shut.len();
         // The cost of each gate, and the gate before it.
         let (mut ways, mut queue) = (vec![(f32::INFINITY, NONE); graph.gates.len()], BinaryHeap::new());
         let (mut offers, mut best) = (first_hops, None::<(f32, u32)>);
@@ -85,12 +136,17 @@ impl<'a> GateSearch<'a> {
             for (gate, cost) in offers.drain(..) {
                 ways[gate as usize] = (cost, parent);
                 let estimate = self.estimate(gate, goal, &to_goal, may_differ);
-                queue.extend(estimate.map(|rest| Reverse(((cost + GREED * rest).to_bits(), gate, cost.to_bits()))));
+                let key = |rest: f32| Reverse(u64::from((cost + GREED * rest).to_bits()) << 32 | u64::from(gate));
+                if let Some(rest) = estimate {
+                    queue.push(key(rest));
+                }
             }
-            let next = queue.pop().filter(|Reverse((bits, ..))| best.is_none_or(|best| f32::from_bits(*bits) < best.0));
-            let Some(Reverse((_, gate, bits))) = next else { break };
+            let Some(Reverse(key)) = queue.pop() else { break };
+            let (estimate, gate) = (f32::from_bits((key >> 32) as u32), key as u32);
             let cost = ways[gate as usize].0;
-            if cost.to_bits() != bits {
+            if best.is_some_and(|best| best.0 <= estimate) {
+                break;
+            } else if cost == DONE {
                 continue;
             }
             (parent, self.work) = (gate, self.work + GATE_WORK);
@@ -100,10 +156,9 @@ impl<'a> GateSearch<'a> {
             }
             let hops = graph.hops_from(gate).iter().map(|hop| (hop.to, cost + hop.cost()));
             offers.extend(hops.filter(|&(to, cost)| cost < ways[to as usize].0));
-            // A gate keeps its way once it has been looked at.
-            ways[gate as usize].0 = f32::NEG_INFINITY;
-            if may_differ || remembered > 0 {
-                self.check(gate, cost, &mut offers, remembered, &ways);
+            ways[gate as usize].0 = DONE;
+            if may_differ || self.remembered > 0 {
+                self.check(gate, cost, &mut offers, &ways);
             }
         }
         let (cost, last) = best?;
@@ -125,13 +180,13 @@ impl<'a> GateSearch<'a> {
     }
 
     /// Takes the hops that are shut out of the `offers` from a gate, and adds those that edits have opened.
-    fn check(&mut self, gate: u32, cost: f32, offers: &mut Vec<(u32, f32)>, remembered: usize, ways: &[(f32, u32)]) {
+    fn check(&mut self, gate: u32, cost: f32, offers: &mut Vec<(u32, f32)>, ways: &[(f32, u32)]) {
         let (graph, chunks) = (self.graph, &self.mesh.level.chunks);
         let chunk = graph.gates[gate as usize].chunk;
         offers.retain(|&(to, _)| {
             let both = [chunk, graph.gates[to as usize].chunk];
             if both.iter().any(|&chunk| chunks.lacks(chunk)) {
-                return self.shut[..remembered].binary_search(&(gate, to)).is_err();
+                return self.shut[..self.remembered].binary_search(&(gate, to)).is_err();
             }
             let is_open = !both.into_iter().any(|chunk| self.is_altered(chunk)) || self.leads_to(gate, to);
             self.shut.extend((!is_open).then_some((gate, to)));
@@ -172,6 +227,21 @@ impl<'a> GateSearch<'a> {
         let costs = spread.costs(self.mesh, size, spot, is_backward, &targets);
         self.work += spread.work();
         gates.zip(costs).filter(|hop| hop.1.is_finite()).collect()
+    }
+
+    /// Likewise with straight lines for their costs, and by any loaded ground.
+    fn gates_in_line(&mut self, spot: Spot, is_backward: bool) -> Vec<(u32, f32)> {
+        let (mesh, reach) = (self.mesh, self.mesh.reach_from(spot.polygon));
+        let leading = is_backward.then(|| mesh.regions_leading_to(spot.polygon));
+        let is_joined = |gate: &Spot| {
+            leading.as_ref().map_or_else(|| reach.holds(gate.polygon), |it| it[mesh.region(gate.polygon) as usize])
+        };
+        let gates = self.graph.gates_of(mesh.chunk_of(spot.polygon, self.graph.chunk_size));
+        gates
+            .filter_map(|gate| {
+                Some((gate, self.spot(gate).filter(is_joined)?.position.xz().distance(spot.position.xz())))
+            })
+            .collect()
     }
 
     /// Likewise for a goal that is not loaded: those that lead to any ground near it, with the straight lines.
