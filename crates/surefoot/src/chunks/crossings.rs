@@ -24,6 +24,28 @@ pub(super) struct Crossing {
 
 stored!(Crossing { from, to, cost } if |it| it.cost >= 0.0 && is_near_bounds(it.from.1) && is_near_bounds(it.to.1));
 
+/// Those of one chunk, for one body.
+#[derive(Debug)]
+pub(super) struct Crossings {
+    on_ground: Vec<Crossing>,
+    /// By straight and custom links, whose far ends the chunk's bake may not see. Their ends are as they were placed.
+    long: Vec<Crossing>,
+    /// Each end of such a link that lies in this chunk, and where that is on the ground.
+    anchors: Vec<(Vec3, (ChunkId, Vec3))>,
+}
+
+stored!(Crossings { on_ground, long, anchors } if |it| it.anchors.iter().all(|(_, (_, spot))| is_near_bounds(*spot)));
+
+/// Those of all chunks, with their ends on the ground.
+pub(super) fn joined<'a>(all: impl Iterator<Item = &'a Crossings> + Clone) -> Vec<Crossing> {
+    let bits = |point: Vec3| point.to_array().map(f32::to_bits);
+    let anchors = BTreeMap::from_iter(all.clone().flat_map(|it| &it.anchors).map(|&(end, spot)| (bits(end), spot)));
+    let anchored = |it: &Crossing| {
+        Some(Crossing { from: *anchors.get(&bits(it.from.1))?, to: *anchors.get(&bits(it.to.1))?, ..*it })
+    };
+    all.flat_map(|it| it.on_ground.iter().copied().chain(it.long.iter().filter_map(anchored))).collect()
+}
+
 /// Ground that is joined on foot within one chunk.
 struct Parts {
     first_polygon: Vec<u32>,
@@ -61,7 +83,7 @@ struct Opening {
 }
 
 /// `mesh` has the chunk, its links, and the ground round it. A walk is listed by the chunk on the low side of its seam.
-pub(super) fn find(mesh: &NavMesh, chunk: ChunkId, size: u32) -> Vec<Crossing> {
+pub(super) fn find(mesh: &NavMesh, chunk: ChunkId, size: u32) -> Crossings {
     let (parts, mut crossings) = (Parts::new(mesh, size), Vec::new());
     let end = |spot: Spot| (mesh.chunk_of(spot.polygon, size), spot.position);
     let mut openings: BTreeMap<Key, Vec<Opening>> = BTreeMap::new();
@@ -99,8 +121,10 @@ pub(super) fn find(mesh: &NavMesh, chunk: ChunkId, size: u32) -> Vec<Crossing> {
         }
     }
     crossings.extend(links.into_values());
-    crossings.extend(long_links(mesh, chunk, size));
-    crossings
+    let placed_ends = mesh.level.chunk_links().flat_map(|link| [link.from, link.to]);
+    let own_ends = placed_ends.filter(|point| ChunkId::at(point.xz(), size) == chunk);
+    let anchors = own_ends.filter_map(|point| Some((point, end(mesh.locate(point)?)))).collect();
+    Crossings { on_ground: crossings, long: long_links(mesh, chunk, size), anchors }
 }
 
 /// A gate in the middle of each row of `openings`, on both sides of the seam.
@@ -133,8 +157,7 @@ fn gates(mesh: &NavMesh, mut openings: Vec<Opening>) -> Vec<[Spot; 2]> {
     rows.iter().filter_map(gate).collect()
 }
 
-/// The straight and custom links that leave the chunk for ground that `mesh` may not have. Their far ends are put on
-/// the ground when the index is made.
+/// The straight and custom links that leave the chunk.
 fn long_links(mesh: &NavMesh, chunk: ChunkId, size: u32) -> Vec<Crossing> {
     let mut crossings = Vec::new();
     for link in mesh.level.chunk_links().filter(|link| link.enabled && link.kind != LinkKind::Jump) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::crossings::Crossing;
+use super::crossings::Crossings;
 use crate::bake::BAKE_REVISION;
 use crate::body::Body;
 use crate::chunk_id::ChunkId;
@@ -50,7 +50,7 @@ record!(Header { 1 => id, 2 => recipe, 3 => digest, 4 => bake_revision } if |hea
 });
 
 /// The last two have an entry for each body.
-pub(super) fn write(header: &Header, kept: &Excerpt, crossings: &[Vec<Crossing>], tiles: &[Vec<ChunkTile>]) -> Vec<u8> {
+pub(super) fn write(header: &Header, kept: &Excerpt, crossings: &[Crossings], tiles: &[Vec<ChunkTile>]) -> Vec<u8> {
     Format::CHUNK.seal(0, |writer| {
         writer.durable(|writer| writer.put(header));
         writer.durable(|writer| writer.put(kept));
@@ -83,8 +83,8 @@ pub(super) fn open(id: ChunkId, bytes: &[u8]) -> Result<Opened<'_>> {
 
 impl Opened<'_> {
     /// For each body. Only for the present revision of the bake.
-    pub fn take_crossings(&mut self) -> Read<Vec<Vec<Crossing>>> {
-        let crossings: Vec<Vec<Crossing>> = self.rest.take()?;
+    pub fn take_crossings(&mut self) -> Read<Vec<Crossings>> {
+        let crossings: Vec<Crossings> = self.rest.take()?;
         require(crossings.len() == self.header.recipe.bodies.len()).map(|()| crossings)
     }
 

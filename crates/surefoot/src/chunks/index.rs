@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::crossings::Crossing;
+use super::crossings::{self, Crossing, Crossings};
 use super::file::{self, Chunk, Header, Recipe, is_in_range};
 use super::sections;
 use crate::bake::{BAKE_REVISION, Progress};
@@ -80,9 +80,10 @@ impl ChunkIndex {
             return Err(ChunkFault::Stale.of(odd.id));
         }
         let digests = BTreeMap::from_iter(headers.iter().map(|header| (header.id, header.digest)));
-        let is_within = |it: &&Crossing| digests.contains_key(&it.from.0) && digests.contains_key(&it.to.0);
+        let is_within = |it: &Crossing| digests.contains_key(&it.from.0) && digests.contains_key(&it.to.0);
         let of_body = |body: usize| {
-            Vec::from_iter(crossings.iter().flat_map(|all: &Vec<Vec<_>>| &all[body]).filter(is_within).copied())
+            let all = crossings::joined(crossings.iter().map(|own: &Vec<Crossings>| &own[body]));
+            Vec::from_iter(all.into_iter().filter(is_within))
         };
         let (gates, hops): (Vec<Gates>, Vec<_>) =
             (0..recipe.bodies.len()).map(|body| number_gates(&ids, &of_body(body))).unzip();
@@ -141,7 +142,7 @@ impl ChunkIndex {
     }
 }
 
-fn crossings_of(id: ChunkId, bytes: &[u8]) -> Result<(Header, Vec<Vec<Crossing>>)> {
+fn crossings_of(id: ChunkId, bytes: &[u8]) -> Result<(Header, Vec<Crossings>)> {
     let mut opened = file::open(id, bytes)?;
     if opened.header.bake_revision != BAKE_REVISION {
         return Err(ChunkFault::Stale.of(id));

@@ -100,6 +100,18 @@ fn a_chunk_depends_only_on_what_is_near_it_and_not_on_its_order() {
 }
 
 #[test]
+fn a_long_link_leads_through_the_index_only_if_both_ends_are_on_the_ground() {
+    for (far_end, expected) in [(v(150, 0, 8), Reachability::Yes), (v(141, 0, 8), Reachability::No)] {
+        let mut level = floor(10, 16);
+        block(&mut level, v(143.9, -1, 0), v(160, 0, 16));
+        level.add_link(Link::new(LinkKind::Custom, v(5, 0, 8), far_end + Vec3::X * 0.1)).unwrap();
+        let level = Chunked::new(&level, 32, &[walker()]).whole();
+        let path = NavMesh::bake(&level, &walker()).unwrap().long_path(v(2, 0, 2), v(155, 0, 2)).unwrap();
+        assert_eq!(path.reachability, expected);
+    }
+}
+
+#[test]
 fn an_earlier_index_makes_no_difference_but_spares_reading() {
     let mut level = floor(160, 16);
     let before = Chunked::new(&level, 16, &[walker()]);

@@ -11,6 +11,8 @@ const NAVMESH_1: &[u8] = include_bytes!("../stored/navmesh-1.bin");
 const SNAPSHOT_1: &[u8] = include_bytes!("../stored/snapshot-1.bin");
 const NAVMESH_2: &[u8] = include_bytes!("../stored/navmesh-2.bin");
 const SNAPSHOT_2: &[u8] = include_bytes!("../stored/snapshot-2.bin");
+const CHUNK_1: &[u8] = include_bytes!("../stored/chunk-1.bin");
+const CHUNK_INDEX_1: &[u8] = include_bytes!("../stored/chunk-index-1.bin");
 
 /// One of everything that a level can have.
 fn yard() -> (Level, Body) {
@@ -127,6 +129,46 @@ fn the_second_formats_open() {
     (0..30).for_each(|_| world.step(1.0).unwrap());
     assert!(world.pose(agents[0]).unwrap().position.distance(v(22, 4, 3)) < 1.0);
     assert!(!world.level().contains(world.pose(agents[6]).unwrap().position + Vec3::Y).unwrap());
+}
+
+/// The first of the yard's two chunks of 16 m.
+fn first_chunk_holds_its_part(bytes: &[u8]) -> Chunk {
+    let (chunk, index) =
+        (Chunk::from_bytes(ChunkId::default(), bytes).unwrap(), ChunkIndex::from_bytes(CHUNK_INDEX_1).unwrap());
+    let mut level = Level::streamed(&index);
+    level.load_chunk(&chunk).unwrap();
+    let mesh = NavMesh::bake(&level, &yard().1).unwrap();
+    assert_eq!([v(3, 0, 10), v(12.3, 0, 6.3)].map(|at| mesh.area_at(at).unwrap()), [Some("mud"), Some("氷")]);
+    assert!(
+        mesh.connections().any(|link| link.label() == "ferry")
+            && mesh.connections().any(|link| link.action() == Action::Jump)
+    );
+    assert_eq!(level.contains(v(7.5, 2, 15.5)), Ok(true));
+    assert_eq!(mesh.long_path(v(2, 0, 2), v(22, 4, 3)).unwrap().reachability, Reachability::Likely);
+    chunk
+}
+
+#[test]
+fn a_chunk_and_an_index_of_version_1_open_also_if_the_bake_has_changed_since() {
+    first_chunk_holds_its_part(CHUNK_1);
+    // The header has its length before it, and ends with the revision of the bake and a zero.
+    let mut bytes = CHUNK_1.to_vec();
+    let (length, rest) = postcard::take_from_bytes::<usize>(&bytes[20..]).unwrap();
+    let revision = bytes.len() - rest.len() + length - 2;
+    bytes[revision] = 0;
+    reseal(&mut bytes);
+    assert!(first_chunk_holds_its_part(&bytes).needs_bake());
+}
+
+#[test]
+#[ignore = "writes the files of a new version"]
+fn write_the_current_chunks() {
+    let (level, body) = yard();
+    let chunked = Chunked::new(&level, 16, &[body]);
+    for (name, bytes) in [("chunk", &chunked.files[&ChunkId::default()]), ("chunk-index", &chunked.index_file)] {
+        let mut file = std::fs::File::create_new(format!("tests/stored/{name}-{}.bin", bytes[8])).unwrap();
+        std::io::Write::write_all(&mut file, bytes).unwrap();
+    }
 }
 
 /// A stored navmesh is trusted as long as its revision is the library's, so the two must change together.

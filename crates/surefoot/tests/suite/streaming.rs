@@ -166,6 +166,16 @@ fn it_takes_a_shorter_way_over_ground_that_is_not_loaded() {
 }
 
 #[test]
+fn it_remembers_that_a_goal_is_reached_only_from_behind() {
+    // From afar, the index cannot tell the goal's side of this wall from the other.
+    let mut level = floor(96, 48);
+    block(&mut level, v(0, 0, 40.1), v(88, 3, 40.3));
+    let (from, to) = (v(8, 0, 4), v(8, 0, 40.8));
+    let mut trek = Trek::new(level, walker(), 4.0, [from, to]);
+    trek.arrives(to, 50.0);
+}
+
+#[test]
 fn a_goal_that_the_index_has_no_way_to_is_unreachable_at_once() {
     let mut trek = Trek::new(ridge(&[]), walker(), 10.0, [WEST, EAST]);
     (0..10).for_each(|_| trek.step());

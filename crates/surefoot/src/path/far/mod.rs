@@ -62,8 +62,9 @@ impl NavMesh {
         let graph = self.gates().filter(|_| near.as_ref().is_none_or(|near| self.may_be_outdone(from, to, near.cost)));
         let far = graph.and_then(|graph| {
             let mut search = GateSearch::new(self, graph, Vec::new());
-            let way =
-                search.find(start, to).filter(|way| near.as_ref().is_none_or(|near| self.outdoes(way, near.cost)))?;
+            let way = search
+                .find(start, to, None)
+                .filter(|way| near.as_ref().is_none_or(|near| self.outdoes(way, near.cost)))?;
             let gates = || way.gates.iter().map(|&gate| graph.gates[gate as usize]);
             let mut chunks = Vec::from_iter(gates().map(|gate| gate.chunk));
             chunks.dedup();

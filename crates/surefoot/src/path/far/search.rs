@@ -85,7 +85,16 @@ impl<'a> GateSearch<'a> {
         })
     }
 
-    pub fn find(&mut self, start: Spot, goal: Vec3) -> Option<GateWay> {
+    /// For a goal in a chunk that is loaded: the gates that lead to it, in order and with their costs.
+    pub fn last_hops(&mut self, goal: Vec3) -> Vec<(u32, f32)> {
+        self.mesh.locate(goal).map(|end| self.gates_near(end, true)).unwrap_or_default()
+    }
+
+    /// If the goal's chunk is not loaded, it takes the `known` last hops, or else guesses.
+    pub fn find(&mut self, start: Spot, goal: Vec3, known: Option<&[(u32, f32)]>) -> Option<GateWay> {
+        let is_gate = |hop: &&(u32, f32)| (hop.0 as usize) < self.graph.gates.len();
+        let known = known.map(|hops| Vec::from_iter(hops.iter().filter(is_gate).copied()));
+        let unloaded = |search: &Self| known.clone().unwrap_or_else(|| search.gates_toward(goal));
         let end = match self.mesh.level.chunks.lacking_at(goal) {
             Some(_) => None,
             None => Some(self.mesh.locate(goal)?),
@@ -93,7 +102,7 @@ impl<'a> GateSearch<'a> {
         let is_long = start.position.xz().distance(goal.xz()) > LONG_WAY * self.graph.chunk_size as f32;
         if is_long {
             // Searching the two chunks would take longer than all the rest, and seldom changes much.
-            let last_hops = end.map(|end| self.gates_in_line(end, true)).unwrap_or_else(|| self.gates_toward(goal));
+            let last_hops = end.map(|end| self.gates_in_line(end, true)).unwrap_or_else(|| unloaded(self));
             let first_hops = self.gates_in_line(start, false);
             let mut way = self.search(first_hops, &last_hops, goal)?;
             let (first, last) = (self.spot(way.gates[0])?, way.gates[way.gates.len() - 1]);
@@ -104,7 +113,7 @@ impl<'a> GateSearch<'a> {
                 return Some(way);
             }
         }
-        let last_hops = end.map(|end| self.gates_near(end, true)).unwrap_or_else(|| self.gates_toward(goal));
+        let last_hops = end.map(|end| self.gates_near(end, true)).unwrap_or_else(|| unloaded(self));
         let first_hops = if last_hops.is_empty() { Vec::new() } else { self.gates_near(start, false) };
         self.search(first_hops, &last_hops, goal)
     }

@@ -24,14 +24,28 @@ enum Choice {
 
 stored!(enum Choice { 0 => Open, 1 => Doubted(cost), 2 => Loaded, 3 => Gates { gates, goal_chunk, knows_goal } });
 
+/// What it knows of the ways to its goal within that one's chunk.
+#[derive(Debug, Clone, Default)]
+enum Approach {
+    #[default]
+    Unneeded,
+    /// It has had to guess. It will learn better once the chunk is loaded, or the same guess would fool it again.
+    Guessed,
+    /// The gates that lead to this goal, with their costs.
+    Known(Vec3, Vec<(u32, f32)>),
+}
+
+stored!(enum Approach { 0 => Unneeded, 1 => Guessed, 2 => Known(goal, hops) });
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct FarWay {
     choice: Choice,
+    approach: Approach,
     /// The hops that it has found shut.
     shut: Vec<(u32, u32)>,
 }
 
-stored!(FarWay { choice, shut });
+stored!(FarWay { choice, approach, shut });
 
 /// As much of a way as is loaded.
 #[derive(Debug, Clone, Copy)]
@@ -48,6 +62,7 @@ impl FarWay {
     pub fn next_stretch(&mut self, mesh: &NavMesh, start: Spot, goal: Vec3, work: &mut u64) -> Option<Stretch> {
         let graph = mesh.gates()?;
         let (is_near, chunk) = (mesh.reaches_on_loaded_ground(start, goal), ChunkId::at(goal.xz(), graph.chunk_size));
+        self.learn_approach(mesh, graph, goal, work);
         if let Choice::Gates { gates, goal_chunk, knows_goal } = &mut self.choice {
             let holds = *goal_chunk == chunk && (*knows_goal || mesh.level.chunks.lacks(chunk));
             match holds.then(|| advance(gates, mesh, graph, start)).flatten() {
@@ -61,7 +76,8 @@ impl FarWay {
             _ => None,
         };
         let mut search = GateSearch::new(mesh, graph, std::mem::take(&mut self.shut));
-        let way = search.find(start, goal).filter(|way| rival.is_none_or(|cost| mesh.outdoes(way, cost)));
+        let known = if let Approach::Known(_, hops) = &self.approach { Some(&hops[..]) } else { None };
+        let way = search.find(start, goal, known).filter(|way| rival.is_none_or(|cost| mesh.outdoes(way, cost)));
         (self.shut, *work) = (search.shut, *work + search.work);
         self.choice = if is_near { Choice::Loaded } else { Choice::Open };
         let mut way = way?;
@@ -69,6 +85,21 @@ impl FarWay {
         let stretch = advance(&mut way.gates, mesh, graph, start)?;
         self.choice = Choice::Gates { gates: way.gates, goal_chunk: chunk, knows_goal: way.knows_goal };
         Some(stretch)
+    }
+
+    fn learn_approach(&mut self, mesh: &NavMesh, graph: &GateGraph, goal: Vec3, work: &mut u64) {
+        if matches!(self.approach, Approach::Known(known, _) if known.distance(goal) > mesh.goal_reach()) {
+            self.approach = Approach::Unneeded;
+        }
+        match (&self.approach, mesh.level.chunks.lacking_at(goal)) {
+            (Approach::Unneeded, Some(_)) => self.approach = Approach::Guessed,
+            (Approach::Guessed, None) => {
+                let mut search = GateSearch::new(mesh, graph, Vec::new());
+                self.approach = Approach::Known(goal, search.last_hops(goal));
+                *work += search.work;
+            }
+            _ => {}
+        }
     }
 
     /// A way of `cost` has been found on loaded ground. Returns whether it wants another look.
