@@ -41,6 +41,9 @@ struct Arguments {
     /// Turn over the triangles of a bare mesh that is inside out
     #[arg(long, requires = "level", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     flip: Option<bool>,
+    /// Take only a bare mesh's collision shapes as solid, by the names of Godot (Wall-col) and Unreal (UCX_Wall)
+    #[arg(long, requires = "level", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    collision_names: Option<bool>,
     /// Write each agent's pose at each tick to this CSV file
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -60,6 +63,7 @@ fn open(arguments: Arguments) -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build_global()?;
     let mut options = MeshOptions::default();
     (options.scale, options.up, options.flip) = (arguments.scale, arguments.up, arguments.flip);
+    options.collision_names = arguments.collision_names;
     let mut source = Source::new(arguments.level, options);
     let scene = source.load()?;
     let trace = arguments.trace.as_deref().map(Trace::create).transpose()?;

@@ -27,6 +27,10 @@ pub enum WarningKind {
     Approximated,
     /// Something in the file was left out.
     Skipped,
+    /// It has names by which an engine would take only a part of it as solid.
+    CollisionNames,
+    /// A cost is given to a name that nothing in the level has.
+    UnknownCost,
 }
 
 impl Warning {

@@ -27,6 +27,9 @@ struct LevelFile {
     /// Turn over the triangles of a bare mesh that is inside out
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     flip: Option<bool>,
+    /// Take only a bare mesh's collision shapes as solid, by the names of Godot (Wall-col) and Unreal (UCX_Wall)
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    collision_names: Option<bool>,
 }
 
 impl fmt::Display for LevelFile {
@@ -39,6 +42,7 @@ impl LevelFile {
     fn load(&self) -> Result<Scene> {
         let mut options = MeshOptions::default();
         (options.scale, options.up, options.flip) = (self.scale, self.up, self.flip);
+        options.collision_names = self.collision_names;
         let scene = Scene::load_with(&self.level, &options)?;
         scene.warnings().for_each(|warning| eprintln!("warning: {warning}"));
         ensure!(scene.level.bounds().is_some(), "{self}: the level has no solids");

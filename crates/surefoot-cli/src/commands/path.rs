@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Where it should end
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates::<3>, required_unless_present = "pairs")]
     to: Option<[f32; 3]>,
-    /// A file with a start and a goal on each line, as six numbers between commas
+    /// A file with a start and a goal on each line, as six numbers between commas, semicolons or tabs. It may have a header
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
     #[command(flatten)]
@@ -116,15 +116,27 @@ impl Arguments {
 
 fn read_pairs(file: &Path) -> Result<Vec<(Vec3, Vec3)>> {
     let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    // Spreadsheets quote cells, and pad rows with empty ones.
-    let text = text.trim_start_matches('\u{feff}').replace('"', "");
-    let rows = text.lines().map(|line| line.trim_end_matches([',', ' ', '\t']));
-    let lines = (1..).zip(rows).filter(|(_, line)| !line.is_empty());
-    let pair = |(number, line): (usize, &str)| match coordinates::<6>(line) {
+    let rows = text.trim_start_matches('\u{feff}').lines().map(between_commas);
+    let mut lines = (1..).zip(rows).filter(|(_, line)| !line.is_empty()).peekable();
+    let _header = lines.next_if(|(_, line)| line.split(',').all(|cell| cell.trim().parse::<f32>().is_err()));
+    let pair = |(number, line): (usize, String)| match coordinates::<6>(&line) {
         Ok(numbers) => Ok((Vec3::from_slice(&numbers), Vec3::from_slice(&numbers[3..]))),
         Err(cause) => Err(anyhow!("{}:{number}: {cause}", file.display())),
     };
     lines.map(pair).collect()
+}
+
+/// Spreadsheets quote cells, and pad rows with empty ones. Where they part cells by tabs or semicolons, a comma is a
+/// decimal mark.
+fn between_commas(line: &str) -> String {
+    const OTHER_SEPARATORS: [char; 2] = [';', '\t'];
+    let line = line.replace('"', "");
+    let line = line.trim_start().trim_end_matches([',', ';', ' ', '\t']);
+    if line.split(OTHER_SEPARATORS).count() > 1 && !line.contains(",\t") {
+        line.replace(',', ".").replace(OTHER_SEPARATORS, ",")
+    } else {
+        line.to_owned()
+    }
 }
 
 impl Report {

@@ -9,7 +9,7 @@ use crate::shell::Shell;
 
 /// Ten chunks of 16 m in a row, with a gap at the first seam.
 const ROAD: &str =
-    "[[box]]\ncenter = [7.5, -0.5, 8]\nsize = [15, 1, 8]\n[[box]]\ncenter = [88.5, -0.5, 8]\nsize = [143, 1, 8]\n";
+    "[[box]]\ncenter = [7.5, -0.5, 8]\nsize = [15, 1, 8]\n[[box]]\ncenter = [88, -0.5, 8]\nsize = [142, 1, 8]\n";
 
 fn files(shell: &Shell, folder: &str) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(shell.path(folder)).unwrap().map(Result::unwrap);

@@ -51,6 +51,22 @@ fn path_answers_one_pair_or_a_file_of_them() {
 }
 
 #[test]
+fn pairs_are_read_as_spreadsheets_save_them() {
+    let shell = Shell::new();
+    let files = [
+        "x1,y1,z1,x2,y2,z2\n2,0,3,4.5,0,3\n",
+        "Start X;Start Y;Start Z;Ziel X;Ziel Y;Ziel Z\r\n2;0;3;4,5;0;3;;\r\n",
+        "2\t0\t3\t4.5\t0\t3\n",
+        "2,\t0,\t3,\t4.5,\t0,\t3\n",
+    ];
+    for text in files {
+        shell.write("pairs.csv", text);
+        let answers = shell.json("path a.toml --pairs pairs.csv");
+        assert_eq!(Vec::from_iter(answers.iter().map(|answer| &answer["length"])), [2.5], "{text}");
+    }
+}
+
+#[test]
 fn a_ladder_that_leads_nowhere_is_a_warning() {
     let shell = Shell::new();
     shell.write("b.toml", &format!("{SCENE}[[ladder]]\nbottom = [1, 0, 1]\ntop = [1, 9, 1]"));

@@ -9,7 +9,7 @@ use surefoot::{Area, Body, Ladder, Level, Link, MAX_COORDINATE, Placed, Solid, S
 use super::{FORMATS, Format, MeshOptions, Names, Up, heuristics};
 use crate::error::{Error, Result};
 use crate::limits::{self, MAX_FILE_BYTES};
-use crate::warning::Warning;
+use crate::warning::{Warning, WarningKind};
 
 /// A mesh file, or a Roblox place or model, as it was read.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -74,6 +74,17 @@ impl Mesh {
             return Err(blame("a Roblox file always has Y up".into()));
         }
         let mut mesh = format.read(file, bytes, &mut names)?;
+        if names.keeps_only_colliders && !names.has_colliders && format != Format::Roblox {
+            names.keeps_only_colliders = false;
+            mesh = format.read(file, bytes, &mut names)?;
+        }
+        if let Some(name) = names.collision_name.as_ref().filter(|_| options.collision_names.is_none()) {
+            let message = format!(
+                "it has an engine's collision names, such as \"{name}\", but all of it is taken as solid; to heed them, \
+                 pass --collision-names, or write collision_names = true under [[mesh]]"
+            );
+            mesh.warnings.push(Warning::new(file, WarningKind::CollisionNames, message));
+        }
         names.finish().map_err(blame)?;
         mesh.convert(options);
         mesh.check(options).map_err(blame)?;
@@ -149,7 +160,7 @@ impl Mesh {
         if options.flip == Some(true) {
             self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        if !options.exclude.is_empty() {
+        if !options.exclude.is_empty() || options.collision_names == Some(true) {
             self.drop_unused_vertices();
         }
     }

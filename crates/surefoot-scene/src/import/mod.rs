@@ -1,5 +1,6 @@
 //! Geometry from other programs' files.
 
+mod collision_names;
 mod gltf;
 mod heightmap;
 mod heuristics;

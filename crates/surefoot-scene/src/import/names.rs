@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use wildmatch::WildMatch;
 
-use super::MeshOptions;
+use super::{MeshOptions, collision_names};
 use crate::spelling;
 
 /// What becomes of some triangles.
@@ -13,12 +13,18 @@ use crate::spelling;
 pub(super) struct Role<'a> {
     pub is_excluded: bool,
     pub area: Option<&'a str>,
+    /// An engine would take it for a collision shape.
+    pub is_collider: bool,
 }
 
 impl Role<'_> {
     /// As part of something that has the role `outer`.
     pub fn within(self, outer: Self) -> Self {
-        Self { is_excluded: self.is_excluded || outer.is_excluded, area: self.area.or(outer.area) }
+        Self {
+            is_excluded: self.is_excluded || outer.is_excluded,
+            area: self.area.or(outer.area),
+            is_collider: self.is_collider || outer.is_collider,
+        }
     }
 }
 
@@ -34,17 +40,45 @@ pub(super) struct Names<'a> {
     /// The most particular first.
     rules: Vec<Rule<'a>>,
     seen: BTreeSet<String>,
+    heeds_collision_names: bool,
+    /// Whether all else is left out.
+    pub keeps_only_colliders: bool,
+    /// The first collision name that a reader has shown it, and whether any was that of a collider.
+    pub collision_name: Option<String>,
+    pub has_colliders: bool,
 }
 
 impl<'a> Names<'a> {
     pub fn new(options: &'a MeshOptions) -> Self {
-        let areas = options.areas.iter().map(|(text, area)| (text, Role { is_excluded: false, area: Some(area) }));
-        let excluded = options.exclude.iter().map(|text| (text, Role { is_excluded: true, area: None }));
+        let areas = options.areas.iter().map(|(text, area)| (text, Role { area: Some(area), ..Role::default() }));
+        let excluded = options.exclude.iter().map(|text| (text, Role { is_excluded: true, ..Role::default() }));
         let rule =
             |(text, role): (&'a String, _)| Rule { text, pattern: WildMatch::new(text), role, has_matched: false };
         let mut rules: Vec<Rule> = areas.chain(excluded).map(rule).collect();
         rules.sort_by_key(|rule| (Reverse(rule.text.replace('*', "").chars().count()), rule.text.contains(['*', '?'])));
-        Self { rules, seen: BTreeSet::new() }
+        let heeds_collision_names = options.collision_names == Some(true);
+        Self {
+            rules,
+            seen: BTreeSet::new(),
+            heeds_collision_names,
+            keeps_only_colliders: heeds_collision_names,
+            collision_name: None,
+            has_colliders: false,
+        }
+    }
+
+    pub fn keeps(&self, role: Role) -> bool {
+        !role.is_excluded && (role.is_collider || !self.keeps_only_colliders)
+    }
+
+    /// For a node, a mesh, an object or a group.
+    pub fn role_of_object(&mut self, name: &str) -> Role<'a> {
+        let (is_collider, is_skipped) = (collision_names::is_collider(name), collision_names::is_skipped(name));
+        if is_collider || is_skipped {
+            self.collision_name.get_or_insert_with(|| name.to_owned());
+        }
+        self.has_colliders |= is_collider;
+        self.role(name).within(Role { is_excluded: is_skipped && self.heeds_collision_names, is_collider, area: None })
     }
 
     pub fn role(&mut self, name: &str) -> Role<'a> {

@@ -35,18 +35,18 @@ pub(super) fn read(file: &Path, text: &[u8], names: &mut Names) -> Result<Mesh> 
     let parts: Vec<_> = sections.par_iter().map(|(first, section)| section.triangles(*first, &mesh.vertices)).collect();
     let [mut object, mut group, mut material] = [Role::default(); 3];
     for ((_, section), triangles) in sections.iter().zip(parts) {
-        let mut role_of = |name: &[u8]| names.role(&String::from_utf8_lossy(name.trim_ascii()));
+        let mut role_of = |name: &[u8]| names.role_of_object(&String::from_utf8_lossy(name.trim_ascii()));
         match section.heading {
             Some(Heading::Object(name)) => (object, group) = (role_of(name), Role::default()),
             // The format means several groups by several words, but most programs write one name with spaces.
             Some(Heading::Group(name)) => {
                 group = words(name).fold(role_of(name), |role, word| role.within(role_of(word)))
             }
-            Some(Heading::Material(name)) => material = role_of(name),
+            Some(Heading::Material(name)) => material = names.role(&String::from_utf8_lossy(name.trim_ascii())),
             None => {}
         }
         let (role, triangles) = (material.within(group).within(object), triangles.map_err(blame)?);
-        if !role.is_excluded {
+        if names.keeps(role) {
             mesh.extend(triangles, role.area);
         }
     }

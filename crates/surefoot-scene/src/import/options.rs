@@ -32,8 +32,8 @@ impl FromStr for Up {
 
 /// How a mesh file is to be read. The default takes it as it is.
 ///
-/// Setting `scale`, `up` or `flip` to the value that changes nothing vouches for the file, and silences that
-/// [`Warning`](crate::Warning).
+/// Setting `scale`, `up`, `flip` or `collision_names` to the value that changes nothing vouches for the file, and
+/// silences that [`Warning`](crate::Warning).
 ///
 /// A pattern is matched against the names of materials, objects, groups, nodes and meshes, in full and by case. `*`
 /// stands for any text and `?` for one character. What is matched passes on to the nodes below it. A pattern that
@@ -52,6 +52,9 @@ pub struct MeshOptions {
     pub areas: BTreeMap<String, String>,
     /// Patterns for what is left out.
     pub exclude: Vec<String>,
+    /// Whether to heed the names that Godot and Unreal give collision shapes, such as `Wall-col` and `UCX_Tree_00`. If
+    /// the file has any, only those are solid. What is named `…-noimp` is left out.
+    pub collision_names: Option<bool>,
 }
 
 impl MeshOptions {
@@ -73,6 +76,12 @@ impl MeshOptions {
     #[must_use]
     pub fn with_flip(self, flip: bool) -> Self {
         Self { flip: Some(flip), ..self }
+    }
+
+    /// Sets [`collision_names`](Self::collision_names).
+    #[must_use]
+    pub fn with_collision_names(self, are_heeded: bool) -> Self {
+        Self { collision_names: Some(are_heeded), ..self }
     }
 
     /// Adds to [`areas`](Self::areas).

@@ -21,7 +21,19 @@ pub(super) struct Placement {
 }
 
 pub(super) fn read(table: &Table, level: &mut Level, level_info: &mut LevelInfo) -> Result<Solid> {
-    table.allow(&["file", "scale", "up", "flip", "yaw", "position", "areas", "exclude", "name", "present"])?;
+    table.allow(&[
+        "file",
+        "scale",
+        "up",
+        "flip",
+        "yaw",
+        "position",
+        "areas",
+        "exclude",
+        "collision_names",
+        "name",
+        "present",
+    ])?;
     let (file, position) = (table.require::<PathBuf>("file")?, level::position(table)?);
     let mesh = Mesh::load_with(&file, &read_options(table)?).map_err(|error| level::named_by(table, error))?;
     let solid = add_contents(
@@ -41,6 +53,7 @@ fn read_options(table: &Table) -> Result<MeshOptions> {
         scale: scale.map(|scale| scale as f32),
         up: table.choice("up", &Up::NAMES)?.map(|axis| [Up::Y, Up::Z][axis]),
         flip: table.get("flip")?,
+        collision_names: table.get("collision_names")?,
         areas: areas.map(|entry| Ok((entry.key.to_owned(), <&str>::read(entry)?.to_owned()))).collect::<Result<_>>()?,
         exclude: table.get::<Vec<&str>>("exclude")?.into_iter().flatten().map(str::to_owned).collect(),
     })
@@ -48,11 +61,12 @@ fn read_options(table: &Table) -> Result<MeshOptions> {
 
 /// The keys that give these options.
 pub(super) fn keys(options: &MeshOptions) -> toml::Table {
-    let MeshOptions { scale, up, flip, areas, exclude } = options.clone();
+    let MeshOptions { scale, up, flip, areas, exclude, collision_names } = options.clone();
     let keys = [
         ("scale", scale.map(super::number)),
         ("up", up.map(|up| Up::NAMES[up as usize].into())),
         ("flip", flip.map(Into::into)),
+        ("collision_names", collision_names.map(Into::into)),
         ("areas", (!areas.is_empty()).then(|| areas.into())),
         ("exclude", (!exclude.is_empty()).then(|| exclude.into())),
     ];

@@ -2,6 +2,7 @@
 
 mod agents;
 mod bodies;
+mod cost_names;
 mod events;
 mod level;
 mod links;
@@ -131,7 +132,8 @@ impl Scene {
         let bodies = bodies::read(&root)?;
         let names = Names::read(&root, &agents::keys())?;
         let agents = agents::read(&root, &names, &bodies)?;
-        let (level, level_info) = level::read(&root)?;
+        let (level, mut level_info) = level::read(&root)?;
+        level_info.warnings.extend(cost_names::warnings(&root, &level)?.into_iter().map(|warning| (warning, 0.0)));
         Ok(Self {
             duration: root.within("duration", 30.0, 0.0..=LONGEST_RUN)?,
             tick_rate: root.within("tick_rate", 60.0, 0.1..=10_000.0)?,

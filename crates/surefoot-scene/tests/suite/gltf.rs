@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use surefoot::{Level, Vec3};
-use surefoot_scene::{Mesh, MeshOptions};
+use surefoot_scene::{Mesh, MeshOptions, WarningKind};
 
 use crate::{area, areas_at, bounds, parse};
 
@@ -62,6 +62,35 @@ fn every_way_to_store_a_square_gives_that_square() {
     }
     assert_eq!(area(&parse("a.gltf", document(node, FAN, lifted, "")).unwrap()), Vec3::Y * 8.0);
     assert_eq!(parse("a.gltf", document(node, FAN, sparse, "")).unwrap().vertices[0], Vec3::new(4.0, 0.0, 4.0));
+}
+
+#[test]
+fn what_gives_no_geometry_may_be_as_sparse_as_the_format_allows() {
+    let pointer = r#""animations": [{"channels": [{"sampler": 0, "target": {"path": "pointer"}}], "samplers": []}],"#;
+    for more in [pointer, r#""scene": 0, "scenes": [{"nodes": [0]}, {"name": "Empty"}],"#] {
+        assert_eq!(area(&parse("a.gltf", document(r#"{"mesh": 0}"#, FAN, PLAIN, more)).unwrap()), Vec3::Y * 16.0);
+    }
+}
+
+#[test]
+fn a_skinned_mesh_goes_with_its_joint_and_not_with_its_node() {
+    let nodes = r#"{"mesh": 0, "skin": 0, "translation": [100, 10, 0]}, {"translation": [0, 2, 0]}"#;
+    let mesh = parse("a.gltf", document(nodes, FAN, PLAIN, r#""skins": [{"joints": [1]}],"#)).unwrap();
+    assert_eq!(bounds(&mesh), [Vec3::Y * 2.0, Vec3::new(4.0, 2.0, 4.0)]);
+}
+
+#[test]
+fn collision_names_are_heeded_when_asked_for_and_else_warned_of() {
+    let read = |names: &[&str], options: MeshOptions| {
+        let nodes = Vec::from_iter(names.iter().map(|name| format!(r#"{{"mesh": 0, "name": "{name}"}}"#)));
+        let mesh = Mesh::parse(document(&nodes.join(","), FAN, PLAIN, "").as_bytes(), "a.gltf", &options).unwrap();
+        (mesh.triangles.len() / 2, mesh.warnings.iter().any(|warning| warning.kind == WarningKind::CollisionNames))
+    };
+    let names = ["Floor-col", "Post_ColOnly.001", "UCX_Tree_00", "Tree", "Protocol", "Guide-noimp"];
+    let heeding = |is_heeded| MeshOptions::default().with_collision_names(is_heeded);
+    assert_eq!(read(&names, MeshOptions::default()), (6, true));
+    assert_eq!([read(&names, heeding(false)), read(&names, heeding(true))], [(6, false), (3, false)]);
+    assert_eq!(read(&names[3..], heeding(true)), (2, false));
 }
 
 #[test]

@@ -87,8 +87,41 @@ fn a_place_gives_its_workspace_its_gravity_and_its_player() {
 }
 
 #[test]
+fn a_building_with_a_name_over_it_stays_and_a_picture_of_one_does_not() {
+    let shop = InstanceBuilder::new("Model").with_children([InstanceBuilder::new("Humanoid"), floor(0.0)]);
+    let mesh = model([shop, InstanceBuilder::new("ViewportFrame").with_child(floor(40.0))]);
+    assert!(mesh.triangles.len() == 12 && bounds(&mesh)[1].x < 11.0 * STUD && mesh.warnings.is_empty());
+}
+
+#[test]
+fn a_character_passes_a_door_of_four_studs() {
+    let wall = |z: f32| part("Part", [0.0, 10.0, z], [1.0, 20.0, 8.0]);
+    let mesh = bake(&place([floor(0.0), wall(-6.0), wall(6.0)]));
+    assert!(mesh.is_reachable(Vec3::X * -6.0 * STUD, Vec3::X * 6.0 * STUD).unwrap());
+}
+
+#[test]
+fn a_ladder_of_parts_is_climbed() {
+    let rungs = (1..=10).map(|rung| part("Part", [3.75, rung as f32 * 2.0 - 0.25, 0.0], [0.5, 0.5, 4.0]));
+    let tower = part("Part", [7.0, 10.0, 0.0], [6.0, 20.0, 20.0]);
+    let mesh = bake(&place(rungs.chain([floor(0.0), tower])));
+    let path = mesh.path(Vec3::X * -6.0 * STUD, Vec3::new(7.0, 20.0, 0.0) * STUD).unwrap();
+    assert!(path.status == PathStatus::Complete && path.waypoints.iter().any(|point| point.action == Action::Climb));
+}
+
+#[test]
+fn a_navmesh_that_was_stored_for_a_radius_of_two_studs_opens_for_the_preset() {
+    let level = place([floor(0.0)]).level;
+    let stored = NavMesh::bake(&level, &Body::roblox().with_radius(2.0 * STUD)).unwrap().to_bytes();
+    let opened = NavMesh::from_bytes(&stored, &level, &Body::roblox()).unwrap();
+    assert!(opened.was_rebaked() && *opened.body() == Body::roblox());
+    assert!(NavMesh::from_bytes(&stored, &level, &Body::roblox().with_speed(3.0)).is_err());
+}
+
+#[test]
 fn what_is_approximated_or_skipped_is_told() {
-    let character = InstanceBuilder::new("Model").with_children([InstanceBuilder::new("Humanoid"), floor(40.0)]);
+    let torso = floor(40.0).with_name("Torso");
+    let character = InstanceBuilder::new("Model").with_children([InstanceBuilder::new("Humanoid"), torso]);
     let terrain = InstanceBuilder::new("Terrain").with_property("SmoothGrid", BinaryString::from(vec![1, 5, 9, 9]));
     let [rock, arch] = ["MeshPart", "UnionOperation"].map(|class| part(class, [0.0; 3], [2.0; 3]).with_name("岩"));
     let mesh = model([rock, arch, character, terrain, floor(1e9), InstanceBuilder::new("PathfindingLink")]);

@@ -20,6 +20,18 @@ fn a_body_takes_whole_numbers_and_costs() {
 }
 
 #[test]
+fn a_cost_that_names_nothing_is_told_with_the_nearest_name() {
+    let area = "[[area]]\nname = \"swamp\"\ncenter = [0, 0, 0]\nsize = [4, 4, 4]\n";
+    let warnings = |costs: &str| {
+        let scene = Scene::parse(&format!("{FLOOR}{area}[body.default]\ncosts = {costs}"), "a.toml").unwrap();
+        Vec::from_iter(scene.warnings().map(|warning| warning.message.clone()))
+    };
+    assert!(warnings("{ swamp = 2, jump = inf, swim = 3 }").is_empty());
+    let misspelt = warnings("{ swmap = 2 }");
+    assert!(misspelt.len() == 1 && misspelt[0].ends_with("the nearest name is \"swamp\""), "{misspelt:?}");
+}
+
+#[test]
 fn each_mistake_is_told_with_its_line_and_cause() {
     let agent = "[[agent]]\nname = \"a\"\nat = [0, 0, 0]\n";
     let cases = [

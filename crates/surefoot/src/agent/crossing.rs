@@ -14,6 +14,7 @@ use crate::store::record;
 /// Which moves the host performs for an agent, as it does custom links: see [`EventKind::HandedOver`].
 /// For games whose animations move the character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Takeover {
     /// Across gaps, and up.

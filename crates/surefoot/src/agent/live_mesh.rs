@@ -189,10 +189,10 @@ impl LiveMesh {
         self.variants.iter_mut().for_each(|variant| (variant.mesh, variant.former) = Default::default());
     }
 
-    /// Each state of the level that it still has to do with, but the newest.
+    /// Each state of the level that it still has to do with.
     pub fn levels(&self) -> impl Iterator<Item = &Level> {
         let meshes = self.former.iter().map(|former| &former.mesh).chain([&self.mesh]);
-        meshes.map(|mesh| &*mesh.level).chain(self.rebake.iter().map(Rebake::level))
+        meshes.map(|mesh| &*mesh.level).chain(self.rebake.iter().map(Rebake::level)).chain(self.newest.as_deref())
     }
 
     pub fn is_up_to_date(&self) -> bool {

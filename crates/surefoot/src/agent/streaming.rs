@@ -6,6 +6,7 @@ use glam::Vec3;
 use super::{Agent, Mode, Surroundings};
 use crate::body::Motion;
 use crate::chunk_id::ChunkId;
+use crate::level::Level;
 use crate::navmesh::NavMesh;
 use crate::report::EventKind;
 use crate::store::stored;
@@ -92,6 +93,11 @@ impl Agent {
             && self.advice.is_none()
             && self.mover.basic_motion() == Motion::Fall
             && self.mover.velocity == Vec3::ZERO
+    }
+
+    /// The state of the level from before it was buried, if it is.
+    pub fn former_level(&self) -> Option<&Level> {
+        if let Mode::Buried(level) = &self.mode { Some(level) } else { None }
     }
 
     /// The metres of its way that lie beyond its plan.

@@ -54,9 +54,9 @@ impl NavMesh {
             if header.level_digest != level_digest {
                 continue;
             }
-            if header.body != *body {
+            if header.body != *body && !header.body.is_former_form_of(body) {
                 refusal = Refusal::OtherBody;
-            } else if header.bake_revision == BAKE_REVISION {
+            } else if header.bake_revision == BAKE_REVISION && header.body == *body {
                 let level = level.shared().for_body(body.radius, body.height);
                 let mesh = Self::read_ground(&mut ground, header.body, level)?.with_links_indexed()?;
                 return Ok(ground.finish().map(|()| mesh)?);

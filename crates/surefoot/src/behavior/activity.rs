@@ -1,5 +1,6 @@
 /// The behaviour that an agent is engaged in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum Activity {
     /// See [`Follow`](crate::Follow).

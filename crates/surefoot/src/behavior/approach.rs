@@ -31,6 +31,7 @@ const MOST_SURFACES: usize = 6;
 /// An order to go to something, stop short and face it. The point may lie in a solid such as a chest, on a table, or
 /// on a wall: the agent comes to the side that is nearest on foot.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Approach {
     /// What it goes to.

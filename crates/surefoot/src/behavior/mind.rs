@@ -202,6 +202,16 @@ impl Mind {
         self.awareness.first().map(|known| (known.target, known.is_in_range))
     }
 
+    /// What it sees with now.
+    pub fn sight(&self) -> Option<super::Sight> {
+        match &self.reaction {
+            Reaction::None => None,
+            Reaction::Watch(watch) => Some(watch.sight),
+            Reaction::Chase(chase) => Some(self.chaser.as_ref().map_or(chase.sight, |chaser| chaser.sight(chase))),
+            Reaction::Flee(flee) => Some(flee.sight),
+        }
+    }
+
     /// Whether its reaction is about `target`.
     pub fn attends_to(&self, target: AgentId, teams: &Teams) -> bool {
         self.reaction.targets().contains(&target)

@@ -139,6 +139,10 @@ impl Minds {
         self.thinkers.get(&id)?.mind.chased()
     }
 
+    pub fn sight(&self, id: AgentId) -> Option<super::Sight> {
+        self.thinkers.get(&id)?.mind.sight()
+    }
+
     /// Tells an agent where a target is. The host has no id as a `caller`.
     pub fn tell(&mut self, id: AgentId, agent: &mut Agent, call: &Call, caller: Option<AgentId>) {
         let Some(thinker) = self.thinkers.get_mut(&id).filter(|_| !agent.is_frozen()) else { return };

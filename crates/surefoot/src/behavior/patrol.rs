@@ -13,6 +13,7 @@ use crate::store::{record, stored};
 ///
 /// It gets as near as it can to a point that it cannot reach, and goes on to the next.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Patrol {
     /// At least one.
@@ -29,6 +30,7 @@ record!(Patrol { 1 => points, 2 => order, 3 => wait, 4 => pace } if |patrol| pat
 
 /// Which point of a [`Patrol`] comes next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum PatrolOrder {
     /// Each in turn, and the first after the last.

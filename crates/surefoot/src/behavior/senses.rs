@@ -26,6 +26,7 @@ const RAY_WORK: usize = 4;
 
 /// How far and how wide an agent sees. Solids hide what is behind them; other agents do not.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Sight {
     /// From feet to feet, in metres.

@@ -14,6 +14,7 @@ const CELL: f32 = 12.0;
 /// A side in a game, by any number that the host likes. Agents [chase](crate::Chase::team_members) or
 /// [flee](crate::Flee::team_members) the members of one, and call those of their own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 pub struct Team(pub u32);
 
 stored!(fixed Team { 0 });

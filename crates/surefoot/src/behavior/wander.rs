@@ -25,6 +25,7 @@ const BLIND_DRAWS: usize = 32;
 
 /// An order to roam round the place where the order is given. It picks only places that it can get back from.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Wander {
     /// Seen from above.

@@ -16,6 +16,7 @@ use crate::store::stored;
 /// assert_eq!(wounded.get("mud"), Some(5.0));
 /// ```
 #[derive(Debug, Clone, PartialEq, Default)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 pub struct Costs(BTreeMap<String, f32>);
 
 stored!(fixed Costs { 0 } if |costs| costs.check().is_ok());

@@ -39,6 +39,7 @@ use crate::store::record;
 /// assert!(ogre.check().is_ok());
 /// ```
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Body {
     /// Of its capsule. It passes openings 10 cm wider than twice this. Default 0.4.

@@ -17,6 +17,7 @@ const TERMINAL_SPEED: f32 = 300.0;
 
 /// How a character is moving.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum Motion {
     /// Standing, walking or running.

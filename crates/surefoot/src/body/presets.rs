@@ -8,12 +8,12 @@ const STUD: f32 = 0.28;
 impl Body {
     /// Roblox's default character, at 0.28 m a stud. It is meant for Roblox's gravity, 54.936 m/s².
     ///
-    /// The size is that of `PathfindingService`'s agent, and the speed and the jump are those of a `Humanoid`. The
-    /// slope is the steepest that a body can have; a `Humanoid`'s is 89. Roblox states no step, ledge margin,
-    /// acceleration, drop or climbing speed, so those are estimates.
+    /// It is as wide as a classic torso, and as high as `PathfindingService`'s agent. The speed and the jump are those
+    /// of a `Humanoid`. The slope is the steepest that a body can have; a `Humanoid`'s is 89. Roblox states no step,
+    /// ledge margin, acceleration, drop or climbing speed, so those are estimates.
     pub fn roblox() -> Self {
         Self {
-            radius: 2.0 * STUD,
+            radius: STUD,
             height: 5.0 * STUD,
             step_height: 2.0 * STUD,
             max_slope: 85.0,
@@ -25,6 +25,13 @@ impl Body {
             climb_speed: 11.0 * STUD,
             ..Self::default()
         }
+    }
+
+    /// Whether a stored navmesh's body is what the same calls gave while the preset for Roblox had a radius of 2 studs,
+    /// and a place could not set its slope.
+    pub(crate) fn is_former_form_of(&self, body: &Self) -> bool {
+        let max_slope = if self.max_slope == Self::roblox().max_slope { body.max_slope } else { self.max_slope };
+        self.radius == 2.0 * STUD && *body == Self { radius: STUD, max_slope, ..self.clone() }
     }
 
     /// A new `NavMeshAgent` of Unity's Humanoid agent type. Like that, it neither jumps, drops nor climbs.

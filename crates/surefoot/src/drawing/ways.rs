@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use super::{Drawing, Ink, ground};
-use crate::behavior::Reaction;
 use crate::error::{Result, check_point};
 use crate::geometry::flat;
 use crate::level::Level;
@@ -64,16 +63,12 @@ impl Drawing {
         Ok(())
     }
 
-    /// The outline of what an agent's reaction sees at eye level, lowered to its knees.
+    /// The outline of what an agent's reaction sees at eye level, lowered to its knees. A chaser that has noticed its
+    /// target sees as far as its [`lose_distance`](crate::Chase::lose_distance), and all round until it has lost it.
     pub fn add_sight(&mut self, world: &World, agent: AgentId) -> Result<()> {
         /// In degrees.
         const BETWEEN_RAYS: f32 = 4.0;
-        let sight = match world.reaction(agent)? {
-            Reaction::None => return Ok(()),
-            Reaction::Watch(watch) => watch.sight,
-            Reaction::Chase(chase) => chase.sight,
-            Reaction::Flee(flee) => flee.sight,
-        };
+        let Some(sight) = world.sight_of(agent)? else { return Ok(()) };
         let (pose, body) = (world.pose(agent)?, &world.agent(agent)?.mover().metrics);
         let (eye, lowered) = (pose.position + Vec3::Y * body.head, Vec3::Y * (body.step - body.head));
         let rays = (sight.field_of_view / BETWEEN_RAYS).ceil().max(1.0);

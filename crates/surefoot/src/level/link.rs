@@ -10,6 +10,7 @@ use crate::store::{record, stored};
 
 /// Something to climb. It need not have any triangles: the bake finds its open side and both landings.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Ladder {
     /// A point on the face that is climbed.
@@ -39,6 +40,7 @@ impl Ladder {
 
 /// How a [`Link`] is crossed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum LinkKind {
     /// Flown under gravity, by the bodies that can. Where stepping off is enough, they do not jump.
@@ -53,6 +55,7 @@ stored!(enum LinkKind { 0 => Jump, 1 => Straight, 2 => Custom });
 
 /// A way between two places, at any distance.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Link {
     /// How it is crossed.

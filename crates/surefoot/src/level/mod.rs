@@ -28,7 +28,7 @@ pub(crate) use changes::Changes;
 pub use chunks::MAX_CHUNKS;
 pub(crate) use chunks::{ChunkGrid, Chunks, LoadedChunk};
 pub use link::{Ladder, Link, LinkKind};
-pub(crate) use machines::{Block, Frame, Installed, Part, Parts, is_swept, key_area, key_of};
+pub(crate) use machines::{Block, Frame, Installed, Part, Parts, ZONE_NAMES, is_swept, key_area, key_of};
 pub use machines::{Door, MAX_MACHINES, Machine, Operation, Pad, Platform, Teleporter};
 use placed::PlacedSolid;
 pub(crate) use placed::Surface;

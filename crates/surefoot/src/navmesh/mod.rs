@@ -1,6 +1,7 @@
 //! Tiles, polygons and links: data and look-ups.
 
 mod chunks;
+mod cost_names;
 mod difference;
 mod edit;
 mod filter;

@@ -6,6 +6,7 @@ use crate::store::{record, stored};
 
 /// What the host's controller should do with a body in the next step.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Advice {
     /// The velocity to accelerate toward, in m/s. It is horizontal, but under [`Cue::Climb`], [`Cue::Mantle`]
@@ -19,6 +20,7 @@ record!(Advice { 1 => velocity, 2 => cue });
 
 /// A move other than walking.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum Cue {
     /// Take off now. It is repeated until the body is reported to be in the air.

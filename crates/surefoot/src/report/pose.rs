@@ -8,6 +8,7 @@ use crate::store::stored;
 
 /// Where an agent is and how it moves: enough to place a model and drive its animator.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub struct Pose {
     /// Of the feet.
@@ -35,6 +36,7 @@ impl Pose {
 
 /// How an agent is getting on with its order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bevy_reflect", derive(bevy_reflect::Reflect))]
 #[non_exhaustive]
 pub enum Status {
     /// It has nothing to do.

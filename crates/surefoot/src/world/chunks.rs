@@ -41,10 +41,11 @@ impl World {
         }
     }
 
-    /// Those that are loaded, and those that a navmesh has not let go of yet.
+    /// Those that are loaded, and those that a navmesh or an agent has not let go of yet.
     pub(super) fn chunks_at_hand(&self) -> Chunks {
         let mut chunks = self.level.chunks.clone();
-        for level in self.meshes.values().flat_map(|live_mesh| live_mesh.levels()) {
+        let of_agents = self.members.iter().filter_map(|(_, member)| member.agent.former_level());
+        for level in self.meshes.values().flat_map(|live_mesh| live_mesh.levels()).chain(of_agents) {
             if level.chunks.has_grid_of(&chunks) {
                 chunks.loaded.extend(level.chunks.loaded.clone());
             }

@@ -60,6 +60,11 @@ impl World {
         self.chased(agent).map(|chased| chased.and_then(|(target, is_in_range)| is_in_range.then_some(target)))
     }
 
+    /// What an agent's reaction sees with now.
+    pub(crate) fn sight_of(&self, agent: AgentId) -> Result<Option<Sight>> {
+        self.agent(agent).map(|_| self.minds.sight(agent))
+    }
+
     /// It takes a chaser a moment to notice that its target has been removed, and the host must not get a stale id.
     fn chased(&self, agent: AgentId) -> Result<Option<(AgentId, bool)>> {
         self.agent(agent).map(|_| self.minds.chased(agent).filter(|&(target, _)| self.position_of(target).is_ok()))

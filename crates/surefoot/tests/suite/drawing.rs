@@ -110,6 +110,18 @@ fn sight_is_a_cone_that_walls_cut_short() {
 }
 
 #[test]
+fn the_sight_of_a_chaser_that_has_noticed_its_target_reaches_all_round() {
+    let mut stage = Stage::new(floor(40, 40), Body::default(), v(20, 0, 20));
+    let target = stage.world.spawn(stage.world.body_of(stage.agent).unwrap(), v(20, 0, 22)).unwrap();
+    let chase = Chase::new(target).with_sight(Sight::new(4.0).with_field_of_view(90.0)).with_lose_distance(9.0);
+    stage.world.set_reaction(stage.agent, chase).unwrap();
+    stage.run(1.0);
+    let outline = points(&drawn(|it| it.add_sight(&stage.world, stage.agent).unwrap()), Ink::Sight);
+    assert!(outline.iter().all(|point| (point.with_y(0.0).distance(stage.pose().position) - 9.0).abs() < 0.01));
+    assert!(outline.iter().any(|point| point.z < 12.0));
+}
+
+#[test]
 fn a_figure_has_the_size_of_its_body_and_shows_its_facing() {
     let mut stage = Stage::new(floor(8, 6), Body::default(), v(4, 0, 3));
     stage.world.set_yaw(stage.agent, 90.0).unwrap();

@@ -35,3 +35,24 @@ fn a_refused_call_changes_nothing() {
         }
     });
 }
+
+#[test]
+fn a_streamed_world_takes_any_calls_and_is_restored_bit_for_bit() {
+    each_seed(2, |_, random| {
+        let (mut monkey, chunked, mut world) = Monkey::streamed(random, 0.02);
+        let chunks = Vec::from_iter(chunked.index.chunks().map(|id| chunked.chunk(id)));
+        for round in 0..300 {
+            let chunk = &chunks[(random.unit() * chunks.len() as f32) as usize];
+            match random.unit() {
+                ..0.15 => world.load_chunk(chunk).unwrap(),
+                ..0.2 => drop(world.unload_chunk(chunk.id())),
+                ..0.6 => drop((monkey.act(&mut world), monkey.ask(&world))),
+                _ => {}
+            }
+            let mut twin = world.clone();
+            twin.restore(&world.snapshot()).unwrap();
+            assert_eq!(monkey.clone().step(&mut twin), monkey.step(&mut world));
+            assert_eq!(outlook(&twin), outlook(&world), "in round {round}");
+        }
+    });
+}

@@ -1,13 +1,14 @@
 //! A glTF's JSON, cut down to what gives geometry, and its buffers.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::buffer::Source;
 use gltf::json::validation::Checked;
-use gltf::json::{self, Root};
-use gltf::{Document, Gltf, Semantic};
+use gltf::json::{self, Root, Value};
+use gltf::{Document, Glb, Semantic};
 
 use crate::limits::{self, MAX_FILE_BYTES};
 
@@ -23,6 +24,28 @@ pub(super) struct Opened {
     pub buffers: Vec<Vec<u8>>,
     /// Of those buffers that are files.
     pub files: Vec<PathBuf>,
+    /// `None` for one that lacks a joint.
+    pub skins: Vec<Option<Skin>>,
+    /// By node: into `skins`, and perhaps past its end.
+    pub node_skins: Vec<Option<usize>>,
+}
+
+/// As much of a skin as tells where its meshes rest. The indices have not been checked.
+#[derive(Clone, Copy)]
+pub(super) struct Skin {
+    pub first_joint: usize,
+    /// An accessor.
+    pub inverse_bind_matrices: Option<usize>,
+}
+
+impl Skin {
+    fn of(skin: &Value) -> Option<Self> {
+        let index = |value: &Value| usize::try_from(value.as_u64()?).ok();
+        Some(Self {
+            first_joint: index(&skin["joints"][0])?,
+            inverse_bind_matrices: index(&skin["inverseBindMatrices"]),
+        })
+    }
 }
 
 pub(super) fn open(file: &Path, bytes: &[u8]) -> Result<Opened, String> {
@@ -33,9 +56,16 @@ pub(super) fn open(file: &Path, bytes: &[u8]) -> Result<Opened, String> {
     {
         return Err("its length is not the one that its header states: the file may be cut short".into());
     }
-    let Gltf { document, mut blob } =
-        Gltf::from_slice_without_validation(bytes).map_err(|cause| format!("it is not glTF 2.0: {cause}"))?;
-    let mut json = document.into_json();
+    let refusal = |cause: &dyn std::fmt::Display| format!("it is not glTF 2.0: {cause}");
+    let (text, mut blob) = match bytes.starts_with(b"glTF").then(|| Glb::from_slice(bytes)) {
+        Some(glb) => glb.map(|glb| (glb.json, glb.bin.map(Cow::into_owned))).map_err(|cause| refusal(&cause))?,
+        None => (bytes.into(), None),
+    };
+    let mut value: Value = json::deserialize::from_slice(&text).map_err(|cause| refusal(&cause))?;
+    let skins = value["skins"].as_array().into_iter().flatten().map(Skin::of).collect();
+    loosen(&mut value);
+    let mut json: Root = json::deserialize::from_value(value).map_err(|cause| refusal(&cause))?;
+    let node_skins = json.nodes.iter().map(|node| node.skin.map(|skin| skin.value())).collect();
     refuse_compression(&json)?;
     strip(&mut json)?;
     let stated = json.buffers.iter().fold(0, |sum: u64, buffer| sum.saturating_add(buffer.byte_length.0));
@@ -56,7 +86,7 @@ pub(super) fn open(file: &Path, bytes: &[u8]) -> Result<Opened, String> {
         },
     };
     let buffers = document.buffers().map(load).collect::<Result<_, _>>()?;
-    Ok(Opened { document, buffers, files })
+    Ok(Opened { document, buffers, files, skins, node_skins })
 }
 
 fn refuse_compression(json: &Root) -> Result<(), String> {
@@ -69,10 +99,21 @@ fn refuse_compression(json: &Root) -> Result<(), String> {
     }
 }
 
+/// The `gltf` crate asks for more than the format does. So what is only for looks goes before it sees that, and a scene
+/// without nodes gets an empty list.
+fn loosen(value: &mut Value) {
+    let Some(root) = value.as_object_mut() else { return };
+    root.retain(|key, _| !["animations", "cameras", "images", "samplers", "skins", "textures"].contains(&key.as_str()));
+    for scene in
+        root.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten().filter_map(Value::as_object_mut)
+    {
+        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+}
+
 /// What is only for looks does not change where a body can go, so it may be missing or wrong.
 fn strip(json: &mut Root) -> Result<(), String> {
     json.extensions_required.clear();
-    (json.textures, json.images, json.samplers, json.animations, json.skins, json.cameras) = Default::default();
     for material in &mut json.materials {
         *material = json::Material { name: material.name.take(), ..Default::default() };
     }

@@ -3,6 +3,7 @@
 mod accessor;
 mod document;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use document::Opened;
@@ -28,9 +29,10 @@ struct Placement<'a> {
 }
 
 pub(super) fn read(file: &Path, bytes: &[u8], names: &mut Names) -> Result<Mesh, String> {
-    let Opened { document, buffers, files } = document::open(file, bytes)?;
+    let opened = document::open(file, bytes)?;
+    let Opened { document, buffers, files, .. } = &opened;
     let materials: Vec<Role> = document.materials().map(|material| names.role(material.name().unwrap_or(""))).collect();
-    let placements = place(&document, names)?;
+    let placements = place(&opened, names)?;
     let kept = |placement: &Placement<'_>, primitive: &Primitive| {
         let is_surface = matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan);
         let material = primitive.material().index().map_or(Role::default(), |index| materials[index]);
@@ -52,16 +54,16 @@ pub(super) fn read(file: &Path, bytes: &[u8], names: &mut Names) -> Result<Mesh,
     }
     limits::check_mesh(triangles, vertices)?;
 
-    let mut mesh = Mesh { buffers: files, ..Mesh::default() };
+    let mut mesh = Mesh { buffers: files.clone(), ..Mesh::default() };
     for placement in &placements {
         let blame = |cause: String| blame(&placement.node, &cause);
         let mut primitives = placement.primitives().filter(|primitive| kept(placement, primitive)).peekable();
         if primitives.peek().is_none() {
             continue;
         }
-        let instance = placement.read_instances(&buffers).map_err(blame)?;
+        let instance = placement.read_instances(buffers).map_err(blame)?;
         for primitive in primitives {
-            let (vertices, triangles) = read_primitive(&primitive, &buffers).map_err(blame)?;
+            let (vertices, triangles) = read_primitive(&primitive, buffers).map_err(blame)?;
             let area = primitive.material().index().and_then(|index| materials[index].area).or(placement.role.area);
             for copy in 0..placement.copies() as usize {
                 mesh.append(&vertices, &triangles, placement.transform * instance(copy), area);
@@ -76,23 +78,45 @@ fn blame(node: &Node, cause: &str) -> String {
 }
 
 /// The nodes that have a mesh and are not excluded. There is no recursion, so nodes may nest to any depth.
-fn place<'a, 'n: 'a>(document: &'a Document, names: &mut Names<'n>) -> Result<Vec<Placement<'a>>, String> {
-    let meshes: Vec<Role> = document.meshes().map(|mesh| names.role(mesh.name().unwrap_or(""))).collect();
+fn place<'a, 'n: 'a>(opened: &'a Opened, names: &mut Names<'n>) -> Result<Vec<Placement<'a>>, String> {
+    let document = &opened.document;
+    let meshes: Vec<Role> = document.meshes().map(|mesh| names.role_of_object(mesh.name().unwrap_or(""))).collect();
     let mut open: Vec<_> = roots(document).into_iter().map(|node| (node, DMat4::IDENTITY, Role::default())).collect();
-    let (mut is_seen, mut placements) = (vec![false; document.nodes().len()], Vec::new());
+    let (mut transforms, mut placements) = (vec![None; document.nodes().len()], Vec::new());
     while let Some((node, parent, outer)) = open.pop() {
-        if std::mem::replace(&mut is_seen[node.index()], true) {
+        let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
+        if transforms[node.index()].replace(transform).is_some() {
             return Err(blame(&node, "it has two parents, or is its own ancestor"));
         }
-        let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
-        let role = names.role(node.name().unwrap_or("")).within(outer);
-        open.extend(node.children().map(|child| (child, transform, role)));
-        if let Some(role) = node.mesh().map(|mesh| meshes[mesh.index()].within(role)).filter(|role| !role.is_excluded) {
+        let role = names.role_of_object(node.name().unwrap_or("")).within(outer);
+        open.extend(node.children().map(|child| (child, transform, Role { is_collider: false, ..role })));
+        if let Some(role) = node.mesh().map(|mesh| meshes[mesh.index()].within(role)).filter(|&role| names.keeps(role))
+        {
             let [shifts, turns, scales] = INSTANCE_ATTRIBUTES.map(|name| instance_accessor(document, &node, name));
             placements.push(Placement { instances: [shifts?, turns?, scales?], node, transform, role });
         }
     }
+    let mut rests = BTreeMap::new();
+    for placement in &mut placements {
+        if let Some(skin) = opened.node_skins[placement.node.index()] {
+            let rest = || rest_transform(opened, skin, &transforms).unwrap_or(DMat4::IDENTITY);
+            placement.transform = *rests.entry(skin).or_insert_with(rest);
+        }
+    }
     Ok(placements)
+}
+
+/// A skinned mesh goes where its joints put it, whatever its own node says. It is moved as a whole, with its first joint.
+fn rest_transform(opened: &Opened, skin: usize, transforms: &[Option<DMat4>]) -> Option<DMat4> {
+    let skin = (*opened.skins.get(skin)?)?;
+    let inverse_bind = match skin.inverse_bind_matrices {
+        Some(index) => {
+            let matrices = accessor::read::<16>(&opened.document.accessors().nth(index)?, &opened.buffers).ok()?;
+            DMat4::from_cols_array(matrices.first()?)
+        }
+        None => DMat4::IDENTITY,
+    };
+    Some((*transforms.get(skin.first_joint)?)? * inverse_bind)
 }
 
 /// Those of the default scene, or of the first; in a file with no scene, the nodes that have no parent.

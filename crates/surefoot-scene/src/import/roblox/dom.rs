@@ -31,7 +31,9 @@ pub(super) fn wanted(name: &str) -> Option<Type> {
     Some(match name {
         "Name" | "Label" | "SmoothGrid" => Type::Text,
         "Anchored" | "CanCollide" | "CharacterUseJumpPower" | "IsBidirectional" | "PassThrough" => Type::Flag,
-        "CharacterJumpHeight" | "CharacterJumpPower" | "CharacterWalkSpeed" | "Gravity" => Type::Number,
+        "CharacterJumpHeight" | "CharacterJumpPower" | "CharacterMaxSlopeAngle" | "CharacterWalkSpeed" | "Gravity" => {
+            Type::Number
+        }
         "size" | "Size" => Type::Vector,
         "CFrame" => Type::Frame,
         "Material" | "shape" | "Shape" => Type::Token,

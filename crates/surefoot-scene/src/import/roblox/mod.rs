@@ -5,6 +5,7 @@ mod dom;
 mod links;
 mod notes;
 mod parts;
+mod rungs;
 mod shapes;
 mod trusses;
 mod xml;
@@ -57,10 +58,12 @@ pub(super) fn read(file: &Path, bytes: &[u8], names: &mut Names) -> Result<Mesh,
     // Names are shown even below what is left out, so that a pattern for them still matches.
     while let Some((item, outer, is_on_part)) = open.pop() {
         let (mut role, is_part) = (names.role(item.name()).within(outer), item.is_a("BasePart"));
-        if !role.is_excluded && item.class() == "Model" && item.child("Humanoid").is_some() {
+        if !role.is_excluded && is_character(item) {
             importer.notes.add(Note::Character, item);
             role.is_excluded = true;
         }
+        // It only draws what it holds, into a picture.
+        role.is_excluded |= item.is_a("ViewportFrame");
         open.extend(item.children().rev().map(|child| (child, role, is_part)));
         if is_part && item.class() != "Terrain" {
             let part = Part::new(item);
@@ -161,6 +164,7 @@ impl<'a> Importer<'a> {
         let parts = self.solids.iter().map(|(part, _)| part);
         let trusses: Vec<&Part> = parts.filter(|part| part.item.class() == "TrussPart").collect();
         self.mesh.link_sources.extend(trusses::ladders(&trusses));
+        self.mesh.link_sources.extend(rungs::ladders(self.solids.iter().map(|(part, _)| part)));
         Ok(())
     }
 
@@ -177,12 +181,20 @@ impl<'a> Importer<'a> {
     }
 }
 
+/// A `Humanoid` alone only shows a name over a model.
+fn is_character(item: Item) -> bool {
+    let is_trunk =
+        |child: Item| matches!(child.name(), "HumanoidRootPart" | "Torso" | "UpperTorso") && child.is_a("BasePart");
+    item.class() == "Model" && item.child("Humanoid").is_some() && item.children().any(is_trunk)
+}
+
 /// `None` if it could not move, as in a game whose scripts set these.
 fn player(starter: Item, gravity: f32) -> Option<Body> {
     /// Of a new `StarterPlayer`, in studs a second.
     const JUMP_POWER: f32 = 50.0;
     let mut body = Body::roblox();
     body.speed = starter.number("CharacterWalkSpeed").map_or(body.speed, metres);
+    body.max_slope = starter.number("CharacterMaxSlopeAngle").map_or(body.max_slope, |slope| slope.min(body.max_slope));
     body.jump_height = if starter.flag("CharacterUseJumpPower", true) {
         let rise = metres(starter.number("CharacterJumpPower").unwrap_or(JUMP_POWER));
         rise * rise / (2.0 * gravity)

@@ -41,7 +41,7 @@ impl<'a> Notes<'a> {
                 Note::Terrain => (Skipped, "voxel terrain is left out; add it as a mesh or a heightmap"),
                 Note::Shapeless => (Approximated, "MeshParts and unions are read as their boxes"),
                 Note::Unanchored => (Approximated, "parts that are not anchored are fixed where they stand"),
-                Note::Character => (Skipped, "models with a Humanoid are characters, and are left out"),
+                Note::Character => (Skipped, "models with a Humanoid and a torso are characters, and are left out"),
                 Note::OutOfBounds => (Skipped, "parts that are not within 50 km of the origin are left out"),
                 Note::Passable => (Skipped, "parts that a PassThrough modifier covers are left out"),
                 Note::IdlePassage => (Skipped, "PassThrough modifiers that enclose no whole part open nothing"),

@@ -56,6 +56,16 @@ impl Chaser {
         }
     }
 
+    /// That with which it looks for the target that it knows.
+    pub fn sight(&self, chase: &Chase) -> Sight {
+        let far = Sight { range: chase.lose_distance.max(chase.sight.range), ..chase.sight };
+        match self {
+            Self::Pursuing(_) | Self::StandingOff(_) => far.with_field_of_view(360.0),
+            Self::Answering(search) | Self::Searching(search) if search.is_warm => far,
+            _ => chase.sight,
+        }
+    }
+
     fn has_target(&self) -> bool {
         self.activity() == Some(Activity::Chase)
     }
@@ -132,12 +142,7 @@ impl Hunt<'_> {
     /// Looks for its target, and for a better one. Returns whether it has one in sight.
     fn look(&mut self, context: &mut Context) -> bool {
         let (chase, view, is_blind) = (self.chase, context.view, self.is_blind());
-        let far = Sight { range: chase.lose_distance.max(chase.sight.range), ..chase.sight };
-        let sight = match self.stage {
-            Some(Chaser::Pursuing(_) | Chaser::StandingOff(_)) => far.with_field_of_view(360.0),
-            Some(Chaser::Answering(search) | Chaser::Searching(search)) if search.is_warm => far,
-            _ => chase.sight,
-        };
+        let sight = self.stage.as_ref().map_or(chase.sight, |stage| stage.sight(chase));
         let mut seen_at: Option<Vec3> = None;
         if let Some(known) = self.known.first_mut() {
             if is_blind || chase.team.is_some_and(|team| view.world.teams.of(known.target) != Some(team)) {

@@ -24,7 +24,7 @@ pub(crate) use parts::Parts;
 pub(super) use parts::SavedParts;
 pub use platform::{Operation, Platform};
 pub use triggers::{Pad, Teleporter};
-pub(crate) use zones::{is_swept, key_area, key_of};
+pub(crate) use zones::{ZONE_NAMES, is_swept, key_area, key_of};
 
 use super::{Chunks, Level, MachineId, Placement};
 use crate::error::{Error, MAX_STEP, Result, check_count, check_range, invalid};

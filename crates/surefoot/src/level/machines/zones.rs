@@ -12,6 +12,7 @@ use crate::level::{Area, Level};
 const TRIGGER: (&str, f32) = ("pad or teleporter", f32::INFINITY);
 const STOP: (&str, f32) = ("platform stop", 8.0);
 const TRACK: (&str, f32) = ("platform track", 1.5);
+pub(crate) const ZONE_NAMES: [&str; 3] = [TRIGGER.0, STOP.0, TRACK.0];
 /// With a key after it, it names the ground in the doors that need that key.
 const KEY: &str = "key:";
 

@@ -2,7 +2,7 @@
 
 use surefoot::*;
 
-use super::{block, chasm, platforms, random_body, random_solid, v};
+use super::{Chunked, block, chasm, platforms, random_body, random_solid, v};
 
 /// Of the place where it plays, in metres.
 const SIDE: f32 = 24.0;
@@ -47,6 +47,18 @@ impl Monkey {
         };
         (0..12).for_each(|_| monkey.spawn(&mut world).unwrap());
         (Self { wildness, ..monkey }, level, world)
+    }
+
+    /// The same in a streamed level, with no chunk loaded.
+    pub fn streamed(random: &mut Random, wildness: f32) -> (Self, Chunked, World) {
+        let (monkey, level, plain) = Self::new(random, 0.0);
+        let bodies = Vec::from_iter(monkey.bodies.iter().map(|&body| plain.body(body).unwrap().clone()));
+        let chunked = Chunked::new(&level, 16, &bodies);
+        let mut world = World::new(Level::streamed(&chunked.index));
+        let bodies = bodies.into_iter().map(|body| world.add_body(body).unwrap()).collect();
+        let mut monkey = Self { agents: Vec::new(), bodies, ..monkey };
+        (0..12).for_each(|_| monkey.spawn(&mut world).unwrap());
+        (Self { wildness, ..monkey }, chunked, world)
     }
 
     fn below(&mut self, count: usize) -> usize {
