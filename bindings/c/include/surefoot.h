@@ -19,7 +19,7 @@
 #include <stdint.h>
 
 // Rises with each addition to this header.
-#define SUREFOOT_API_VERSION 1
+#define SUREFOOT_API_VERSION 2
 
 // For a field of a body that follows from another.
 #define SUREFOOT_AUTOMATIC -1.0
@@ -32,6 +32,12 @@
 
 // The host performs climbs.
 #define SUREFOOT_TAKEOVER_CLIMBS 4
+
+// The host performs mantles.
+#define SUREFOOT_TAKEOVER_MANTLES 8
+
+// The host performs vaults.
+#define SUREFOOT_TAKEOVER_VAULTS 16
 
 // The size of a `reason`, with its final zero.
 #define SUREFOOT_REASON_SIZE 256
@@ -57,12 +63,32 @@ enum SurefootResult
     SUREFOOT_RESULT_TOO_MANY = 6,
     // A bug in the library. If the call was changing the world, that refuses all but `surefoot_world_destroy`.
     SUREFOOT_RESULT_INTERNAL = 7,
+    // A chunk is missing, stale, damaged or not loaded. The message names it.
+    SUREFOOT_RESULT_CHUNK = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum SurefootResult SurefootResult;
 #else
 typedef uint32_t SurefootResult;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum SurefootSolidKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_SOLID_KIND_BOX = 0,
+    SUREFOOT_SOLID_KIND_RAMP = 1,
+    SUREFOOT_SOLID_KIND_MESH = 2,
+    SUREFOOT_SOLID_KIND_TERRAIN = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootSolidKind SurefootSolidKind;
+#else
+typedef uint32_t SurefootSolidKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -87,6 +113,27 @@ typedef uint32_t SurefootLinkKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What moves a platform.
+enum SurefootOperation
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It visits its stops for ever.
+    SUREFOOT_OPERATION_TIMETABLE = 0,
+    // It starts at its first stop, and moves only to fetch or carry someone.
+    SUREFOOT_OPERATION_CALLED = 1,
+    // You do, with `surefoot_move_platform`. Its stops say where you dock it, so that paths can lead over it.
+    SUREFOOT_OPERATION_HOST = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootOperation SurefootOperation;
+#else
+typedef uint32_t SurefootOperation;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Which point of a patrol comes next.
 enum SurefootPatrolOrder
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -103,6 +150,83 @@ enum SurefootPatrolOrder
 typedef enum SurefootPatrolOrder SurefootPatrolOrder;
 #else
 typedef uint32_t SurefootPatrolOrder;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum SurefootFacingKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The way that it goes.
+    SUREFOOT_FACING_KIND_WAY = 0,
+    SUREFOOT_FACING_KIND_AGENT = 1,
+    SUREFOOT_FACING_KIND_POINT = 2,
+    SUREFOOT_FACING_KIND_YAW = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootFacingKind SurefootFacingKind;
+#else
+typedef uint32_t SurefootFacingKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum SurefootOrderKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_ORDER_KIND_IDLE = 0,
+    SUREFOOT_ORDER_KIND_GO_TO = 1,
+    SUREFOOT_ORDER_KIND_ROUTE = 2,
+    SUREFOOT_ORDER_KIND_DRIVE = 3,
+    SUREFOOT_ORDER_KIND_FOLLOW = 4,
+    SUREFOOT_ORDER_KIND_PATROL = 5,
+    SUREFOOT_ORDER_KIND_WANDER = 6,
+    SUREFOOT_ORDER_KIND_APPROACH = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootOrderKind SurefootOrderKind;
+#else
+typedef uint32_t SurefootOrderKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum SurefootReactionKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_REACTION_KIND_NONE = 0,
+    SUREFOOT_REACTION_KIND_WATCH = 1,
+    SUREFOOT_REACTION_KIND_CHASE = 2,
+    SUREFOOT_REACTION_KIND_FLEE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootReactionKind SurefootReactionKind;
+#else
+typedef uint32_t SurefootReactionKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Who moves an agent's body.
+enum SurefootControl
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_CONTROL_WORLD = 0,
+    // The host does, and reports where it went. It is solid to the others, who see it, avoid it and never push it.
+    SUREFOOT_CONTROL_HOST = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootControl SurefootControl;
+#else
+typedef uint32_t SurefootControl;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -143,6 +267,29 @@ enum SurefootEventKind
     // It waits for the host to take it from `position` to `end` by `action`; over `link` with `label`, if that was
     // placed. Move it with `surefoot_report` if you like, and then call `surefoot_complete_link`.
     SUREFOOT_EVENT_KIND_HANDED_OVER = 15,
+    // It has fallen below everything in the level, and falls on until it is warped or despawned.
+    SUREFOOT_EVENT_KIND_FELL_OUT = 16,
+    // `other`, whom it chases, is near enough to attack.
+    SUREFOOT_EVENT_KIND_IN_RANGE = 17,
+    SUREFOOT_EVENT_KIND_OUT_OF_RANGE = 18,
+    // It was told that `other` is at `position`, by the agent `cause`, or by the host if that is 0.
+    SUREFOOT_EVENT_KIND_ALERTED = 19,
+    // It was driven or flew into the solid `cause` at `position`, and lost `speed`. `end` is the wall's normal.
+    SUREFOOT_EVENT_KIND_HIT_WALL = 20,
+    // It came to stand on the platform `cause`.
+    SUREFOOT_EVENT_KIND_BOARDED = 21,
+    SUREFOOT_EVENT_KIND_ALIGHTED = 22,
+    // The pad `cause` threw it.
+    SUREFOOT_EVENT_KIND_LAUNCHED = 23,
+    // The teleporter `cause` took it from `position`.
+    SUREFOOT_EVENT_KIND_TELEPORTED = 24,
+    // The machine `cause` left it no room, and it was put on the nearest free ground.
+    SUREFOOT_EVENT_KIND_CRUSHED = 25,
+    // It began a mantle or a vault, by `action`, over the edge at `position`, for `seconds`.
+    SUREFOOT_EVENT_KIND_MANTLE_STARTED = 26,
+    SUREFOOT_EVENT_KIND_MANTLE_ENDED = 27,
+    // It waits for `chunk` to be loaded.
+    SUREFOOT_EVENT_KIND_CHUNK_WANTED = 28,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -165,30 +312,21 @@ enum SurefootAction
     SUREFOOT_ACTION_CLIMB = 3,
     // By a straight or custom link.
     SUREFOOT_ACTION_LINK = 4,
+    // On a platform.
+    SUREFOOT_ACTION_RIDE = 5,
+    // By the throw of a pad.
+    SUREFOOT_ACTION_LAUNCH = 6,
+    SUREFOOT_ACTION_TELEPORT = 7,
+    // By pulling itself onto a ledge, or out of water.
+    SUREFOOT_ACTION_MANTLE = 8,
+    // Over a fence or a sill.
+    SUREFOOT_ACTION_VAULT = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum SurefootAction SurefootAction;
 #else
 typedef uint32_t SurefootAction;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Who moves an agent's body.
-enum SurefootControl
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    SUREFOOT_CONTROL_WORLD = 0,
-    // The host does, and reports where it went. It is solid to the others, who see it, avoid it and never push it.
-    SUREFOOT_CONTROL_HOST = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum SurefootControl SurefootControl;
-#else
-typedef uint32_t SurefootControl;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -208,6 +346,10 @@ enum SurefootMotion
     SUREFOOT_MOTION_CLIMB = 3,
     // On a straight or custom link.
     SUREFOOT_MOTION_LINK = 4,
+    // Pulling itself onto a ledge or a bank, or over a fence.
+    SUREFOOT_MOTION_MANTLE = 5,
+    SUREFOOT_MOTION_CROUCH = 6,
+    SUREFOOT_MOTION_SWIM = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -230,6 +372,10 @@ enum SurefootCue
     SUREFOOT_CUE_CLIMB = 2,
     // Move at the advised velocity without gravity or collision.
     SUREFOOT_CUE_CROSS = 3,
+    // Move at the advised velocity without gravity, onto a ledge or over a fence, facing `yaw`.
+    SUREFOOT_CUE_MANTLE = 4,
+    // Duck, and stay so while this is repeated.
+    SUREFOOT_CUE_CROUCH = 5,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -253,7 +399,7 @@ enum SurefootStatus
     SUREFOOT_STATUS_ARRIVED = 2,
     // There is no way to its goal. It goes to the nearest place, and waits.
     SUREFOOT_STATUS_UNREACHABLE = 3,
-    // It makes no progress, though it has planned again. It keeps trying.
+    // It has got nowhere for 10 s. It keeps trying.
     SUREFOOT_STATUS_STUCK = 4,
 };
 #ifndef __cplusplus
@@ -288,6 +434,46 @@ typedef uint32_t SurefootActivity;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A change in how an agent moves.
+enum SurefootNext
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It takes off, steps off a ledge, mounts a ladder, begins to mantle, or sets out on a link.
+    SUREFOOT_NEXT_MOVE = 0,
+    // It comes down from its leap, or gets off its ladder, its ledge or its straight link.
+    SUREFOOT_NEXT_LANDING = 1,
+    SUREFOOT_NEXT_STOP = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootNext SurefootNext;
+#else
+typedef uint32_t SurefootNext;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether a body gets to some ground from a start.
+enum SurefootAccess
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There and back.
+    SUREFOOT_ACCESS_OPEN = 0,
+    // There, but not back.
+    SUREFOOT_ACCESS_TRAP = 1,
+    SUREFOOT_ACCESS_UNREACHABLE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootAccess SurefootAccess;
+#else
+typedef uint32_t SurefootAccess;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Whether a path gets there.
 enum SurefootPathStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -308,6 +494,49 @@ typedef enum SurefootPathStatus SurefootPathStatus;
 typedef uint32_t SurefootPathStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// Whether the threats may see a place.
+enum SurefootCover
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_COVER_ANY = 0,
+    // None of them has a line of sight to it.
+    SUREFOOT_COVER_HIDDEN = 1,
+    // At least one has.
+    SUREFOOT_COVER_VISIBLE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootCover SurefootCover;
+#else
+typedef uint32_t SurefootCover;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether a long path gets there.
+enum SurefootReachability
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    SUREFOOT_REACHABILITY_NO = 0,
+    // The index has a way, but chunks that are not loaded may shut it.
+    SUREFOOT_REACHABILITY_LIKELY = 1,
+    SUREFOOT_REACHABILITY_YES = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum SurefootReachability SurefootReachability;
+#else
+typedef uint32_t SurefootReachability;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+typedef struct SurefootLoaderData SurefootLoaderData;
+
+typedef struct SurefootMoverData SurefootMoverData;
 
 typedef struct SurefootWorldData SurefootWorldData;
 
@@ -346,12 +575,8 @@ typedef struct {
     uint32_t reserved[7];
 } SurefootTerrain;
 
-// Names a box, a ramp, a mesh or terrain.
-typedef struct {
-    uint64_t bits;
-} SurefootSolidId;
-
 // Triangles. They may overlap, and need not be closed. The front of a, b, c faces along (b - a) × (c - a).
+// It will not grow: what else there is to say of a mesh goes into `SurefootSolid`.
 typedef struct {
     const SurefootVec3 *vertices;
     size_t vertex_count;
@@ -360,10 +585,57 @@ typedef struct {
     size_t index_count;
 } SurefootMesh;
 
+// Any solid, with its place.
+typedef struct {
+    // Each is read only for its own kind.
+    const SurefootMesh *mesh;
+    const SurefootTerrain *terrain;
+    // Unless NULL, three vectors that its own X, Y and Z become: they scale, tilt or mirror anything but terrain.
+    const SurefootVec3 *axes;
+    SurefootSolidKind kind;
+    // Of a box or a ramp.
+    SurefootVec3 size;
+    SurefootVec3 position;
+    float yaw;
+    uint32_t reserved[10];
+} SurefootSolid;
+
+// Names a box, a ramp, a mesh or terrain.
+typedef struct {
+    uint64_t bits;
+} SurefootSolidId;
+
+// Where something is, and how it is turned.
+typedef struct {
+    SurefootVec3 position;
+    float yaw;
+} SurefootPlacement;
+
 // Names an area.
 typedef struct {
     uint64_t bits;
 } SurefootAreaId;
+
+// A box whose sides follow the axes.
+typedef struct {
+    SurefootVec3 min;
+    SurefootVec3 max;
+} SurefootBounds;
+
+// The size and the settings of a level.
+typedef struct {
+    // That the solids were given. Those of chunks do not count.
+    size_t triangle_count;
+    // How many of those have no area, and are skipped.
+    size_t degenerate_count;
+    // Round all solids but those of machines, or else zero.
+    SurefootBounds bounds;
+    float gravity;
+    // Each is 0 or 1.
+    uint32_t auto_links;
+    uint32_t detects_ladders;
+    uint32_t reserved[7];
+} SurefootLevelSummary;
 
 // A way between two places, at any distance.
 typedef struct {
@@ -374,7 +646,9 @@ typedef struct {
     SurefootLinkKind kind;
     // Whether it also leads back, unless 0.
     uint32_t two_way;
-    uint32_t reserved[6];
+    // Unless 0, nobody may use it until it is switched on.
+    uint32_t is_disabled;
+    uint32_t reserved[5];
 } SurefootLink;
 
 // Names a placed link.
@@ -387,9 +661,47 @@ typedef struct {
     uint64_t bits;
 } SurefootLadderId;
 
-// A factor on length.
 typedef struct {
-    // The name of an area, the label of a link, "jump", "drop" or "climb".
+    // Where the solid's origin goes, in order. At most 256.
+    const SurefootVec3 *stops;
+    size_t stop_count;
+    SurefootOperation operation;
+    float speed;
+    // Seconds at each stop.
+    float wait;
+    // Unless 0, it goes from the last stop to the first, rather than back the way that it came.
+    uint32_t is_loop;
+    // It has just reached its first stop this many seconds before time 0.
+    float phase;
+    // Degrees of yaw a second.
+    float spin;
+    uint32_t reserved[10];
+} SurefootPlatform;
+
+// Names a platform, a door, a pad or a teleporter.
+typedef struct {
+    uint64_t bits;
+} SurefootMachineId;
+
+typedef struct {
+    // Unless NULL, it is a wall to all but those who have this key in their `SurefootCosts`.
+    const char *key;
+    // From where it is shut to where it is open, in the level's coordinates.
+    SurefootVec3 slide;
+    float speed;
+    // Seconds for which it stays open.
+    float wait;
+    uint32_t reserved[9];
+} SurefootDoor;
+
+// Names a box of water.
+typedef struct {
+    uint64_t bits;
+} SurefootWaterId;
+
+// A factor on length. It will not grow: what else there is to say of costs goes into `SurefootCosts`.
+typedef struct {
+    // The name of an area, the label of a link, or a move such as "jump" or "swim".
     const char *name;
     // Infinity forbids.
     float factor;
@@ -413,7 +725,7 @@ typedef struct {
     float speed;
     // And braking, on the ground and in the air.
     float acceleration;
-    // How fast its facing turns. This does not limit where it moves.
+    // How fast its facing turns. This limits where it moves only if it cannot sidestep.
     float turn_rate;
     // How far its feet rise in a full jump; 0 if it cannot jump.
     float jump_height;
@@ -423,7 +735,19 @@ typedef struct {
     float max_drop;
     // On a ladder; 0 if it cannot climb.
     float climb_speed;
-    uint32_t reserved[16];
+    // The highest ledge or fence that it pulls itself onto or over; 0 if it cannot.
+    float mantle_height;
+    // Its height when it ducks, at half its speed; 0 if it cannot.
+    float crouch_height;
+    // On the surface of water; 0 if it keeps out of deep water.
+    float swim_speed;
+    // The room that it leaves to walls and ledges where it can.
+    float wall_margin;
+    // It takes corners on arcs this wide where there is room.
+    float corner_radius;
+    // Unless 0, it moves only the way that it faces, as a horse does.
+    uint32_t cannot_sidestep;
+    uint32_t reserved[10];
 } SurefootBody;
 
 // Names a kind of character, with its navmesh.
@@ -431,18 +755,20 @@ typedef struct {
     uint64_t bits;
 } SurefootBodyId;
 
-// A placed link or a ladder that a body cannot use, in one direction or both. The other id is 0.
-typedef struct {
-    SurefootLinkId link;
-    SurefootLadderId ladder;
-    char reason[SUREFOOT_REASON_SIZE];
-    uint32_t reserved[8];
-} SurefootFlaw;
-
-// Names an agent.
+// Names an agent or a marker.
 typedef struct {
     uint64_t bits;
 } SurefootAgentId;
+
+// Costs that are laid over a body's own. They need no bake.
+typedef struct {
+    const SurefootCost *costs;
+    size_t cost_count;
+    // For doors. A key is the factor 1 for the name "key:" and the key.
+    const char *const *keys;
+    size_t key_count;
+    uint32_t reserved[8];
+} SurefootCosts;
 
 // Walking distances, from centre to centre.
 typedef struct {
@@ -452,7 +778,10 @@ typedef struct {
     float start_distance;
     // Within this it goes at half speed, unless the target is faster.
     float walk_distance;
-    uint32_t reserved[5];
+    // Unless both are 0, its slot in a formation, in the frame of the leader's travel: +Z is ahead, +X to the left.
+    float offset_x;
+    float offset_z;
+    uint32_t reserved[3];
 } SurefootFollow;
 
 typedef struct {
@@ -473,11 +802,20 @@ typedef struct {
 } SurefootWander;
 
 // How far and how wide an agent sees. Solids hide what is behind them; other agents do not.
+// It will not grow: what else there is to say of sight goes into `SurefootSenses`, and into the settings that hold it.
 typedef struct {
     float range;
     // The whole angle round its facing, up to 360.
     float field_of_view;
 } SurefootSight;
+
+// All that there is to how an agent notices others.
+typedef struct {
+    SurefootSight sight;
+    // Unless 0, nothing hides a target.
+    uint32_t sees_through_walls;
+    uint32_t reserved[9];
+} SurefootSenses;
 
 typedef struct {
     // For noticing.
@@ -488,7 +826,15 @@ typedef struct {
     float stop_distance;
     // Seconds from losing the target to giving up.
     float search_time;
-    uint32_t reserved[7];
+    // Unless 0, nothing hides a target.
+    uint32_t sees_through_walls;
+    // Unless 0, it gives up this far on foot from where the chase began.
+    float leash;
+    // Unless 0, it tells the chasers of its own team within this walking distance of a target that it notices.
+    float alert_distance;
+    // Unless 0, it backs off from a target that is nearer, and stands where it can see it.
+    float keep_distance;
+    uint32_t reserved[3];
 } SurefootChase;
 
 typedef struct {
@@ -498,7 +844,12 @@ typedef struct {
     float safe_distance;
     // Seconds for which that must hold before it goes back to its order.
     float calm_time;
-    uint32_t reserved[8];
+    // Unless 0, nothing hides a threat.
+    uint32_t sees_through_walls;
+    // Unless 0, every member of `team` is a threat too, and there need be no others.
+    uint32_t flees_team;
+    uint32_t team;
+    uint32_t reserved[5];
 } SurefootFlee;
 
 // What an agent remembers of another.
@@ -509,6 +860,45 @@ typedef struct {
     float age;
     uint32_t reserved[3];
 } SurefootSighting;
+
+// What an agent faces while it moves. Only the field that its kind names is read.
+typedef struct {
+    // Or a marker.
+    SurefootAgentId agent;
+    SurefootFacingKind kind;
+    SurefootVec3 point;
+    float yaw;
+    uint32_t reserved[5];
+} SurefootFacing;
+
+// What an agent has been told. Each field from `has_look_at` on is 0 or 1.
+typedef struct {
+    SurefootFacing facing;
+    SurefootOrderKind order;
+    SurefootReactionKind reaction;
+    SurefootControl control;
+    // `SUREFOOT_TAKEOVER_` bits.
+    uint32_t takeover;
+    float speed_limit;
+    float top_speed;
+    // `SUREFOOT_AUTOMATIC` is its body's.
+    float turn_rate;
+    uint32_t priority;
+    SurefootVec3 look_at;
+    uint32_t has_look_at;
+    uint32_t is_solid;
+    uint32_t is_pushable;
+    uint32_t auto_climb;
+    uint32_t is_crouching;
+    uint32_t is_paused;
+    uint32_t reserved[13];
+} SurefootSettings;
+
+// Names a chunk by its place: it reaches from `x` to `x + 1` times the chunks' size along X, and likewise along Z.
+typedef struct {
+    int32_t x;
+    int32_t z;
+} SurefootChunkId;
 
 // Something that happened to an agent. The fields that its kind does not name are zero or "".
 typedef struct {
@@ -526,12 +916,16 @@ typedef struct {
     float distance;
     float flight_time;
     float rise;
-    uint32_t reserved[7];
+    float seconds;
+    // The `bits` of an id, of the type that the kind names.
+    uint64_t cause;
+    SurefootChunkId chunk;
+    uint32_t reserved[2];
 } SurefootEvent;
 
 // What the host's controller should do with a body in the next step.
 typedef struct {
-    // To accelerate toward. It is horizontal, but in a climb or a crossing.
+    // To accelerate toward. It is horizontal, but in a climb, a mantle or a crossing.
     SurefootVec3 velocity;
     SurefootCue cue;
     float upward_speed;
@@ -547,7 +941,7 @@ typedef struct {
     SurefootVec3 position;
     // The same, but easing over steps and stairs. Draw the model here.
     SurefootVec3 smooth_position;
-    // On the ground it is horizontal.
+    // On the ground it is horizontal, and on a platform it is told from that.
     SurefootVec3 velocity;
     // Of the ground that it stands on, or else zero.
     SurefootVec3 ground_normal;
@@ -558,8 +952,29 @@ typedef struct {
     SurefootMotion motion;
     SurefootStatus status;
     SurefootActivity activity;
-    uint32_t reserved[11];
+    // Unless 0, it still flies or skids from an impulse.
+    uint32_t is_thrown;
+    // The platform that it stands on, or 0.
+    SurefootMachineId platform;
+    // Whom it chases or searches for, or 0.
+    SurefootAgentId target;
+    // Unless 0, that one is near enough to attack.
+    uint32_t is_target_in_range;
+    // In its own frame, for a blend tree: +Z is ahead, and +X to its left.
+    SurefootVec3 local_velocity;
+    uint32_t reserved[2];
 } SurefootAgentState;
+
+typedef struct {
+    SurefootNext what;
+    // Of a move.
+    SurefootAction action;
+    // Until then, if nobody gets in its way.
+    float seconds;
+    // Where its feet will be.
+    SurefootVec3 position;
+    uint32_t reserved[6];
+} SurefootUpcoming;
 
 // In sRGB.
 typedef struct {
@@ -594,10 +1009,57 @@ typedef struct {
     size_t triangle_count;
 } SurefootDrawing;
 
+// A placed link, a ladder or a machine that a body cannot use, in one direction or both. The other ids are 0.
+typedef struct {
+    SurefootLinkId link;
+    SurefootLadderId ladder;
+    char reason[SUREFOOT_REASON_SIZE];
+    SurefootMachineId machine;
+    uint32_t reserved[6];
+} SurefootFlaw;
+
+// The size of a navmesh.
+typedef struct {
+    size_t tiles;
+    size_t polygons;
+    // Stretches of ground that are not joined to each other on foot.
+    size_t regions;
+    // One that goes both ways counts twice.
+    size_t links;
+    // Of memory, without the level's.
+    size_t bytes;
+    // Where the body's centre may be, seen from above.
+    float area;
+    // Unless 0, its saved bytes came from a release that bakes differently. Save it again to make loading quick.
+    uint32_t was_rebaked;
+    uint32_t reserved[8];
+} SurefootNavMeshSummary;
+
+// A one-way link that a body is known to manage.
+typedef struct {
+    // The placed link that it comes from, or 0.
+    SurefootLinkId link;
+    // That link's, or "". It lives as long as the world.
+    const char *label;
+    SurefootVec3 start;
+    SurefootVec3 end;
+    SurefootAction action;
+    uint32_t reserved[5];
+} SurefootConnection;
+
+// Ground that is all joined on foot.
+typedef struct {
+    // A place in its largest polygon.
+    SurefootVec3 position;
+    float area;
+    SurefootAccess access;
+    uint32_t reserved[3];
+} SurefootRegion;
+
 typedef struct {
     // Unless 0, adds waypoints evenly between the corners, at most this far apart.
     float spacing;
-    // Unless 0, finds the cheapest way, which can take five times as long. Otherwise it may be a few per cent dearer.
+    // Unless 0, finds the cheapest way, which can take ten times as long. Otherwise it may be a few per cent dearer.
     uint32_t exact;
     uint32_t reserved[6];
 } SurefootPathSettings;
@@ -631,6 +1093,48 @@ typedef struct {
     uint32_t reserved[8];
 } SurefootMiss;
 
+// What `surefoot_find_places` looks for. A place's score is the sum of its measures times their weights.
+typedef struct {
+    // Whom to keep from. The nearest six count.
+    const SurefootAgentId *threats;
+    size_t threat_count;
+    // Unless NULL, only places within `radius` of this count.
+    const SurefootVec3 *around;
+    // Unless NULL, one more candidate, whose score gains `favourite_bonus`.
+    const SurefootVec3 *favourite;
+    float radius;
+    float favourite_bonus;
+    // Unless both are 0, the band of straight distances from the nearest threat, or else from the agent.
+    float nearest;
+    float furthest;
+    // Between candidates. `SUREFOOT_AUTOMATIC` is 1/8 of the range or radius.
+    float spacing;
+    // A threat that has to walk further counts as this far. `SUREFOOT_AUTOMATIC` is the range.
+    float safe_distance;
+    SurefootCover cover;
+    float distance_weight;
+    float threat_distance_weight;
+    float room_weight;
+    float risk_weight;
+    uint32_t reserved[13];
+} SurefootPlaceQuery;
+
+// A place that an agent can walk to.
+typedef struct {
+    SurefootVec3 position;
+    // How far the agent has to walk.
+    float distance;
+    // How far the nearest threat has to walk, but no more than the safe distance.
+    float threat_distance;
+    // Room to escape, from 0 to 1.
+    float room;
+    // By how much the agent's lead over a threat falls below 4 m on the way there.
+    float risk;
+    // Higher is better.
+    float score;
+    uint32_t reserved[4];
+} SurefootPlace;
+
 // Where a straight walk ends.
 typedef struct {
     // As far as the body gets.
@@ -640,14 +1144,19 @@ typedef struct {
     uint32_t reserved[4];
 } SurefootGroundRay;
 
-// Where a ray first meets the level.
+// Where a ray or a swept capsule first meets the level.
 typedef struct {
+    // It is 0 for a machine, or a part of a chunk.
     SurefootSolidId solid;
     SurefootVec3 point;
     // Of unit length, back toward the ray.
     SurefootVec3 normal;
     float distance;
-    uint32_t reserved[5];
+    // Always 0.
+    uint32_t padding;
+    // The platform or the door that it touched, or 0.
+    SurefootMachineId machine;
+    uint32_t reserved[2];
 } SurefootHit;
 
 // Bytes that the library made, for you to give to `surefoot_bytes_free`.
@@ -655,6 +1164,52 @@ typedef struct {
     uint8_t *data;
     size_t size;
 } SurefootBytes;
+
+// How an open world is baked. The level of the world that a call takes may be all of it, or only what is near a chunk.
+typedef struct {
+    // The chunks will serve only these.
+    const SurefootBody *bodies;
+    size_t body_count;
+    // The width of a chunk: a power of two.
+    uint32_t size;
+    uint32_t reserved[7];
+} SurefootChunkBaker;
+
+// The bytes of a baked chunk. For a large world, map its files into memory.
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+    SurefootChunkId chunk;
+} SurefootChunkFile;
+
+// A capsule that walks, slides, falls and jumps through a world's level: a character controller. Agents do not meet it.
+typedef SurefootMoverData *SurefootMover;
+
+typedef struct {
+    // The platform or the door that it stands on, or 0.
+    SurefootMachineId platform;
+    // Of the feet.
+    SurefootVec3 position;
+    SurefootVec3 velocity;
+    // Of the ground that it stands on, or else zero.
+    SurefootVec3 ground_normal;
+    SurefootMotion motion;
+    // Unless 0, it still flies or skids from an impulse.
+    uint32_t is_thrown;
+    uint32_t reserved[7];
+} SurefootMoverState;
+
+typedef struct {
+    // In all, whether or not they fitted.
+    size_t point_count;
+    SurefootReachability reachability;
+    // Its length seen from above, times the costs of the ground and the links.
+    float cost;
+    uint32_t reserved[4];
+} SurefootLongPath;
+
+// Keeps the chunks round chosen agents or markers loaded, and no others. You do the reading.
+typedef SurefootLoaderData *SurefootLoader;
 
 #ifdef __cplusplus
 extern "C" {
@@ -675,14 +1230,24 @@ SurefootResult surefoot_is_up_to_date(SurefootWorld world, bool *is_up_to_date);
 // Seeds the choices of the patrols and wanderers that are ordered from now on. Default 0.
 SurefootResult surefoot_set_seed(SurefootWorld world, uint64_t seed);
 
+SurefootResult surefoot_read_seed(SurefootWorld world, uint64_t *seed);
+
 SurefootBudget surefoot_budget_default(void);
+
+SurefootResult surefoot_read_budget(SurefootWorld world, SurefootBudget *budget);
 
 SurefootResult surefoot_set_budget(SurefootWorld world, const SurefootBudget *budget);
 
 // With no samples and no mask.
 SurefootTerrain surefoot_terrain_default(void);
 
-// Adds a box, turned by `yaw` about its centre. In every call that adds to the level, `id` may be NULL.
+// A box of 1 m at the origin.
+SurefootSolid surefoot_solid_default(void);
+
+// Adds any solid. In every call that adds to the level, `id` may be NULL.
+SurefootResult surefoot_add_solid(SurefootWorld world, const SurefootSolid *solid, SurefootSolidId *id);
+
+// Adds a box, turned by `yaw` about its centre.
 SurefootResult surefoot_add_box(SurefootWorld world,
                                 SurefootVec3 center,
                                 SurefootVec3 size,
@@ -715,6 +1280,8 @@ SurefootResult surefoot_move_solid(SurefootWorld world, SurefootSolidId solid, S
 
 SurefootResult surefoot_remove_solid(SurefootWorld world, SurefootSolidId solid);
 
+SurefootResult surefoot_solid_placement(SurefootWorld world, SurefootSolidId solid, SurefootPlacement *placement);
+
 // Names the ground inside a box, so that a body can give it a cost.
 SurefootResult surefoot_add_area(SurefootWorld world,
                                  const char *name,
@@ -735,14 +1302,21 @@ SurefootResult surefoot_move_area(SurefootWorld world, SurefootAreaId area, Sure
 
 SurefootResult surefoot_remove_area(SurefootWorld world, SurefootAreaId area);
 
+SurefootResult surefoot_area_placement(SurefootWorld world, SurefootAreaId area, SurefootPlacement *placement);
+
 // In m/s², toward -Y: from 0.1 to 1,000. Default 9.81.
 SurefootResult surefoot_set_gravity(SurefootWorld world, float gravity);
+
+SurefootResult surefoot_read_level(SurefootWorld world, SurefootLevelSummary *summary);
 
 // A two-way jump without a label.
 SurefootLink surefoot_link_default(void);
 
 // Places a link. `surefoot_read_flaws` tells if a body cannot use it.
 SurefootResult surefoot_add_link(SurefootWorld world, const SurefootLink *link, SurefootLinkId *id);
+
+// A placed link as it is now. Its label lives as long as the world.
+SurefootResult surefoot_read_link(SurefootWorld world, SurefootLinkId id, SurefootLink *link);
 
 // Switches a link on or off. Whoever is on it gets across.
 SurefootResult surefoot_set_link_enabled(SurefootWorld world, SurefootLinkId link, bool enabled);
@@ -760,6 +1334,77 @@ SurefootResult surefoot_set_auto_links(SurefootWorld world, bool enabled);
 // Sets whether a bake takes four or more stacked bars for a ladder. It does not by default.
 SurefootResult surefoot_set_detect_ladders(SurefootWorld world, bool enabled);
 
+// On a timetable, with no stops.
+SurefootPlatform surefoot_platform_default(void);
+
+// Adds a solid that moves, and carries those on it. The solid's position counts only where you move it.
+SurefootResult surefoot_add_platform(SurefootWorld world,
+                                     const SurefootSolid *solid,
+                                     const SurefootPlatform *platform,
+                                     SurefootMachineId *id);
+
+// Without a key or a slide.
+SurefootDoor surefoot_door_default(void);
+
+// Adds a solid that slides aside for an agent that is about to pass, and never shuts on one.
+SurefootResult surefoot_add_door(SurefootWorld world,
+                                 const SurefootSolid *solid,
+                                 const SurefootDoor *door,
+                                 SurefootMachineId *id);
+
+// Adds a box that throws a body that comes to touch it. `velocity` is in the level's coordinates.
+SurefootResult surefoot_add_pad(SurefootWorld world,
+                                SurefootVec3 center,
+                                SurefootVec3 size,
+                                float yaw,
+                                SurefootVec3 velocity,
+                                SurefootMachineId *id);
+
+// Adds a box that puts the feet of a body that touches it at `to`.
+SurefootResult surefoot_add_teleporter(SurefootWorld world,
+                                       SurefootVec3 center,
+                                       SurefootVec3 size,
+                                       float yaw,
+                                       SurefootVec3 to,
+                                       SurefootMachineId *id);
+
+// Takes a machine out. Whoever rides it falls.
+SurefootResult surefoot_remove_machine(SurefootWorld world, SurefootMachineId machine);
+
+SurefootResult surefoot_read_machines(SurefootWorld world, SurefootMachineId *ids, size_t capacity, size_t *count);
+
+// Where a machine is now. Draw its model there.
+SurefootResult surefoot_machine_placement(SurefootWorld world, SurefootMachineId machine, SurefootPlacement *placement);
+
+// Says where a platform that you move is at the end of the next step.
+SurefootResult surefoot_move_platform(SurefootWorld world,
+                                      SurefootMachineId platform,
+                                      SurefootVec3 position,
+                                      float yaw);
+
+// Calls a platform to the stop with this index, as a button does. Agents call it by themselves.
+SurefootResult surefoot_call_platform(SurefootWorld world, SurefootMachineId platform, size_t stop);
+
+// Opens a door, or keeps it open, whatever its key. Agents open it by themselves.
+SurefootResult surefoot_open_door(SurefootWorld world, SurefootMachineId door);
+
+// Adds a box of water, whose top is the surface. A body swims, or keeps out, where it is deeper than 0.7 of its height.
+SurefootResult surefoot_add_water(SurefootWorld world,
+                                  SurefootVec3 center,
+                                  SurefootVec3 size,
+                                  float yaw,
+                                  SurefootWaterId *id);
+
+SurefootResult surefoot_move_water(SurefootWorld world, SurefootWaterId water, SurefootVec3 center, float yaw);
+
+SurefootResult surefoot_remove_water(SurefootWorld world, SurefootWaterId water);
+
+// Lists the boxes of water, but those of chunks.
+SurefootResult surefoot_read_waters(SurefootWorld world, SurefootWaterId *ids, size_t capacity, size_t *count);
+
+// How far under a surface of water a point is. It is 0 where that is dry.
+SurefootResult surefoot_water_depth(SurefootWorld world, SurefootVec3 point, float *depth);
+
 // A running human.
 SurefootBody surefoot_body_default(void);
 
@@ -772,15 +1417,36 @@ SurefootBody surefoot_body_roblox(void);
 // Bakes a navmesh for a kind of character. Any number of agents can share it.
 SurefootResult surefoot_add_body(SurefootWorld world, const SurefootBody *body, SurefootBodyId *id);
 
-// Bakes afresh for other measures. The body's agents keep their orders, and start again at rest.
+// How far the latest `surefoot_add_body` has come, from 0 to 1. Another thread may ask this while that runs.
+SurefootResult surefoot_bake_progress(SurefootWorld world, float *fraction);
+
+// Gives a body other measures. Its agents keep their orders. If that takes a bake, they start again at rest.
 SurefootResult surefoot_set_body(SurefootWorld world, SurefootBodyId id, const SurefootBody *body);
 
-// Lists the placed links and ladders that a body cannot use.
-SurefootResult surefoot_read_flaws(SurefootWorld world,
-                                   SurefootBodyId body,
-                                   SurefootFlaw *flaws,
+// A body's measures, without its costs.
+SurefootResult surefoot_read_body(SurefootWorld world, SurefootBodyId id, SurefootBody *body);
+
+// Takes a body out, with its navmesh. No agent may have it.
+SurefootResult surefoot_remove_body(SurefootWorld world, SurefootBodyId body);
+
+// Makes an agent another kind of character, with no bake. It keeps its id, velocity, order, reaction and settings.
+SurefootResult surefoot_change_body(SurefootWorld world, SurefootAgentId agent, SurefootBodyId body);
+
+// None at all.
+SurefootCosts surefoot_costs_default(void);
+
+// Gives an agent costs and keys of its own, in place of any that it had. It plans again, and keeps moving meanwhile.
+SurefootResult surefoot_set_costs(SurefootWorld world, SurefootAgentId agent, const SurefootCosts *costs);
+
+// Lists an agent's own costs, keys included. The names live as long as the world.
+SurefootResult surefoot_read_costs(SurefootWorld world,
+                                   SurefootAgentId agent,
+                                   SurefootCost *costs,
                                    size_t capacity,
                                    size_t *count);
+
+// Lists all that a cost can name in this level. The names live as long as the world.
+SurefootResult surefoot_read_cost_names(SurefootWorld world, const char **names, size_t capacity, size_t *count);
 
 // Adds an idle agent that faces +Z. It stands on the ground within a step of `position`, or else falls.
 SurefootResult surefoot_spawn(SurefootWorld world, SurefootBodyId body, SurefootVec3 position, SurefootAgentId *id);
@@ -797,20 +1463,12 @@ SurefootResult surefoot_set_yaw(SurefootWorld world, SurefootAgentId agent, floa
 // Makes an agent jump to its full height, if it is on the ground and can. `has_jumped` may be NULL.
 SurefootResult surefoot_jump(SurefootWorld world, SurefootAgentId agent, bool *has_jumped);
 
-// Has an agent turn toward a point whenever it stands, until this is called with NULL.
-SurefootResult surefoot_look_at(SurefootWorld world, SurefootAgentId agent, const SurefootVec3 *point);
+// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. `is_thrown` may be
+// NULL, and is false while you move the agent, or while it is on a straight link or inside a solid.
+SurefootResult surefoot_add_impulse(SurefootWorld world, SurefootAgentId agent, SurefootVec3 velocity, bool *is_thrown);
 
-// Keeps an agent under a speed on foot; infinity lifts the limit. It still runs up to a leap.
-SurefootResult surefoot_set_speed_limit(SurefootWorld world, SurefootAgentId agent, float speed);
-
-// Sets whether an agent exists for the others, and they for it. It does by default.
-SurefootResult surefoot_set_solid(SurefootWorld world, SurefootAgentId agent, bool is_solid);
-
-// Sets whether others push an agent, and make it step aside. They do by default.
-SurefootResult surefoot_set_pushable(SurefootWorld world, SurefootAgentId agent, bool is_pushable);
-
-// Of two that meet, the one with the lower priority does the dodging, and waits at a narrow place. Default 0.
-SurefootResult surefoot_set_priority(SurefootWorld world, SurefootAgentId agent, uint8_t priority);
+// Makes an agent let go of the ladder or the ledge that it is on. `has_let_go` may be NULL.
+SurefootResult surefoot_let_go(SurefootWorld world, SurefootAgentId agent, bool *has_let_go);
 
 // Sends an agent to a goal. With no way there it goes to the nearest reachable place, and waits.
 //
@@ -819,6 +1477,9 @@ SurefootResult surefoot_go_to(SurefootWorld world, SurefootAgentId agent, Surefo
 
 // Sends an agent to each goal in turn.
 SurefootResult surefoot_route(SurefootWorld world, SurefootAgentId agent, const SurefootVec3 *goals, size_t goal_count);
+
+// Sends an agent to something such as a chest, to stop `stop_distance` short of it on the nearest side and face it.
+SurefootResult surefoot_approach(SurefootWorld world, SurefootAgentId agent, SurefootVec3 point, float stop_distance);
 
 // Stick input: a wanted velocity, with collision and gravity but no planning.
 SurefootResult surefoot_drive(SurefootWorld world, SurefootAgentId agent, float velocity_x, float velocity_z);
@@ -851,6 +1512,8 @@ SurefootResult surefoot_wander(SurefootWorld world,
                                float radius,
                                const SurefootWander *settings);
 
+SurefootSenses surefoot_senses_default(void);
+
 SurefootChase surefoot_chase_default(void);
 
 // Has an agent run at a target whenever it sees it, and search when it loses it.
@@ -860,6 +1523,12 @@ SurefootResult surefoot_chase(SurefootWorld world,
                               SurefootAgentId agent,
                               SurefootAgentId target,
                               const SurefootChase *settings);
+
+// Has an agent chase the nearest member of a team that it sees.
+SurefootResult surefoot_chase_team(SurefootWorld world,
+                                   SurefootAgentId agent,
+                                   uint32_t team,
+                                   const SurefootChase *settings);
 
 SurefootFlee surefoot_flee_default(void);
 
@@ -877,6 +1546,13 @@ SurefootResult surefoot_watch(SurefootWorld world,
                               size_t target_count,
                               SurefootSight sight);
 
+// Like `surefoot_watch`, with all its senses.
+SurefootResult surefoot_watch_with(SurefootWorld world,
+                                   SurefootAgentId agent,
+                                   const SurefootAgentId *targets,
+                                   size_t target_count,
+                                   const SurefootSenses *senses);
+
 SurefootResult surefoot_clear_reaction(SurefootWorld world, SurefootAgentId agent);
 
 // Whether `watcher` sees `target` now.
@@ -885,6 +1561,13 @@ SurefootResult surefoot_can_see(SurefootWorld world,
                                 SurefootAgentId target,
                                 SurefootSight sight,
                                 bool *can_see);
+
+// Like `surefoot_can_see`, with all its senses.
+SurefootResult surefoot_can_see_with(SurefootWorld world,
+                                     SurefootAgentId watcher,
+                                     SurefootAgentId target,
+                                     const SurefootSenses *senses,
+                                     bool *can_see);
 
 // What `watcher` remembers of a target of its reaction. Wherever a call sets `found`, it writes its answer only if so.
 SurefootResult surefoot_last_seen(SurefootWorld world,
@@ -895,6 +1578,65 @@ SurefootResult surefoot_last_seen(SurefootWorld world,
 
 // In the next step, everyone within `range` on foot hears it. `source` is who made it, or 0.
 SurefootResult surefoot_make_noise(SurefootWorld world, SurefootVec3 position, float range, SurefootAgentId source);
+
+// Has an agent turn toward a point whenever it stands, until this is called with NULL.
+SurefootResult surefoot_look_at(SurefootWorld world, SurefootAgentId agent, const SurefootVec3 *point);
+
+// Keeps an agent under a speed on foot; infinity lifts the limit. It still runs up to a leap.
+SurefootResult surefoot_set_speed_limit(SurefootWorld world, SurefootAgentId agent, float speed);
+
+// Sets whether an agent exists for the others, and they for it. It does by default.
+SurefootResult surefoot_set_solid(SurefootWorld world, SurefootAgentId agent, bool is_solid);
+
+// Sets whether others push an agent, and make it step aside. They do by default.
+SurefootResult surefoot_set_pushable(SurefootWorld world, SurefootAgentId agent, bool is_pushable);
+
+// Of two that meet, the one with the lower priority does the dodging, and waits at a narrow place. Default 0.
+SurefootResult surefoot_set_priority(SurefootWorld world, SurefootAgentId agent, uint8_t priority);
+
+// Keeps an agent under a speed in all that it does, on links too; infinity is its body's.
+SurefootResult surefoot_set_top_speed(SurefootWorld world, SurefootAgentId agent, float speed);
+
+// Sets how fast an agent's facing turns. `SUREFOOT_AUTOMATIC` is its body's rate.
+SurefootResult surefoot_set_turn_rate(SurefootWorld world, SurefootAgentId agent, float rate);
+
+// Lets a driven agent climb the ladders and mantle the ledges that it is driven at. Off by default.
+SurefootResult surefoot_set_auto_climb(SurefootWorld world, SurefootAgentId agent, bool is_on);
+
+// Keeps an agent crouched wherever it walks, if its body can. Otherwise it ducks only where it has to.
+SurefootResult surefoot_set_crouching(SurefootWorld world, SurefootAgentId agent, bool is_on);
+
+// A paused agent finishes a link that it is on, brakes and stands. Later it goes on with its order.
+SurefootResult surefoot_set_paused(SurefootWorld world, SurefootAgentId agent, bool is_paused);
+
+// Its way.
+SurefootFacing surefoot_facing_default(void);
+
+// Has an agent face something while it moves too. That comes before its way and `surefoot_look_at`.
+SurefootResult surefoot_face(SurefootWorld world, SurefootAgentId agent, const SurefootFacing *facing);
+
+SurefootResult surefoot_read_settings(SurefootWorld world, SurefootAgentId agent, SurefootSettings *settings);
+
+// Adds a point that you move, such as a cursor or a lure. Its id stands wherever a target's does. It takes no room.
+SurefootResult surefoot_add_marker(SurefootWorld world, SurefootVec3 position, SurefootAgentId *id);
+
+SurefootResult surefoot_move_marker(SurefootWorld world, SurefootAgentId marker, SurefootVec3 position);
+
+SurefootResult surefoot_remove_marker(SurefootWorld world, SurefootAgentId marker);
+
+// Where a marker is, or the feet of an agent.
+SurefootResult surefoot_position_of(SurefootWorld world, SurefootAgentId target, SurefootVec3 *position);
+
+// Puts an agent or a marker in a team, by any number that you like, or with NULL in none.
+SurefootResult surefoot_set_team(SurefootWorld world, SurefootAgentId member, const uint32_t *team);
+
+SurefootResult surefoot_read_team(SurefootWorld world, SurefootAgentId member, uint32_t *team, bool *found);
+
+// Tells an agent that a target of its reaction was seen at `position`. A chaser goes there, and a runaway flees.
+SurefootResult surefoot_alert(SurefootWorld world,
+                              SurefootAgentId agent,
+                              SurefootAgentId target,
+                              SurefootVec3 position);
 
 // Lists what happened in the last step. Each agent's events are in the order in which they happened.
 SurefootResult surefoot_read_events(SurefootWorld world, SurefootEvent *events, size_t capacity, size_t *count);
@@ -931,8 +1673,27 @@ SurefootResult surefoot_remaining_distance(SurefootWorld world, SurefootAgentId 
 // The last goal of an agent's order. One is found only after `surefoot_go_to` and `surefoot_route`.
 SurefootResult surefoot_read_goal(SurefootWorld world, SurefootAgentId agent, SurefootVec3 *goal, bool *found);
 
+// What an agent does next other than walk, and how soon, so that an animation can wind up for it.
+SurefootResult surefoot_upcoming(SurefootWorld world, SurefootAgentId agent, SurefootUpcoming *upcoming, bool *found);
+
 // Draws a body's ground, its links and the ladders. It takes a while: keep the result until the level changes.
 SurefootResult surefoot_draw_navmesh(SurefootWorld world, SurefootBodyId body, SurefootDrawing *drawing);
+
+// Draws a body's ground, coloured by whether it gets there from `start`, and back.
+SurefootResult surefoot_draw_access(SurefootWorld world,
+                                    SurefootBodyId body,
+                                    SurefootVec3 start,
+                                    SurefootDrawing *drawing);
+
+// Draws the machines where they are now, with their tracks, and the edges of the water.
+SurefootResult surefoot_draw_machines(SurefootWorld world, SurefootDrawing *drawing);
+
+// Draws a body's path from `from` to `to`.
+SurefootResult surefoot_draw_path(SurefootWorld world,
+                                  SurefootBodyId body,
+                                  SurefootVec3 from,
+                                  SurefootVec3 to,
+                                  SurefootDrawing *drawing);
 
 // Draws what is left of an agent's way.
 SurefootResult surefoot_draw_way(SurefootWorld world, SurefootAgentId agent, SurefootDrawing *drawing);
@@ -946,6 +1707,30 @@ SurefootResult surefoot_draw_figure(SurefootWorld world,
                                     uint32_t tint,
                                     SurefootDrawing *drawing);
 
+// Lists the placed links, ladders, pads and teleporters that a body cannot use.
+SurefootResult surefoot_read_flaws(SurefootWorld world,
+                                   SurefootBodyId body,
+                                   SurefootFlaw *flaws,
+                                   size_t capacity,
+                                   size_t *count);
+
+SurefootResult surefoot_read_navmesh(SurefootWorld world, SurefootBodyId body, SurefootNavMeshSummary *summary);
+
+// Lists every jump, drop, climb, mantle, vault, placed link and way by a machine that a body can take.
+SurefootResult surefoot_read_connections(SurefootWorld world,
+                                         SurefootBodyId body,
+                                         SurefootConnection *connections,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Lists the regions of a navmesh, with whether the body gets to each from `start`.
+SurefootResult surefoot_read_regions(SurefootWorld world,
+                                     SurefootBodyId body,
+                                     SurefootVec3 start,
+                                     SurefootRegion *regions,
+                                     size_t capacity,
+                                     size_t *count);
+
 SurefootPathSettings surefoot_path_settings_default(void);
 
 // Finds a way for a body, and writes as many of its waypoints as fit.
@@ -957,6 +1742,27 @@ SurefootResult surefoot_find_path(SurefootWorld world,
                                   SurefootWaypoint *waypoints,
                                   size_t capacity,
                                   SurefootPath *path);
+
+// Like `surefoot_find_path`, for an agent's body with the agent's own costs and keys.
+SurefootResult surefoot_find_path_for(SurefootWorld world,
+                                      SurefootAgentId agent,
+                                      SurefootVec3 from,
+                                      SurefootVec3 to,
+                                      const SurefootPathSettings *settings,
+                                      SurefootWaypoint *waypoints,
+                                      size_t capacity,
+                                      SurefootPath *path);
+
+// Like `surefoot_find_path`, with other costs and keys. Applying those takes a look at each link.
+SurefootResult surefoot_find_path_with_costs(SurefootWorld world,
+                                             SurefootBodyId body,
+                                             const SurefootCosts *costs,
+                                             SurefootVec3 from,
+                                             SurefootVec3 to,
+                                             const SurefootPathSettings *settings,
+                                             SurefootWaypoint *waypoints,
+                                             size_t capacity,
+                                             SurefootPath *path);
 
 // Whether the path would be complete. It takes no search.
 SurefootResult surefoot_is_reachable(SurefootWorld world,
@@ -972,6 +1778,26 @@ SurefootResult surefoot_explain(SurefootWorld world,
                                 SurefootVec3 to,
                                 SurefootMiss *miss,
                                 bool *found);
+
+// How far an agent would have to walk to `point`. None is found if there is no way within `limit`.
+SurefootResult surefoot_walking_distance(SurefootWorld world,
+                                         SurefootAgentId agent,
+                                         SurefootVec3 point,
+                                         float limit,
+                                         float *distance,
+                                         bool *found);
+
+// The nearest place.
+SurefootPlaceQuery surefoot_place_query_default(void);
+
+// The `capacity` places that suit an agent best within `range` on foot, up to 500 m. The best comes first.
+SurefootResult surefoot_find_places(SurefootWorld world,
+                                    SurefootAgentId agent,
+                                    float range,
+                                    const SurefootPlaceQuery *query,
+                                    SurefootPlace *places,
+                                    size_t capacity,
+                                    size_t *count);
 
 // The place on a body's navmesh that is nearest to `point`, within `max_distance`, which may be infinite.
 SurefootResult surefoot_nearest_point(SurefootWorld world,
@@ -990,6 +1816,26 @@ SurefootResult surefoot_random_point(SurefootWorld world,
                                      SurefootVec3 *point,
                                      bool *found);
 
+// Like `surefoot_random_point`, but as many as `capacity`, for little more than the cost of one.
+SurefootResult surefoot_random_points(SurefootWorld world,
+                                      SurefootBodyId body,
+                                      SurefootVec3 from,
+                                      float radius,
+                                      uint64_t seed,
+                                      SurefootVec3 *points,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Where a body stands when it is sent to `point`.
+SurefootResult surefoot_ground_at(SurefootWorld world,
+                                  SurefootBodyId body,
+                                  SurefootVec3 point,
+                                  SurefootVec3 *ground,
+                                  bool *found);
+
+// The name of the area that the ground at `point` belongs to, or "". It lives as long as the world.
+SurefootResult surefoot_area_at(SurefootWorld world, SurefootBodyId body, SurefootVec3 point, const char **name);
+
 // Walks straight toward `to`, up and down with the ground. None is found if `from` is on no walkable ground.
 SurefootResult surefoot_ground_ray(SurefootWorld world,
                                    SurefootBodyId body,
@@ -1000,6 +1846,18 @@ SurefootResult surefoot_ground_ray(SurefootWorld world,
 
 // The first surface of a solid on the line from `from` to `to`.
 SurefootResult surefoot_raycast(SurefootWorld world, SurefootVec3 from, SurefootVec3 to, SurefootHit *hit, bool *found);
+
+// The first surface that a capsule touches as it moves by `travel`. With both ends the same, it is a ball.
+SurefootResult surefoot_sweep(SurefootWorld world,
+                              SurefootVec3 start,
+                              SurefootVec3 end,
+                              float radius,
+                              SurefootVec3 travel,
+                              SurefootHit *hit,
+                              bool *found);
+
+// Whether a point is inside a closed solid, or on terrain that is walled off.
+SurefootResult surefoot_contains(SurefootWorld world, SurefootVec3 point, bool *is_inside);
 
 // Frees the bytes and empties the struct, so that a second call does no harm. `bytes` may be NULL.
 void surefoot_bytes_free(SurefootBytes *bytes);
@@ -1019,6 +1877,132 @@ SurefootResult surefoot_add_baked_body(SurefootWorld world,
                                        const uint8_t *data,
                                        size_t size,
                                        SurefootBodyId *id);
+
+// With no bodies and no size.
+SurefootChunkBaker surefoot_chunk_baker_default(void);
+
+// Lists the chunks that the level reaches into.
+SurefootResult surefoot_chunks_to_bake(SurefootWorld world,
+                                       const SurefootChunkBaker *baker,
+                                       SurefootChunkId *chunks,
+                                       size_t capacity,
+                                       size_t *count);
+
+// All that touches this box bears on a chunk, and nothing else does. Of the level, only its gravity is read.
+SurefootResult surefoot_chunk_reach(SurefootWorld world,
+                                    const SurefootChunkBaker *baker,
+                                    SurefootChunkId chunk,
+                                    SurefootBounds *reach);
+
+// Bakes the contents of a chunk's file. A level with machines is refused: add those to the streamed world instead.
+SurefootResult surefoot_bake_chunk(SurefootWorld world,
+                                   const SurefootChunkBaker *baker,
+                                   SurefootChunkId chunk,
+                                   SurefootBytes *bytes);
+
+// Whether some bytes are what `surefoot_bake_chunk` would give. It takes a small part of a bake's time.
+SurefootResult surefoot_is_chunk_current(SurefootWorld world,
+                                         const SurefootChunkBaker *baker,
+                                         SurefootChunkId chunk,
+                                         const uint8_t *data,
+                                         size_t size,
+                                         bool *is_current);
+
+// Makes the index of all a world's chunks. An earlier one, which may be empty, spares the work for unchanged chunks.
+SurefootResult surefoot_make_chunk_index(const SurefootChunkFile *files,
+                                         size_t file_count,
+                                         const uint8_t *earlier,
+                                         size_t earlier_size,
+                                         SurefootBytes *bytes);
+
+// Stands a body on the ground within a step of `position`, or else leaves it there to fall. It takes no bake.
+SurefootResult surefoot_mover_create(SurefootWorld world,
+                                     const SurefootBody *body,
+                                     SurefootVec3 position,
+                                     SurefootMover *mover);
+
+// Frees a mover, which no thread may be using. `mover` may be NULL.
+void surefoot_mover_destroy(SurefootMover mover);
+
+// Moves for `seconds`, accelerating toward a wanted velocity. Call `surefoot_step` first, to move the machines.
+SurefootResult surefoot_mover_step(SurefootWorld world,
+                                   SurefootMover mover,
+                                   float velocity_x,
+                                   float velocity_z,
+                                   float seconds);
+
+// Takes off to the body's full jump height, if it can. `has_jumped` may be NULL.
+SurefootResult surefoot_mover_jump(SurefootWorld world, SurefootMover mover, bool *has_jumped);
+
+// Ducks, if the body can, or else stands up as soon as there is room.
+SurefootResult surefoot_mover_set_crouching(SurefootWorld world, SurefootMover mover, bool is_on);
+
+// Adds a velocity to its own. It cannot steer until it is on the ground.
+SurefootResult surefoot_mover_add_impulse(SurefootMover mover, SurefootVec3 velocity);
+
+SurefootResult surefoot_mover_read(SurefootMover mover, SurefootMoverState *state);
+
+// Makes a world from the bytes of an index, with none of its chunks loaded. Add the bodies that they were baked for.
+SurefootResult surefoot_world_create_streamed(const uint8_t *index, size_t size, SurefootWorld *world);
+
+// Puts a chunk into a streamed world. The slow part does not hold the world, so call it from the thread that read the
+// file. `needs_bake` may be NULL, and is true if the bytes come from a release that bakes differently.
+SurefootResult surefoot_load_chunk(SurefootWorld world,
+                                   SurefootChunkId chunk,
+                                   const uint8_t *data,
+                                   size_t size,
+                                   bool *needs_bake);
+
+// Takes a chunk out. The agents in it are kept as they are until it is back.
+SurefootResult surefoot_unload_chunk(SurefootWorld world, SurefootChunkId chunk);
+
+// Lists all the chunks that a streamed world has.
+SurefootResult surefoot_read_chunks(SurefootWorld world, SurefootChunkId *chunks, size_t capacity, size_t *count);
+
+SurefootResult surefoot_read_loaded_chunks(SurefootWorld world,
+                                           SurefootChunkId *chunks,
+                                           size_t capacity,
+                                           size_t *count);
+
+// The chunk that a point lies in, if the world has one there.
+SurefootResult surefoot_chunk_at(SurefootWorld world, SurefootVec3 point, SurefootChunkId *chunk, bool *found);
+
+// Where a chunk lies. The box has no top or bottom to speak of.
+SurefootResult surefoot_chunk_bounds(SurefootWorld world, SurefootChunkId chunk, SurefootBounds *bounds);
+
+// Adds the bodies that the chunks were baked for, in their order. It adds none unless all their ids fit.
+SurefootResult surefoot_add_chunk_bodies(SurefootWorld world, SurefootBodyId *ids, size_t capacity, size_t *count);
+
+// The chunk that an agent waits for.
+SurefootResult surefoot_wanted_chunk(SurefootWorld world, SurefootAgentId agent, SurefootChunkId *chunk, bool *found);
+
+// Finds a way in outline, whether or not the ground between is loaded. The chunk of `from` must be. The points are
+// far apart, and `surefoot_chunk_at` tells which chunks they lie in.
+SurefootResult surefoot_find_long_path(SurefootWorld world,
+                                       SurefootBodyId body,
+                                       SurefootVec3 from,
+                                       SurefootVec3 to,
+                                       SurefootVec3 *points,
+                                       size_t capacity,
+                                       SurefootLongPath *path);
+
+// Makes a loader that keeps all chunks within `radius` of anyone that it follows.
+SurefootResult surefoot_loader_create(float radius, SurefootLoader *loader);
+
+// Frees a loader, which no thread may be using. `loader` may be NULL.
+void surefoot_loader_destroy(SurefootLoader loader);
+
+// Adds an agent or a marker. One that leaves the world is forgotten.
+SurefootResult surefoot_loader_follow(SurefootLoader loader, SurefootAgentId agent);
+
+SurefootResult surefoot_loader_forget(SurefootLoader loader, SurefootAgentId agent);
+
+// Unloads the chunks that nobody needs, and lists those to load, the nearest first. It lists each until it is loaded.
+SurefootResult surefoot_loader_update(SurefootWorld world,
+                                      SurefootLoader loader,
+                                      SurefootChunkId *chunks,
+                                      size_t capacity,
+                                      size_t *count);
 
 // Why this thread's last failed call failed, or "". It is valid until the next one fails.
 const char *surefoot_last_error(void);

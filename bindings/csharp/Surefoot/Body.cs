@@ -10,7 +10,7 @@ namespace Surefoot
         /// <summary>A running human.</summary>
         public Body() : this(Native.surefoot_body_default()) { }
 
-        private Body(NativeBody preset) => native = preset;
+        internal Body(NativeBody measures) => native = measures;
 
         /// <summary>Unity's Humanoid agent, which neither jumps, drops nor climbs.</summary>
         public static Body Unity() => new Body(Native.surefoot_body_unity());
@@ -29,52 +29,48 @@ namespace Surefoot
         /// <summary>How far its paths keep from a drop. Null is the radius.</summary>
         public float? LedgeMargin
         {
-            get => Chosen(native.LedgeMargin);
+            get => Native.Chosen(native.LedgeMargin);
             set => native.LedgeMargin = value ?? Native.Automatic;
         }
         /// <summary>Top horizontal speed.</summary>
         public float Speed { get => native.Speed; set => native.Speed = value; }
         /// <summary>And braking, on the ground and in the air.</summary>
         public float Acceleration { get => native.Acceleration; set => native.Acceleration = value; }
-        /// <summary>How fast its facing turns. This does not limit where it moves.</summary>
+        /// <summary>How fast its facing turns. This limits where it moves only if it cannot sidestep.</summary>
         public float TurnRate { get => native.TurnRate; set => native.TurnRate = value; }
         /// <summary>How far its feet rise in a full jump; 0 if it cannot jump.</summary>
         public float JumpHeight { get => native.JumpHeight; set => native.JumpHeight = value; }
         /// <summary>Top horizontal speed in a jump. Null is <see cref="Speed"/>.</summary>
-        public float? AirSpeed { get => Chosen(native.AirSpeed); set => native.AirSpeed = value ?? Native.Automatic; }
+        public float? AirSpeed
+        {
+            get => Native.Chosen(native.AirSpeed);
+            set => native.AirSpeed = value ?? Native.Automatic;
+        }
         /// <summary>Take-off height less landing height; 0 if it never leaves a ledge.</summary>
         public float MaxDrop { get => native.MaxDrop; set => native.MaxDrop = value; }
         /// <summary>On a ladder; 0 if it cannot climb.</summary>
         public float ClimbSpeed { get => native.ClimbSpeed; set => native.ClimbSpeed = value; }
-        /// <summary>Factors on length, by area name, link label, "jump", "drop" or "climb". Infinity forbids.</summary>
+        /// <summary>The highest ledge or fence that it pulls itself onto or over; 0 if it cannot.</summary>
+        public float MantleHeight { get => native.MantleHeight; set => native.MantleHeight = value; }
+        /// <summary>Its height when it ducks, at half its speed; 0 if it cannot.</summary>
+        public float CrouchHeight { get => native.CrouchHeight; set => native.CrouchHeight = value; }
+        /// <summary>On the surface of water; 0 if it keeps out of deep water.</summary>
+        public float SwimSpeed { get => native.SwimSpeed; set => native.SwimSpeed = value; }
+        /// <summary>The room that it leaves to walls and ledges where it can.</summary>
+        public float WallMargin { get => native.WallMargin; set => native.WallMargin = value; }
+        /// <summary>It takes corners on arcs this wide where there is room.</summary>
+        public float CornerRadius { get => native.CornerRadius; set => native.CornerRadius = value; }
+        /// <summary>If false, it moves only the way that it faces, as a horse does.</summary>
+        public bool Sidestep { get => native.CannotSidestep == 0; set => native.CannotSidestep = Native.Flag(!value); }
+        /// <summary>Factors on length, by area name, link label, or a move such as "jump". Infinity forbids.</summary>
         public IDictionary<string, float> Costs { get; } = new Dictionary<string, float>();
 
-        private static float? Chosen(float value) => value == Native.Automatic ? null : (float?)value;
-
-        internal delegate ResultCode Call(in NativeBody body);
-
-        /// <summary>Makes a native call while the costs are pinned.</summary>
-        internal unsafe void PassTo(Call call)
+        internal unsafe NativeBody ToNative(Scratch scratch)
         {
-            var names = new List<byte>();
-            var entries = new List<(int Start, float Factor)>();
-            foreach (KeyValuePair<string, float> cost in Costs)
-            {
-                entries.Add((names.Count, cost.Value));
-                names.AddRange(Utf8.Encode(cost.Key));
-            }
-            fixed (byte* firstName = names.ToArray())
-            fixed (NativeCost* costs = new NativeCost[entries.Count])
-            {
-                for (int i = 0; i < entries.Count; i++)
-                {
-                    costs[i] = new NativeCost { Name = firstName + entries[i].Start, Factor = entries[i].Factor };
-                }
-                NativeBody body = native;
-                body.Costs = costs;
-                body.CostCount = (nuint)entries.Count;
-                call(body).Check();
-            }
+            NativeBody body = native;
+            body.Costs = scratch.Costs(Costs);
+            body.CostCount = (nuint)Costs.Count;
+            return body;
         }
     }
 }

@@ -23,6 +23,20 @@ namespace Surefoot
         public void AddNavMesh(World world, BodyId body) => Add(world, body,
             (WorldHandle from, BodyId id, ref NativeDrawing to) => Native.surefoot_draw_navmesh(from, id, ref to));
 
+        /// <summary>A body's ground, coloured by whether it gets there from a start, and back.</summary>
+        public void AddAccess(World world, BodyId body, Vec3 start) => Add(world, (body, start),
+            (WorldHandle from, (BodyId Id, Vec3 Start) it, ref NativeDrawing to) =>
+                Native.surefoot_draw_access(from, it.Id, it.Start, ref to));
+
+        /// <summary>A body's path between two points.</summary>
+        public void AddPath(World world, BodyId body, Vec3 start, Vec3 goal) => Add(world, (body, start, goal),
+            (WorldHandle from, (BodyId Id, Vec3 Start, Vec3 Goal) it, ref NativeDrawing to) =>
+                Native.surefoot_draw_path(from, it.Id, it.Start, it.Goal, ref to));
+
+        /// <summary>The machines where they are now, with their tracks, and the edges of the water.</summary>
+        public void AddMachines(World world) => Add(world, 0,
+            (WorldHandle from, int _, ref NativeDrawing to) => Native.surefoot_draw_machines(from, ref to));
+
         /// <summary>What is left of an agent's way.</summary>
         public void AddWay(World world, AgentId agent) => Add(world, agent,
             (WorldHandle from, AgentId id, ref NativeDrawing to) => Native.surefoot_draw_way(from, id, ref to));

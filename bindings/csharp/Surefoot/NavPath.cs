@@ -18,14 +18,29 @@ namespace Surefoot
         /// <summary>The start, each corner, both ends of each link, and the end.</summary>
         public ReadOnlySpan<Waypoint> Waypoints => waypoints.AsSpan(0, (int)summary.WaypointCount);
 
-        internal unsafe void Find(WorldHandle world, BodyId body, Vec3 from, Vec3 to, in NativePathSettings settings)
+        /// <summary>It is for an agent, or else for a body, perhaps with costs. Tells whether it is complete.</summary>
+        internal unsafe bool Find(
+            WorldHandle world, (BodyId Body, AgentId Agent, Costs Costs) whose,
+            Vec3 from, Vec3 to, float spacing, bool exact)
         {
+            NativePathSettings settings = Native.surefoot_path_settings_default();
+            (settings.Spacing, settings.Exact) = (spacing, Native.Flag(exact));
+            using Scratch scratch = whose.Costs == null ? null : new Scratch();
             do
             {
                 fixed (NativeWaypoint* first = natives)
                 {
-                    var capacity = (nuint)natives.Length;
-                    Native.surefoot_find_path(world, body, from, to, settings, first, capacity, out summary).Check();
+                    var room = (nuint)natives.Length;
+                    (whose switch
+                    {
+                        (_, not AgentId.None, _) => Native.surefoot_find_path_for(
+                            world, whose.Agent, from, to, settings, first, room, out summary),
+                        (_, _, null) => Native.surefoot_find_path(
+                            world, whose.Body, from, to, settings, first, room, out summary),
+                        _ => Native.surefoot_find_path_with_costs(
+                            world, whose.Body, whose.Costs.ToNative(scratch), from, to, settings, first, room,
+                            out summary),
+                    }).Check();
                 }
             }
             while (Buffers.Grow(ref natives, summary.WaypointCount));
@@ -35,6 +50,7 @@ namespace Surefoot
             {
                 waypoints[i] = new Waypoint(natives[i].Position, natives[i].Action, world.LabelAt(natives[i].Label));
             }
+            return Status == PathStatus.Complete;
         }
     }
 }

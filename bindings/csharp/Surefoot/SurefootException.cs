@@ -21,6 +21,8 @@ namespace Surefoot
         TooMany = 6,
         /// <summary>A bug in the library. If the call was changing the world, that can only be disposed of.</summary>
         Internal = 7,
+        /// <summary>A chunk is missing, stale, damaged or not loaded. The message names it.</summary>
+        Chunk = 8,
     }
 
     /// <summary>A call was refused, and has changed nothing.</summary>

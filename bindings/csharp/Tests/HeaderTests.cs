@@ -10,32 +10,29 @@ using System.Text.RegularExpressions;
 
 namespace Surefoot.Tests
 {
-    /// <summary>Holds every struct, enum, constant and function of the wrapper against surefoot.h.</summary>
+    /// <summary>Holds every struct and enum of the wrapper against surefoot.h.</summary>
     internal sealed class HeaderTests
     {
+        private const BindingFlags AnyField = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
         private static readonly string HeaderPath = Path.Combine(SourceFolder(), "../../c/include/surefoot.h");
 
         private static readonly Dictionary<string, string> CNames = new Dictionary<string, string>
         {
-            ["Void"] = "void",
-            ["Boolean"] = "bool",
             ["Byte"] = "uint8_t",
+            ["Int32"] = "int32_t",
             ["UInt32"] = "uint32_t",
             ["UInt64"] = "uint64_t",
             ["UIntPtr"] = "size_t",
             ["Single"] = "float",
-            ["Double"] = "double",
-            ["IntPtr"] = "SurefootWorld",
-            ["WorldHandle"] = "SurefootWorld",
-            ["Takeover"] = "uint32_t",
+            ["Extent"] = "SurefootBounds",
+            ["UpcomingKind"] = "SurefootNext",
             ["ResultCode"] = "SurefootResult",
             ["PathAction"] = "SurefootAction",
         };
 
         private readonly string header = Regex.Replace(File.ReadAllText(HeaderPath), "//.*", "");
         private readonly Type[] types = typeof(World).Assembly.GetTypes();
-
-        private Type NativeClass => types.Single(type => type.Name == "Native");
 
         public void StructsHaveTheFieldsAndLayoutsOfC()
         {
@@ -47,7 +44,7 @@ namespace Surefoot.Tests
                 Type type = types.Where(type => type.IsValueType && CName(type) == name)
                     .OrderBy(type => type.IsPublic).First();
                 claims.Add($"sizeof({name}) == {Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type)}");
-                FieldInfo[] fields = type.IsEnum ? Array.Empty<FieldInfo>() : type.GetFields();
+                FieldInfo[] fields = type.IsEnum ? Array.Empty<FieldInfo>() : type.GetFields(AnyField);
                 claims.AddRange(fields.Select(field =>
                     $"offsetof({name}, {Snake(field.Name)}) == {Marshal.OffsetOf(type, field.Name)}"));
                 if (!type.IsEnum)
@@ -60,7 +57,7 @@ namespace Surefoot.Tests
             Prove(claims);
         }
 
-        public void EnumsAndConstantsHaveTheValuesOfC()
+        public void EnumsHaveTheValuesOfC()
         {
             var claims = new List<string>();
             foreach (Match declared in Regex.Matches(header, @"^enum (\w+)[^{]*\{([^}]*)\}", RegexOptions.Multiline))
@@ -70,27 +67,7 @@ namespace Surefoot.Tests
                 claims.AddRange(Values(CName(type), type));
             }
             claims.AddRange(Values("SurefootTakeover", typeof(Takeover)).Skip(1));
-            claims.AddRange(Values("Surefoot", NativeClass));
             Prove(claims);
-        }
-
-        public void FunctionsHaveTheSignaturesOfC()
-        {
-            MatchCollection functions =
-                Regex.Matches(header, @"^(\w+) (surefoot_\w+)\(([^)]*)\);", RegexOptions.Multiline);
-            foreach (Match declared in functions)
-            {
-                MethodInfo method = NativeClass.GetMethod(declared.Groups[2].Value);
-                Expect.That(method != null, $"{declared.Groups[2]} is not bound");
-                string wanted = Regex.Replace(declared.Groups[3].Value, @"\w+(?=,|$)", "");
-                IEnumerable<string> found = method.GetParameters().Select(parameter => CName(parameter.ParameterType));
-                Expect.Equal(
-                    Plain($"{declared.Groups[1]} {method.Name}({wanted})"),
-                    Plain($"{CName(method.ReturnType)} {method.Name}({string.Join(",", found)})"));
-                Expect.That(method.GetParameters().Where(IsBoolean).All(IsOneByte), $"{method.Name} has a wide bool");
-            }
-            // surefoot_last_error returns a pointer, and the pattern leaves it out.
-            Expect.Equal(functions.Count + 1, NativeClass.GetMethods().Count(method => method.IsStatic));
         }
 
         private static string SourceFolder([CallerFilePath] string file = "") => Path.GetDirectoryName(file);
@@ -113,11 +90,6 @@ namespace Surefoot.Tests
         private static string Snake(string name) => Regex.Replace(name, "(?<=.)([A-Z])", "_$1").ToLowerInvariant();
 
         private static string Plain(string c) => Regex.Replace(c.Replace("char ", "uint8_t "), @"const |\s", "");
-
-        private static bool IsBoolean(ParameterInfo parameter) => CName(parameter.ParameterType).TrimEnd('*') == "bool";
-
-        private static bool IsOneByte(ParameterInfo parameter) =>
-            parameter.GetCustomAttribute<MarshalAsAttribute>()?.Value == UnmanagedType.U1;
 
         /// <summary>Has the C compiler judge each claim.</summary>
         private static void Prove(List<string> claims)

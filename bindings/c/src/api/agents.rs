@@ -1,4 +1,4 @@
-//! Making agents, and their settings.
+//! Making agents, and what is done to them at once.
 
 use std::mem::MaybeUninit;
 
@@ -47,40 +47,24 @@ pub extern "C" fn surefoot_jump(
     world.change(|world| offer(has_jumped, world.jump(agent.into())?))
 }
 
-/// Has an agent turn toward a point whenever it stands, until this is called with NULL.
+/// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. `is_thrown` may be
+/// NULL, and is false while you move the agent, or while it is on a straight link or inside a solid.
 #[unsafe(no_mangle)]
-pub extern "C" fn surefoot_look_at(
+pub extern "C" fn surefoot_add_impulse(
     world: SurefootWorld,
     agent: SurefootAgentId,
-    point: Option<&SurefootVec3>,
+    velocity: SurefootVec3,
+    is_thrown: Option<&mut MaybeUninit<bool>>,
 ) -> SurefootResult {
-    world.change(|world| Ok(world.look_at(agent.into(), point.map(|&point| point.into()))?))
+    world.change(|world| offer(is_thrown, world.add_impulse(agent.into(), velocity.into())?))
 }
 
-/// Keeps an agent under a speed on foot; infinity lifts the limit. It still runs up to a leap.
+/// Makes an agent let go of the ladder or the ledge that it is on. `has_let_go` may be NULL.
 #[unsafe(no_mangle)]
-pub extern "C" fn surefoot_set_speed_limit(world: SurefootWorld, agent: SurefootAgentId, speed: f32) -> SurefootResult {
-    world.change(|world| Ok(world.set_speed_limit(agent.into(), speed)?))
-}
-
-/// Sets whether an agent exists for the others, and they for it. It does by default.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_set_solid(world: SurefootWorld, agent: SurefootAgentId, is_solid: bool) -> SurefootResult {
-    world.change(|world| Ok(world.set_solid(agent.into(), is_solid)?))
-}
-
-/// Sets whether others push an agent, and make it step aside. They do by default.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_set_pushable(
+pub extern "C" fn surefoot_let_go(
     world: SurefootWorld,
     agent: SurefootAgentId,
-    is_pushable: bool,
+    has_let_go: Option<&mut MaybeUninit<bool>>,
 ) -> SurefootResult {
-    world.change(|world| Ok(world.set_pushable(agent.into(), is_pushable)?))
-}
-
-/// Of two that meet, the one with the lower priority does the dodging, and waits at a narrow place. Default 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn surefoot_set_priority(world: SurefootWorld, agent: SurefootAgentId, priority: u8) -> SurefootResult {
-    world.change(|world| Ok(world.set_priority(agent.into(), priority)?))
+    world.change(|world| offer(has_let_go, world.let_go(agent.into())?))
 }

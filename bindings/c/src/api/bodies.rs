@@ -1,23 +1,14 @@
 //! Kinds of character.
 
-use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use surefoot::{Body, Placed};
+use surefoot::Body;
 
+use super::costs::SurefootCost;
 use crate::boundary::*;
 
 /// For a field of a body that follows from another.
 pub const SUREFOOT_AUTOMATIC: f32 = -1.0;
-
-/// A factor on length.
-#[repr(C)]
-pub struct SurefootCost {
-    /// The name of an area, the label of a link, "jump", "drop" or "climb".
-    pub name: *const c_char,
-    /// Infinity forbids.
-    pub factor: f32,
-}
 
 /// The size and abilities of a kind of character. The bake, the paths and the mover all read it.
 #[repr(C)]
@@ -38,7 +29,7 @@ pub struct SurefootBody {
     pub speed: f32,
     /// And braking, on the ground and in the air.
     pub acceleration: f32,
-    /// How fast its facing turns. This does not limit where it moves.
+    /// How fast its facing turns. This limits where it moves only if it cannot sidestep.
     pub turn_rate: f32,
     /// How far its feet rise in a full jump; 0 if it cannot jump.
     pub jump_height: f32,
@@ -48,11 +39,23 @@ pub struct SurefootBody {
     pub max_drop: f32,
     /// On a ladder; 0 if it cannot climb.
     pub climb_speed: f32,
-    pub reserved: [u32; 16],
+    /// The highest ledge or fence that it pulls itself onto or over; 0 if it cannot.
+    pub mantle_height: f32,
+    /// Its height when it ducks, at half its speed; 0 if it cannot.
+    pub crouch_height: f32,
+    /// On the surface of water; 0 if it keeps out of deep water.
+    pub swim_speed: f32,
+    /// The room that it leaves to walls and ledges where it can.
+    pub wall_margin: f32,
+    /// It takes corners on arcs this wide where there is room.
+    pub corner_radius: f32,
+    /// Unless 0, it moves only the way that it faces, as a horse does.
+    pub cannot_sidestep: u32,
+    pub reserved: [u32; 10],
 }
 
 impl SurefootBody {
-    fn of_preset(body: Body) -> Self {
+    fn without_costs(body: &Body) -> Self {
         Self {
             costs: std::ptr::null(),
             cost_count: 0,
@@ -68,6 +71,12 @@ impl SurefootBody {
             air_speed: body.air_speed.unwrap_or(SUREFOOT_AUTOMATIC),
             max_drop: body.max_drop,
             climb_speed: body.climb_speed,
+            mantle_height: body.mantle_height,
+            crouch_height: body.crouch_height.unwrap_or_default(),
+            swim_speed: body.swim_speed,
+            wall_margin: body.wall_margin,
+            corner_radius: body.corner_radius,
+            cannot_sidestep: (!body.sidestep).into(),
             reserved: Default::default(),
         }
     }
@@ -86,7 +95,13 @@ pub(super) unsafe fn read_body(body: Option<&SurefootBody>) -> Outcome<Body> {
         .with_turn_rate(given.turn_rate)
         .with_jump_height(given.jump_height)
         .with_max_drop(given.max_drop)
-        .with_climb_speed(given.climb_speed);
+        .with_climb_speed(given.climb_speed)
+        .with_mantle_height(given.mantle_height)
+        .with_swim_speed(given.swim_speed)
+        .with_wall_margin(given.wall_margin)
+        .with_corner_radius(given.corner_radius)
+        .with_sidestep(given.cannot_sidestep == 0);
+    body.crouch_height = unless_zero(given.crouch_height);
     [body.ledge_margin, body.air_speed] =
         [given.ledge_margin, given.air_speed].map(|value| (value != SUREFOOT_AUTOMATIC).then_some(value));
     for cost in unsafe { items("costs", given.costs, given.cost_count) }? {
@@ -98,19 +113,19 @@ pub(super) unsafe fn read_body(body: Option<&SurefootBody>) -> Outcome<Body> {
 /// A running human.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_body_default() -> SurefootBody {
-    SurefootBody::of_preset(Body::default())
+    SurefootBody::without_costs(&Body::default())
 }
 
 /// Unity's Humanoid agent, which neither jumps, drops nor climbs.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_body_unity() -> SurefootBody {
-    SurefootBody::of_preset(Body::unity())
+    SurefootBody::without_costs(&Body::unity())
 }
 
 /// Roblox's default character, at 0.28 m a stud. It is meant for a gravity of 54.936 m/s².
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_body_roblox() -> SurefootBody {
-    SurefootBody::of_preset(Body::roblox())
+    SurefootBody::without_costs(&Body::roblox())
 }
 
 /// Bakes a navmesh for a kind of character. Any number of agents can share it.
@@ -120,10 +135,21 @@ pub unsafe extern "C" fn surefoot_add_body(
     body: Option<&SurefootBody>,
     id: Option<&mut MaybeUninit<SurefootBodyId>>,
 ) -> SurefootResult {
-    world.change(|world| give("id", id, || Ok(world.add_body(unsafe { read_body(body) }?)?.into())))
+    world.change(|inner| {
+        give("id", id, || Ok(inner.add_body_with_progress(unsafe { read_body(body) }?, world.progress()?)?.into()))
+    })
 }
 
-/// Bakes afresh for other measures. The body's agents keep their orders, and start again at rest.
+/// How far the latest `surefoot_add_body` has come, from 0 to 1. Another thread may ask this while that runs.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_bake_progress(
+    world: SurefootWorld,
+    fraction: Option<&mut MaybeUninit<f32>>,
+) -> SurefootResult {
+    attempt(|| give("fraction", fraction, || Ok(world.progress()?.fraction())))
+}
+
+/// Gives a body other measures. Its agents keep their orders. If that takes a bake, they start again at rest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_set_body(
     world: SurefootWorld,
@@ -133,31 +159,28 @@ pub unsafe extern "C" fn surefoot_set_body(
     world.change(|world| Ok(world.set_body(id.into(), unsafe { read_body(body) }?)?))
 }
 
-/// A placed link or a ladder that a body cannot use, in one direction or both. The other id is 0.
-#[repr(C)]
-pub struct SurefootFlaw {
-    pub link: SurefootLinkId,
-    pub ladder: SurefootLadderId,
-    pub reason: [c_char; SUREFOOT_REASON_SIZE],
-    pub reserved: [u32; 8],
+/// A body's measures, without its costs.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_read_body(
+    world: SurefootWorld,
+    id: SurefootBodyId,
+    body: Option<&mut MaybeUninit<SurefootBody>>,
+) -> SurefootResult {
+    world.read(|world| give("body", body, || Ok(SurefootBody::without_costs(world.body(id.into())?))))
 }
 
-/// Lists the placed links and ladders that a body cannot use.
+/// Takes a body out, with its navmesh. No agent may have it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn surefoot_read_flaws(
+pub extern "C" fn surefoot_remove_body(world: SurefootWorld, body: SurefootBodyId) -> SurefootResult {
+    world.change(|world| Ok(world.remove_body(body.into())?))
+}
+
+/// Makes an agent another kind of character, with no bake. It keeps its id, velocity, order, reaction and settings.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_change_body(
     world: SurefootWorld,
+    agent: SurefootAgentId,
     body: SurefootBodyId,
-    flaws: *mut SurefootFlaw,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
 ) -> SurefootResult {
-    world.read(|world| {
-        let all = world.navmesh(body.into())?.flaws().map(|(placed, flaw)| SurefootFlaw {
-            link: if let Placed::Link(link) = placed { link.into() } else { Default::default() },
-            ladder: if let Placed::Ladder(ladder) = placed { ladder.into() } else { Default::default() },
-            reason: reason(flaw),
-            reserved: Default::default(),
-        });
-        give("count", count, || Ok(fill(unsafe { room("flaws", flaws, capacity) }?, all)))
-    })
+    world.change(|world| Ok(world.change_body(agent.into(), body.into())?))
 }

@@ -91,6 +91,45 @@ pub unsafe extern "C" fn surefoot_draw_navmesh(
     unsafe { draw(world, drawing, add) }
 }
 
+/// Draws a body's ground, coloured by whether it gets there from `start`, and back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_draw_access(
+    world: SurefootWorld,
+    body: SurefootBodyId,
+    start: SurefootVec3,
+    drawing: Option<&mut SurefootDrawing>,
+) -> SurefootResult {
+    unsafe { draw(world, drawing, |drawing, world| drawing.add_ground_from(world.navmesh(body.into())?, start.into())) }
+}
+
+/// Draws the machines where they are now, with their tracks, and the edges of the water.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_draw_machines(
+    world: SurefootWorld,
+    drawing: Option<&mut SurefootDrawing>,
+) -> SurefootResult {
+    let add = |drawing: &mut Drawing, world: &World| {
+        drawing.add_machines(world.level());
+        drawing.add_water(world.level());
+        Ok(())
+    };
+    unsafe { draw(world, drawing, add) }
+}
+
+/// Draws a body's path from `from` to `to`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_draw_path(
+    world: SurefootWorld,
+    body: SurefootBodyId,
+    from: SurefootVec3,
+    to: SurefootVec3,
+    drawing: Option<&mut SurefootDrawing>,
+) -> SurefootResult {
+    unsafe {
+        draw(world, drawing, |drawing, world| drawing.add_path(world.navmesh(body.into())?, from.into(), to.into()))
+    }
+}
+
 /// Draws what is left of an agent's way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn surefoot_draw_way(

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use surefoot::{AgentId, Connection, Event, EventKind};
+use surefoot::{AgentId, Connection, Event, EventKind, MachineId};
 
 use super::paths::SurefootAction;
 use crate::boundary::*;
@@ -43,6 +43,29 @@ pub enum SurefootEventKind {
     /// It waits for the host to take it from `position` to `end` by `action`; over `link` with `label`, if that was
     /// placed. Move it with `surefoot_report` if you like, and then call `surefoot_complete_link`.
     HandedOver = 15,
+    /// It has fallen below everything in the level, and falls on until it is warped or despawned.
+    FellOut = 16,
+    /// `other`, whom it chases, is near enough to attack.
+    InRange = 17,
+    OutOfRange = 18,
+    /// It was told that `other` is at `position`, by the agent `cause`, or by the host if that is 0.
+    Alerted = 19,
+    /// It was driven or flew into the solid `cause` at `position`, and lost `speed`. `end` is the wall's normal.
+    HitWall = 20,
+    /// It came to stand on the platform `cause`.
+    Boarded = 21,
+    Alighted = 22,
+    /// The pad `cause` threw it.
+    Launched = 23,
+    /// The teleporter `cause` took it from `position`.
+    Teleported = 24,
+    /// The machine `cause` left it no room, and it was put on the nearest free ground.
+    Crushed = 25,
+    /// It began a mantle or a vault, by `action`, over the edge at `position`, for `seconds`.
+    MantleStarted = 26,
+    MantleEnded = 27,
+    /// It waits for `chunk` to be loaded.
+    ChunkWanted = 28,
 }
 
 /// Something that happened to an agent. The fields that its kind does not name are zero or "".
@@ -62,7 +85,11 @@ pub struct SurefootEvent {
     pub distance: f32,
     pub flight_time: f32,
     pub rise: f32,
-    pub reserved: [u32; 7],
+    pub seconds: f32,
+    /// The `bits` of an id, of the type that the kind names.
+    pub cause: u64,
+    pub chunk: SurefootChunkId,
+    pub reserved: [u32; 2],
 }
 
 impl SurefootEvent {
@@ -81,6 +108,9 @@ impl SurefootEvent {
             distance: 0.0,
             flight_time: 0.0,
             rise: 0.0,
+            seconds: 0.0,
+            cause: 0,
+            chunk: Default::default(),
             reserved: Default::default(),
         }
     }
@@ -88,7 +118,7 @@ impl SurefootEvent {
     fn over(self, connection: &Connection, labels: &Labels) -> Self {
         Self {
             action: connection.action().into(),
-            link: connection.link().map(Into::into).unwrap_or_default(),
+            link: id_or_zero(connection.link()),
             label: labels.pointer_to(connection.label()),
             position: connection.start().into(),
             end: connection.end().into(),
@@ -100,6 +130,7 @@ impl SurefootEvent {
 fn flatten(event: &Event, labels: &Labels) -> Option<SurefootEvent> {
     use SurefootEventKind as Kind;
     let plain = |kind| SurefootEvent::plain(kind, event.agent);
+    let by = |kind, machine: MachineId| SurefootEvent { cause: machine.to_bits(), ..plain(kind) };
     Some(match event.kind {
         EventKind::Arrived => plain(Kind::Arrived),
         EventKind::Passed { index, .. } => SurefootEvent { index: index as u32, ..plain(Kind::Passed) },
@@ -110,7 +141,7 @@ fn flatten(event: &Event, labels: &Labels) -> Option<SurefootEvent> {
         EventKind::Noticed { target, .. } => SurefootEvent { other: target.into(), ..plain(Kind::Noticed) },
         EventKind::Lost { target, .. } => SurefootEvent { other: target.into(), ..plain(Kind::Lost) },
         EventKind::Heard { position, distance, source, .. } => {
-            let other = source.map(Into::into).unwrap_or_default();
+            let other = id_or_zero(source);
             SurefootEvent { position: position.into(), distance, other, ..plain(Kind::Heard) }
         }
         EventKind::TookOff { action, flight_time, .. } => {
@@ -122,6 +153,29 @@ fn flatten(event: &Event, labels: &Labels) -> Option<SurefootEvent> {
         EventKind::LinkEntered { ref connection, .. } => plain(Kind::LinkEntered).over(connection, labels),
         EventKind::LinkLeft => plain(Kind::LinkLeft),
         EventKind::HandedOver { ref connection, .. } => plain(Kind::HandedOver).over(connection, labels),
+        EventKind::FellOut => plain(Kind::FellOut),
+        EventKind::InRange { target, .. } => SurefootEvent { other: target.into(), ..plain(Kind::InRange) },
+        EventKind::OutOfRange { target, .. } => SurefootEvent { other: target.into(), ..plain(Kind::OutOfRange) },
+        EventKind::Alerted { target, position, caller, .. } => {
+            let cause = caller.map_or(0, AgentId::to_bits);
+            SurefootEvent { other: target.into(), position: position.into(), cause, ..plain(Kind::Alerted) }
+        }
+        EventKind::HitWall { point, normal, speed, solid, .. } => {
+            let (position, end) = (point.into(), normal.into());
+            SurefootEvent { position, end, speed, cause: solid.to_bits(), ..plain(Kind::HitWall) }
+        }
+        EventKind::Boarded { platform, .. } => by(Kind::Boarded, platform),
+        EventKind::Alighted { platform, .. } => by(Kind::Alighted, platform),
+        EventKind::Launched { pad, .. } => by(Kind::Launched, pad),
+        EventKind::Teleported { teleporter, from, .. } => {
+            SurefootEvent { position: from.into(), ..by(Kind::Teleported, teleporter) }
+        }
+        EventKind::Crushed { machine, .. } => by(Kind::Crushed, machine),
+        EventKind::MantleStarted { action, edge, seconds, .. } => {
+            SurefootEvent { action: action.into(), position: edge.into(), seconds, ..plain(Kind::MantleStarted) }
+        }
+        EventKind::MantleEnded => plain(Kind::MantleEnded),
+        EventKind::ChunkWanted { chunk, .. } => SurefootEvent { chunk: chunk.into(), ..plain(Kind::ChunkWanted) },
         _ => return None,
     })
 }
@@ -136,7 +190,7 @@ pub unsafe extern "C" fn surefoot_read_events(
 ) -> SurefootResult {
     world.read_with_labels(|world, labels| {
         let all = world.events().iter().filter_map(|event| flatten(event, labels));
-        give("count", count, || Ok(fill(unsafe { room("events", events, capacity) }?, all)))
+        unsafe { give_all(("events", events, capacity), count, all) }
     })
 }
 

@@ -33,17 +33,33 @@ pub const SUREFOOT_TAKEOVER_JUMPS: u32 = 1;
 pub const SUREFOOT_TAKEOVER_DROPS: u32 = 2;
 /// The host performs climbs.
 pub const SUREFOOT_TAKEOVER_CLIMBS: u32 = 4;
+/// The host performs mantles.
+pub const SUREFOOT_TAKEOVER_MANTLES: u32 = 8;
+/// The host performs vaults.
+pub const SUREFOOT_TAKEOVER_VAULTS: u32 = 16;
+
+const BITS: [u32; 5] = [
+    SUREFOOT_TAKEOVER_JUMPS,
+    SUREFOOT_TAKEOVER_DROPS,
+    SUREFOOT_TAKEOVER_CLIMBS,
+    SUREFOOT_TAKEOVER_MANTLES,
+    SUREFOOT_TAKEOVER_VAULTS,
+];
+
+pub(super) fn takeover_bits(Takeover { jumps, drops, climbs, mantles, vaults, .. }: Takeover) -> u32 {
+    BITS.iter().zip([jumps, drops, climbs, mantles, vaults]).map(|(bit, is_on)| bit * u32::from(is_on)).sum()
+}
 
 /// Chooses, by `SUREFOOT_TAKEOVER_` bits, which moves are handed over to the host as custom links always are.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_set_takeover(world: SurefootWorld, agent: SurefootAgentId, moves: u32) -> SurefootResult {
-    const BITS: [u32; 3] = [SUREFOOT_TAKEOVER_JUMPS, SUREFOOT_TAKEOVER_DROPS, SUREFOOT_TAKEOVER_CLIMBS];
     world.change(|world| {
         if moves & !BITS.iter().sum::<u32>() != 0 {
             return Err(SurefootResult::InvalidValue.because(format!("moves is {moves}, which has unknown bits")));
         }
         let mut takeover = Takeover::default();
-        [takeover.jumps, takeover.drops, takeover.climbs] = BITS.map(|bit| moves & bit != 0);
+        [takeover.jumps, takeover.drops, takeover.climbs, takeover.mantles, takeover.vaults] =
+            BITS.map(|bit| moves & bit != 0);
         Ok(world.set_takeover(agent.into(), takeover)?)
     })
 }
@@ -58,7 +74,11 @@ pub extern "C" fn surefoot_report(
     motion: MaybeUninit<SurefootMotion>,
 ) -> SurefootResult {
     world.change(|world| {
-        let motion = choose("motion", motion, choices!(SurefootMotion => Motion: Ground, Jump, Fall, Climb, Link))?;
+        let motion = choose(
+            "motion",
+            motion,
+            choices!(SurefootMotion => Motion: Ground, Jump, Fall, Climb, Link, Mantle, Crouch, Swim),
+        )?;
         Ok(world.report(agent.into(), position.into(), velocity.into(), motion)?)
     })
 }
@@ -79,12 +99,16 @@ pub enum SurefootCue {
     Climb = 2,
     /// Move at the advised velocity without gravity or collision.
     Cross = 3,
+    /// Move at the advised velocity without gravity, onto a ledge or over a fence, facing `yaw`.
+    Mantle = 4,
+    /// Duck, and stay so while this is repeated.
+    Crouch = 5,
 }
 
 /// What the host's controller should do with a body in the next step.
 #[repr(C)]
 pub struct SurefootAdvice {
-    /// To accelerate toward. It is horizontal, but in a climb or a crossing.
+    /// To accelerate toward. It is horizontal, but in a climb, a mantle or a crossing.
     pub velocity: SurefootVec3,
     pub cue: SurefootCue,
     pub upward_speed: f32,
@@ -105,6 +129,8 @@ pub extern "C" fn surefoot_read_advice(
             Some(Cue::Jump { upward_speed, .. }) => (SurefootCue::Jump, upward_speed, 0.0),
             Some(Cue::Climb { yaw, .. }) => (SurefootCue::Climb, 0.0, yaw),
             Some(Cue::Cross) => (SurefootCue::Cross, 0.0, 0.0),
+            Some(Cue::Mantle { yaw, .. }) => (SurefootCue::Mantle, 0.0, yaw),
+            Some(Cue::Crouch) => (SurefootCue::Crouch, 0.0, 0.0),
             _ => (SurefootCue::None, 0.0, 0.0),
         };
         let velocity = given.velocity.into();

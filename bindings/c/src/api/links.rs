@@ -29,7 +29,9 @@ pub struct SurefootLink {
     pub kind: MaybeUninit<SurefootLinkKind>,
     /// Whether it also leads back, unless 0.
     pub two_way: u32,
-    pub reserved: [u32; 6],
+    /// Unless 0, nobody may use it until it is switched on.
+    pub is_disabled: u32,
+    pub reserved: [u32; 5],
 }
 
 /// A two-way jump without a label.
@@ -41,6 +43,7 @@ pub extern "C" fn surefoot_link_default() -> SurefootLink {
         to: SurefootVec3::default(),
         kind: MaybeUninit::new(SurefootLinkKind::Jump),
         two_way: 1,
+        is_disabled: 0,
         reserved: Default::default(),
     }
 }
@@ -57,11 +60,39 @@ pub unsafe extern "C" fn surefoot_add_link(
         check_reserved("link", &given.reserved)?;
         let kind = choose("kind", given.kind, choices!(SurefootLinkKind => LinkKind: Jump, Straight, Custom))?;
         let mut link = Link::new(kind, given.from.into(), given.to.into());
-        link.two_way = given.two_way != 0;
+        (link.two_way, link.enabled) = (given.two_way != 0, given.is_disabled == 0);
         if !given.label.is_null() {
             link = link.with_label(unsafe { text("label", given.label) }?);
         }
         offer(id, world.level_mut().add_link(link)?)
+    })
+}
+
+/// A placed link as it is now. Its label lives as long as the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_read_link(
+    world: SurefootWorld,
+    id: SurefootLinkId,
+    link: Option<&mut MaybeUninit<SurefootLink>>,
+) -> SurefootResult {
+    world.read_with_labels(|world, labels| {
+        let placed = world.level().link(id.into())?;
+        let kind = match placed.kind {
+            LinkKind::Jump => SurefootLinkKind::Jump,
+            LinkKind::Straight => SurefootLinkKind::Straight,
+            _ => SurefootLinkKind::Custom,
+        };
+        give("link", link, || {
+            Ok(SurefootLink {
+                label: labels.pointer_to(placed.label()),
+                from: placed.from.into(),
+                to: placed.to.into(),
+                kind: MaybeUninit::new(kind),
+                two_way: placed.two_way.into(),
+                is_disabled: (!placed.enabled).into(),
+                reserved: Default::default(),
+            })
+        })
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use surefoot::{Follow, Patrol, PatrolOrder, Vec2, Wander};
+use surefoot::{Approach, Follow, Patrol, PatrolOrder, Vec2, Wander};
 
 use crate::boundary::*;
 
@@ -23,6 +23,17 @@ pub unsafe extern "C" fn surefoot_route(
     goal_count: usize,
 ) -> SurefootResult {
     world.change(|world| Ok(world.route(agent.into(), &unsafe { list("goals", goals, goal_count) }?)?))
+}
+
+/// Sends an agent to something such as a chest, to stop `stop_distance` short of it on the nearest side and face it.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_approach(
+    world: SurefootWorld,
+    agent: SurefootAgentId,
+    point: SurefootVec3,
+    stop_distance: f32,
+) -> SurefootResult {
+    world.change(|world| Ok(world.order(agent.into(), Approach::new(point.into(), stop_distance))?))
 }
 
 /// Stick input: a wanted velocity, with collision and gravity but no planning.
@@ -52,13 +63,23 @@ pub struct SurefootFollow {
     pub start_distance: f32,
     /// Within this it goes at half speed, unless the target is faster.
     pub walk_distance: f32,
-    pub reserved: [u32; 5],
+    /// Unless both are 0, its slot in a formation, in the frame of the leader's travel: +Z is ahead, +X to the left.
+    pub offset_x: f32,
+    pub offset_z: f32,
+    pub reserved: [u32; 3],
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_follow_default() -> SurefootFollow {
     let Follow { stop_distance, start_distance, walk_distance, .. } = Follow::new(SurefootAgentId::default().into());
-    SurefootFollow { stop_distance, start_distance, walk_distance, reserved: Default::default() }
+    SurefootFollow {
+        stop_distance,
+        start_distance,
+        walk_distance,
+        offset_x: 0.0,
+        offset_z: 0.0,
+        reserved: Default::default(),
+    }
 }
 
 /// Has an agent keep another company. Wherever a call takes `settings`, NULL stands for the defaults.
@@ -72,10 +93,11 @@ pub extern "C" fn surefoot_follow(
     world.change(|world| {
         let settings = settings.copied().unwrap_or(surefoot_follow_default());
         check_reserved("settings", &settings.reserved)?;
-        let follow = Follow::new(target.into())
+        let mut follow = Follow::new(target.into())
             .with_stop_distance(settings.stop_distance)
             .with_start_distance(settings.start_distance)
             .with_walk_distance(settings.walk_distance);
+        follow.offset = Some(Vec2::new(settings.offset_x, settings.offset_z)).filter(|&offset| offset != Vec2::ZERO);
         Ok(world.order(agent.into(), follow)?)
     })
 }

@@ -3,8 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use surefoot::{Action, PathOptions, PathStatus};
+use surefoot::{Action, NavMesh, PathOptions, PathStatus};
 
+use super::costs::{SurefootCosts, read_costs};
 use crate::boundary::*;
 
 /// How a place is reached from the one before.
@@ -17,6 +18,15 @@ pub enum SurefootAction {
     Climb = 3,
     /// By a straight or custom link.
     Link = 4,
+    /// On a platform.
+    Ride = 5,
+    /// By the throw of a pad.
+    Launch = 6,
+    Teleport = 7,
+    /// By pulling itself onto a ledge, or out of water.
+    Mantle = 8,
+    /// Over a fence or a sill.
+    Vault = 9,
 }
 
 impl From<Action> for SurefootAction {
@@ -26,6 +36,11 @@ impl From<Action> for SurefootAction {
             Action::Jump => Self::Jump,
             Action::Drop => Self::Drop,
             Action::Climb => Self::Climb,
+            Action::Ride => Self::Ride,
+            Action::Launch => Self::Launch,
+            Action::Teleport => Self::Teleport,
+            Action::Mantle => Self::Mantle,
+            Action::Vault => Self::Vault,
             _ => Self::Link,
         }
     }
@@ -67,7 +82,7 @@ pub struct SurefootPath {
 pub struct SurefootPathSettings {
     /// Unless 0, adds waypoints evenly between the corners, at most this far apart.
     pub spacing: f32,
-    /// Unless 0, finds the cheapest way, which can take five times as long. Otherwise it may be a few per cent dearer.
+    /// Unless 0, finds the cheapest way, which can take ten times as long. Otherwise it may be a few per cent dearer.
     pub exact: u32,
     pub reserved: [u32; 6],
 }
@@ -75,6 +90,35 @@ pub struct SurefootPathSettings {
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_path_settings_default() -> SurefootPathSettings {
     SurefootPathSettings::default()
+}
+
+unsafe fn find_path(
+    (mesh, labels): (&NavMesh, &Labels),
+    [from, to]: [SurefootVec3; 2],
+    settings: Option<&SurefootPathSettings>,
+    (waypoints, capacity): (*mut SurefootWaypoint, usize),
+    path: Option<&mut MaybeUninit<SurefootPath>>,
+) -> Outcome {
+    let settings = settings.copied().unwrap_or_default();
+    check_reserved("settings", &settings.reserved)?;
+    let mut options = PathOptions::default().with_exact(settings.exact != 0);
+    options.spacing = unless_zero(settings.spacing);
+    let found = mesh.path_with(from.into(), to.into(), &options)?;
+    let all = found.waypoints.iter().map(|waypoint| SurefootWaypoint {
+        label: labels.pointer_to(waypoint.label()),
+        position: waypoint.position.into(),
+        action: waypoint.action.into(),
+        reserved: Default::default(),
+    });
+    let status = match found.status {
+        PathStatus::None => SurefootPathStatus::None,
+        PathStatus::Partial => SurefootPathStatus::Partial,
+        PathStatus::Complete => SurefootPathStatus::Complete,
+    };
+    give("path", path, || {
+        let waypoint_count = fill(unsafe { room("waypoints", waypoints, capacity) }?, all);
+        Ok(SurefootPath { waypoint_count, status, length: found.length, reserved: Default::default() })
+    })
 }
 
 /// Finds a way for a body, and writes as many of its waypoints as fit.
@@ -89,27 +133,44 @@ pub unsafe extern "C" fn surefoot_find_path(
     capacity: usize,
     path: Option<&mut MaybeUninit<SurefootPath>>,
 ) -> SurefootResult {
+    world.read_with_labels(|world, labels| unsafe {
+        find_path((world.navmesh(body.into())?, labels), [from, to], settings, (waypoints, capacity), path)
+    })
+}
+
+/// Like `surefoot_find_path`, for an agent's body with the agent's own costs and keys.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_find_path_for(
+    world: SurefootWorld,
+    agent: SurefootAgentId,
+    from: SurefootVec3,
+    to: SurefootVec3,
+    settings: Option<&SurefootPathSettings>,
+    waypoints: *mut SurefootWaypoint,
+    capacity: usize,
+    path: Option<&mut MaybeUninit<SurefootPath>>,
+) -> SurefootResult {
+    world.read_with_labels(|world, labels| unsafe {
+        find_path((world.navmesh_of(agent.into())?, labels), [from, to], settings, (waypoints, capacity), path)
+    })
+}
+
+/// Like `surefoot_find_path`, with other costs and keys. Applying those takes a look at each link.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_find_path_with_costs(
+    world: SurefootWorld,
+    body: SurefootBodyId,
+    costs: Option<&SurefootCosts>,
+    from: SurefootVec3,
+    to: SurefootVec3,
+    settings: Option<&SurefootPathSettings>,
+    waypoints: *mut SurefootWaypoint,
+    capacity: usize,
+    path: Option<&mut MaybeUninit<SurefootPath>>,
+) -> SurefootResult {
     world.read_with_labels(|world, labels| {
-        let settings = settings.copied().unwrap_or_default();
-        check_reserved("settings", &settings.reserved)?;
-        let mut options = PathOptions::default().with_exact(settings.exact != 0);
-        options.spacing = (settings.spacing != 0.0).then_some(settings.spacing);
-        let found = world.navmesh(body.into())?.path_with(from.into(), to.into(), &options)?;
-        let all = found.waypoints.iter().map(|waypoint| SurefootWaypoint {
-            label: labels.pointer_to(waypoint.label()),
-            position: waypoint.position.into(),
-            action: waypoint.action.into(),
-            reserved: Default::default(),
-        });
-        let status = match found.status {
-            PathStatus::None => SurefootPathStatus::None,
-            PathStatus::Partial => SurefootPathStatus::Partial,
-            PathStatus::Complete => SurefootPathStatus::Complete,
-        };
-        give("path", path, || {
-            let waypoint_count = fill(unsafe { room("waypoints", waypoints, capacity) }?, all);
-            Ok(SurefootPath { waypoint_count, status, length: found.length, reserved: Default::default() })
-        })
+        let mesh = world.navmesh(body.into())?.with_costs(&unsafe { read_costs(costs) }?)?;
+        unsafe { find_path((&mesh, labels), [from, to], settings, (waypoints, capacity), path) }
     })
 }
 

@@ -1,8 +1,9 @@
 //! Points and rays.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use surefoot::Random;
+use surefoot::{Capsule, Hit, Random};
 
 use crate::boundary::*;
 
@@ -39,6 +40,51 @@ pub extern "C" fn surefoot_random_point(
     })
 }
 
+/// Like `surefoot_random_point`, but as many as `capacity`, for little more than the cost of one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_random_points(
+    world: SurefootWorld,
+    body: SurefootBodyId,
+    from: SurefootVec3,
+    radius: f32,
+    seed: u64,
+    points: *mut SurefootVec3,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> SurefootResult {
+    world.read(|world| {
+        let all = world.navmesh(body.into())?.random_points(from.into(), radius, capacity, &mut Random::new(seed))?;
+        unsafe { give_all(("points", points, capacity), count, all) }
+    })
+}
+
+/// Where a body stands when it is sent to `point`.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_ground_at(
+    world: SurefootWorld,
+    body: SurefootBodyId,
+    point: SurefootVec3,
+    ground: Option<&mut MaybeUninit<SurefootVec3>>,
+    found: Option<&mut MaybeUninit<bool>>,
+) -> SurefootResult {
+    world.read(|world| {
+        answer(("ground", ground), found, world.navmesh(body.into())?.ground_at(point.into())?.map(Into::into))
+    })
+}
+
+/// The name of the area that the ground at `point` belongs to, or "". It lives as long as the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_area_at(
+    world: SurefootWorld,
+    body: SurefootBodyId,
+    point: SurefootVec3,
+    name: Option<&mut MaybeUninit<*const c_char>>,
+) -> SurefootResult {
+    world.read_with_labels(|world, labels| {
+        give("name", name, || Ok(labels.pointer_to(world.navmesh(body.into())?.area_at(point.into())?.unwrap_or(""))))
+    })
+}
+
 /// Where a straight walk ends.
 #[repr(C)]
 pub struct SurefootGroundRay {
@@ -69,15 +115,34 @@ pub extern "C" fn surefoot_ground_ray(
     })
 }
 
-/// Where a ray first meets the level.
+/// Where a ray or a swept capsule first meets the level.
 #[repr(C)]
 pub struct SurefootHit {
+    /// It is 0 for a machine, or a part of a chunk.
     pub solid: SurefootSolidId,
     pub point: SurefootVec3,
     /// Of unit length, back toward the ray.
     pub normal: SurefootVec3,
     pub distance: f32,
-    pub reserved: [u32; 5],
+    /// Always 0.
+    pub padding: u32,
+    /// The platform or the door that it touched, or 0.
+    pub machine: SurefootMachineId,
+    pub reserved: [u32; 2],
+}
+
+impl From<Hit> for SurefootHit {
+    fn from(hit: Hit) -> Self {
+        Self {
+            solid: hit.solid.into(),
+            point: hit.point.into(),
+            normal: hit.normal.into(),
+            distance: hit.distance,
+            padding: 0,
+            machine: id_or_zero(hit.machine),
+            reserved: Default::default(),
+        }
+    }
 }
 
 /// The first surface of a solid on the line from `from` to `to`.
@@ -89,14 +154,30 @@ pub extern "C" fn surefoot_raycast(
     hit: Option<&mut MaybeUninit<SurefootHit>>,
     found: Option<&mut MaybeUninit<bool>>,
 ) -> SurefootResult {
-    world.read(|world| {
-        let first = world.level().raycast(from.into(), to.into())?.map(|hit| SurefootHit {
-            solid: hit.solid.into(),
-            point: hit.point.into(),
-            normal: hit.normal.into(),
-            distance: hit.distance,
-            reserved: Default::default(),
-        });
-        answer(("hit", hit), found, first)
-    })
+    world.read(|world| answer(("hit", hit), found, world.level().raycast(from.into(), to.into())?.map(Into::into)))
+}
+
+/// The first surface that a capsule touches as it moves by `travel`. With both ends the same, it is a ball.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_sweep(
+    world: SurefootWorld,
+    start: SurefootVec3,
+    end: SurefootVec3,
+    radius: f32,
+    travel: SurefootVec3,
+    hit: Option<&mut MaybeUninit<SurefootHit>>,
+    found: Option<&mut MaybeUninit<bool>>,
+) -> SurefootResult {
+    let capsule = Capsule { start: start.into(), end: end.into(), radius };
+    world.read(|world| answer(("hit", hit), found, world.level().sweep(capsule, travel.into())?.map(Into::into)))
+}
+
+/// Whether a point is inside a closed solid, or on terrain that is walled off.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_contains(
+    world: SurefootWorld,
+    point: SurefootVec3,
+    is_inside: Option<&mut MaybeUninit<bool>>,
+) -> SurefootResult {
+    world.read(|world| give("is_inside", is_inside, || Ok(world.level().contains(point.into())?)))
 }

@@ -2,11 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use surefoot::{Chase, Flee, Noise, Reaction, Sight, Watch};
+use surefoot::{Chase, Flee, Noise, Reaction, Sight, Team, Watch};
 
 use crate::boundary::*;
 
 /// How far and how wide an agent sees. Solids hide what is behind them; other agents do not.
+/// It will not grow: what else there is to say of sight goes into `SurefootSenses`, and into the settings that hold it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct SurefootSight {
@@ -15,10 +16,33 @@ pub struct SurefootSight {
     pub field_of_view: f32,
 }
 
-impl From<SurefootSight> for Sight {
-    fn from(sight: SurefootSight) -> Self {
-        Self::new(sight.range).with_field_of_view(sight.field_of_view)
+impl SurefootSight {
+    fn read(self, sees_through_walls: u32) -> Sight {
+        let mut sight = Sight::new(self.range).with_field_of_view(self.field_of_view);
+        sight.sees_through_walls = sees_through_walls != 0;
+        sight
     }
+}
+
+/// All that there is to how an agent notices others.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct SurefootSenses {
+    pub sight: SurefootSight,
+    /// Unless 0, nothing hides a target.
+    pub sees_through_walls: u32,
+    pub reserved: [u32; 9],
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_senses_default() -> SurefootSenses {
+    let sight = Watch::new(SurefootAgentId::default().into()).sight.into();
+    SurefootSenses { sight, sees_through_walls: 0, reserved: Default::default() }
+}
+
+fn read_senses(senses: Option<&SurefootSenses>) -> Outcome<Sight> {
+    let senses = required("senses", senses)?;
+    check_reserved("senses", &senses.reserved).map(|()| senses.sight.read(senses.sees_through_walls))
 }
 
 impl From<Sight> for SurefootSight {
@@ -38,13 +62,48 @@ pub struct SurefootChase {
     pub stop_distance: f32,
     /// Seconds from losing the target to giving up.
     pub search_time: f32,
-    pub reserved: [u32; 7],
+    /// Unless 0, nothing hides a target.
+    pub sees_through_walls: u32,
+    /// Unless 0, it gives up this far on foot from where the chase began.
+    pub leash: f32,
+    /// Unless 0, it tells the chasers of its own team within this walking distance of a target that it notices.
+    pub alert_distance: f32,
+    /// Unless 0, it backs off from a target that is nearer, and stands where it can see it.
+    pub keep_distance: f32,
+    pub reserved: [u32; 3],
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_chase_default() -> SurefootChase {
     let Chase { sight, lose_distance, stop_distance, search_time, .. } = Chase::new(SurefootAgentId::default().into());
-    SurefootChase { sight: sight.into(), lose_distance, stop_distance, search_time, reserved: Default::default() }
+    SurefootChase {
+        sight: sight.into(),
+        lose_distance,
+        stop_distance,
+        search_time,
+        sees_through_walls: 0,
+        leash: 0.0,
+        alert_distance: 0.0,
+        keep_distance: 0.0,
+        reserved: Default::default(),
+    }
+}
+
+fn set_chase(
+    world: SurefootWorld,
+    agent: SurefootAgentId,
+    chase: Chase,
+    settings: Option<&SurefootChase>,
+) -> SurefootResult {
+    world.change(|world| {
+        let settings = settings.copied().unwrap_or(surefoot_chase_default());
+        check_reserved("settings", &settings.reserved)?;
+        let mut chase = chase.with_sight(settings.sight.read(settings.sees_through_walls));
+        (chase.lose_distance, chase.stop_distance) = (settings.lose_distance, settings.stop_distance);
+        [chase.leash, chase.alert_distance, chase.keep_distance] =
+            [settings.leash, settings.alert_distance, settings.keep_distance].map(unless_zero);
+        Ok(world.set_reaction(agent.into(), chase.with_search_time(settings.search_time))?)
+    })
 }
 
 /// Has an agent run at a target whenever it sees it, and search when it loses it.
@@ -57,13 +116,18 @@ pub extern "C" fn surefoot_chase(
     target: SurefootAgentId,
     settings: Option<&SurefootChase>,
 ) -> SurefootResult {
-    world.change(|world| {
-        let settings = settings.copied().unwrap_or(surefoot_chase_default());
-        check_reserved("settings", &settings.reserved)?;
-        let mut chase = Chase::new(target.into()).with_sight(settings.sight.into());
-        (chase.lose_distance, chase.stop_distance) = (settings.lose_distance, settings.stop_distance);
-        Ok(world.set_reaction(agent.into(), chase.with_search_time(settings.search_time))?)
-    })
+    set_chase(world, agent, Chase::new(target.into()), settings)
+}
+
+/// Has an agent chase the nearest member of a team that it sees.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_chase_team(
+    world: SurefootWorld,
+    agent: SurefootAgentId,
+    team: u32,
+    settings: Option<&SurefootChase>,
+) -> SurefootResult {
+    set_chase(world, agent, Chase::team_members(Team(team)), settings)
 }
 
 #[repr(C)]
@@ -75,13 +139,26 @@ pub struct SurefootFlee {
     pub safe_distance: f32,
     /// Seconds for which that must hold before it goes back to its order.
     pub calm_time: f32,
-    pub reserved: [u32; 8],
+    /// Unless 0, nothing hides a threat.
+    pub sees_through_walls: u32,
+    /// Unless 0, every member of `team` is a threat too, and there need be no others.
+    pub flees_team: u32,
+    pub team: u32,
+    pub reserved: [u32; 5],
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_flee_default() -> SurefootFlee {
     let Flee { sight, safe_distance, calm_time, .. } = Flee::new(SurefootAgentId::default().into());
-    SurefootFlee { sight: sight.into(), safe_distance, calm_time, reserved: Default::default() }
+    SurefootFlee {
+        sight: sight.into(),
+        safe_distance,
+        calm_time,
+        sees_through_walls: 0,
+        flees_team: 0,
+        team: 0,
+        reserved: Default::default(),
+    }
 }
 
 /// Has an agent run from the threats that it sees or hears.
@@ -94,10 +171,11 @@ pub unsafe extern "C" fn surefoot_flee(
     settings: Option<&SurefootFlee>,
 ) -> SurefootResult {
     world.change(|world| {
-        let SurefootFlee { sight, safe_distance, calm_time, reserved } =
+        let SurefootFlee { sight, safe_distance, calm_time, sees_through_walls, flees_team, team, reserved } =
             settings.copied().unwrap_or(surefoot_flee_default());
         check_reserved("settings", &reserved)?;
-        let mut flee = Flee::new(agent.into()).with_sight(sight.into());
+        let mut flee = Flee::team_members(Team(team)).with_sight(sight.read(sees_through_walls));
+        flee.team = flee.team.filter(|_| flees_team != 0);
         flee.threats = unsafe { list("threats", threats, threat_count) }?;
         Ok(world.set_reaction(agent.into(), flee.with_safe_distance(safe_distance).with_calm_time(calm_time))?)
     })
@@ -112,8 +190,21 @@ pub unsafe extern "C" fn surefoot_watch(
     target_count: usize,
     sight: SurefootSight,
 ) -> SurefootResult {
+    let senses = SurefootSenses { sight, ..surefoot_senses_default() };
+    unsafe { surefoot_watch_with(world, agent, targets, target_count, Some(&senses)) }
+}
+
+/// Like `surefoot_watch`, with all its senses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn surefoot_watch_with(
+    world: SurefootWorld,
+    agent: SurefootAgentId,
+    targets: *const SurefootAgentId,
+    target_count: usize,
+    senses: Option<&SurefootSenses>,
+) -> SurefootResult {
     world.change(|world| {
-        let mut watch = Watch::new(agent.into()).with_sight(sight.into());
+        let mut watch = Watch::new(agent.into()).with_sight(read_senses(senses)?);
         watch.targets = unsafe { list("targets", targets, target_count) }?;
         Ok(world.set_reaction(agent.into(), watch)?)
     })
@@ -133,7 +224,21 @@ pub extern "C" fn surefoot_can_see(
     sight: SurefootSight,
     can_see: Option<&mut MaybeUninit<bool>>,
 ) -> SurefootResult {
-    world.read(|world| give("can_see", can_see, || Ok(world.can_see(watcher.into(), target.into(), sight.into())?)))
+    surefoot_can_see_with(world, watcher, target, Some(&SurefootSenses { sight, ..surefoot_senses_default() }), can_see)
+}
+
+/// Like `surefoot_can_see`, with all its senses.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_can_see_with(
+    world: SurefootWorld,
+    watcher: SurefootAgentId,
+    target: SurefootAgentId,
+    senses: Option<&SurefootSenses>,
+    can_see: Option<&mut MaybeUninit<bool>>,
+) -> SurefootResult {
+    world.read(|world| {
+        give("can_see", can_see, || Ok(world.can_see(watcher.into(), target.into(), read_senses(senses)?)?))
+    })
 }
 
 /// What an agent remembers of another.

@@ -2,8 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use surefoot::{Activity, AgentId, Motion, Order, Pose, Status, World};
+use surefoot::{Activity, AgentId, Motion, Next, Order, Pose, Status, World};
 
+use super::paths::SurefootAction;
 use crate::boundary::*;
 
 /// How a character is moving.
@@ -20,6 +21,25 @@ pub enum SurefootMotion {
     Climb = 3,
     /// On a straight or custom link.
     Link = 4,
+    /// Pulling itself onto a ledge or a bank, or over a fence.
+    Mantle = 5,
+    Crouch = 6,
+    Swim = 7,
+}
+
+impl From<Motion> for SurefootMotion {
+    fn from(motion: Motion) -> Self {
+        match motion {
+            Motion::Jump => Self::Jump,
+            Motion::Fall => Self::Fall,
+            Motion::Climb => Self::Climb,
+            Motion::Link => Self::Link,
+            Motion::Mantle => Self::Mantle,
+            Motion::Crouch => Self::Crouch,
+            Motion::Swim => Self::Swim,
+            _ => Self::Ground,
+        }
+    }
 }
 
 /// How an agent is getting on with its order.
@@ -33,7 +53,7 @@ pub enum SurefootStatus {
     Arrived = 2,
     /// There is no way to its goal. It goes to the nearest place, and waits.
     Unreachable = 3,
-    /// It makes no progress, though it has planned again. It keeps trying.
+    /// It has got nowhere for 10 s. It keeps trying.
     Stuck = 4,
 }
 
@@ -60,7 +80,7 @@ pub struct SurefootAgentState {
     pub position: SurefootVec3,
     /// The same, but easing over steps and stairs. Draw the model here.
     pub smooth_position: SurefootVec3,
-    /// On the ground it is horizontal.
+    /// On the ground it is horizontal, and on a platform it is told from that.
     pub velocity: SurefootVec3,
     /// Of the ground that it stands on, or else zero.
     pub ground_normal: SurefootVec3,
@@ -71,7 +91,17 @@ pub struct SurefootAgentState {
     pub motion: SurefootMotion,
     pub status: SurefootStatus,
     pub activity: SurefootActivity,
-    pub reserved: [u32; 11],
+    /// Unless 0, it still flies or skids from an impulse.
+    pub is_thrown: u32,
+    /// The platform that it stands on, or 0.
+    pub platform: SurefootMachineId,
+    /// Whom it chases or searches for, or 0.
+    pub target: SurefootAgentId,
+    /// Unless 0, that one is near enough to attack.
+    pub is_target_in_range: u32,
+    /// In its own frame, for a blend tree: +Z is ahead, and +X to its left.
+    pub local_velocity: SurefootVec3,
+    pub reserved: [u32; 2],
 }
 
 fn state_of(world: &World, agent: AgentId, pose: Pose) -> surefoot::Result<SurefootAgentState> {
@@ -84,13 +114,7 @@ fn state_of(world: &World, agent: AgentId, pose: Pose) -> surefoot::Result<Suref
         ground_normal: pose.ground_normal.unwrap_or_default().into(),
         yaw: pose.yaw,
         yaw_rate: pose.yaw_rate,
-        motion: match pose.motion {
-            Motion::Jump => SurefootMotion::Jump,
-            Motion::Fall => SurefootMotion::Fall,
-            Motion::Climb => SurefootMotion::Climb,
-            Motion::Link => SurefootMotion::Link,
-            _ => SurefootMotion::Ground,
-        },
+        motion: pose.motion.into(),
         status: match world.status(agent)? {
             Status::Idle => SurefootStatus::Idle,
             Status::Arrived => SurefootStatus::Arrived,
@@ -107,6 +131,11 @@ fn state_of(world: &World, agent: AgentId, pose: Pose) -> surefoot::Result<Suref
             Some(Activity::Flee) => SurefootActivity::Flee,
             _ => SurefootActivity::None,
         },
+        is_thrown: world.is_thrown(agent)?.into(),
+        platform: id_or_zero(world.platform_of(agent)?),
+        target: id_or_zero(world.target_of(agent)?),
+        is_target_in_range: world.target_in_range(agent)?.is_some().into(),
+        local_velocity: pose.local_velocity().into(),
         reserved: Default::default(),
     })
 }
@@ -130,7 +159,7 @@ pub unsafe extern "C" fn surefoot_read_agents(
 ) -> SurefootResult {
     world.read(|world| {
         let all = world.poses().flat_map(|(agent, pose)| state_of(world, agent, pose));
-        give("count", count, || Ok(fill(unsafe { room("states", states, capacity) }?, all)))
+        unsafe { give_all(("states", states, capacity), count, all) }
     })
 }
 
@@ -160,5 +189,54 @@ pub extern "C" fn surefoot_read_goal(
             _ => None,
         };
         answer(("goal", goal), found, last.map(Into::into))
+    })
+}
+
+/// A change in how an agent moves.
+#[repr(u32)]
+pub enum SurefootNext {
+    /// It takes off, steps off a ledge, mounts a ladder, begins to mantle, or sets out on a link.
+    Move = 0,
+    /// It comes down from its leap, or gets off its ladder, its ledge or its straight link.
+    Landing = 1,
+    Stop = 2,
+}
+
+#[repr(C)]
+pub struct SurefootUpcoming {
+    pub what: SurefootNext,
+    /// Of a move.
+    pub action: SurefootAction,
+    /// Until then, if nobody gets in its way.
+    pub seconds: f32,
+    /// Where its feet will be.
+    pub position: SurefootVec3,
+    pub reserved: [u32; 6],
+}
+
+/// What an agent does next other than walk, and how soon, so that an animation can wind up for it.
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_upcoming(
+    world: SurefootWorld,
+    agent: SurefootAgentId,
+    upcoming: Option<&mut MaybeUninit<SurefootUpcoming>>,
+    found: Option<&mut MaybeUninit<bool>>,
+) -> SurefootResult {
+    world.read(|world| {
+        let next = world.upcoming(agent.into())?.map(|next| {
+            let (what, action) = match next.what {
+                Next::Move(action) => (SurefootNext::Move, action.into()),
+                Next::Landing => (SurefootNext::Landing, SurefootAction::Walk),
+                _ => (SurefootNext::Stop, SurefootAction::Walk),
+            };
+            SurefootUpcoming {
+                what,
+                action,
+                seconds: next.seconds,
+                position: next.position.into(),
+                reserved: Default::default(),
+            }
+        });
+        answer(("upcoming", upcoming), found, next)
     })
 }

@@ -7,7 +7,7 @@ use surefoot::Budget;
 use crate::boundary::*;
 
 /// Rises with each addition to this header.
-pub const SUREFOOT_API_VERSION: u32 = 1;
+pub const SUREFOOT_API_VERSION: u32 = 2;
 
 /// The library's `SUREFOOT_API_VERSION`. It serves any program whose own is no higher.
 #[unsafe(no_mangle)]
@@ -45,6 +45,11 @@ pub extern "C" fn surefoot_set_seed(world: SurefootWorld, seed: u64) -> Surefoot
     })
 }
 
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_read_seed(world: SurefootWorld, seed: Option<&mut MaybeUninit<u64>>) -> SurefootResult {
+    world.read(|world| give("seed", seed, || Ok(world.seed())))
+}
+
 /// How much long work one step may do. What does not fit waits for the next. `UINT32_MAX` lifts a limit.
 #[repr(C)]
 pub struct SurefootBudget {
@@ -57,10 +62,23 @@ pub struct SurefootBudget {
     pub reserved: [u32; 5],
 }
 
+impl From<Budget> for SurefootBudget {
+    fn from(Budget { search, search_per_agent, tiles, .. }: Budget) -> Self {
+        Self { search, search_per_agent, tiles, reserved: Default::default() }
+    }
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_budget_default() -> SurefootBudget {
-    let Budget { search, search_per_agent, tiles, .. } = Budget::default();
-    SurefootBudget { search, search_per_agent, tiles, reserved: Default::default() }
+    Budget::default().into()
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn surefoot_read_budget(
+    world: SurefootWorld,
+    budget: Option<&mut MaybeUninit<SurefootBudget>>,
+) -> SurefootResult {
+    world.read(|world| give("budget", budget, || Ok(world.budget().into())))
 }
 
 #[unsafe(no_mangle)]

@@ -25,6 +25,8 @@ pub enum SurefootResult {
     TooMany = 6,
     /// A bug in the library. If the call was changing the world, that refuses all but `surefoot_world_destroy`.
     Internal = 7,
+    /// A chunk is missing, stale, damaged or not loaded. The message names it.
+    Chunk = 8,
 }
 
 #[derive(Debug)]
@@ -48,6 +50,7 @@ impl From<Error> for Failure {
             Error::NotHandedOver => SurefootResult::NotHandedOver,
             Error::Unreadable(_) => SurefootResult::Unreadable,
             Error::TooMany { .. } => SurefootResult::TooMany,
+            Error::Chunk { .. } => SurefootResult::Chunk,
             _ => SurefootResult::InvalidValue,
         };
         code.because(error.to_string())

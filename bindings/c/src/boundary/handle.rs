@@ -5,14 +5,17 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use surefoot::{Level, World};
+use surefoot::{ChunkIndex, Level, Progress, World};
 
 use super::failure::Failure;
-use super::{Outcome, SurefootResult, attempt, required};
+use super::{Outcome, SurefootResult, attempt, give, required};
 
 pub struct SurefootWorldData {
     world: RwLock<World>,
     labels: Labels,
+    /// Outside the lock, so that it can be read during a bake.
+    progress: Progress,
+    index: Option<ChunkIndex>,
 }
 
 /// A level with characters in it. Any thread may use it: calls that only read run side by side, and the others wait.
@@ -39,8 +42,23 @@ impl Labels {
 }
 
 impl SurefootWorld {
+    /// With an index, its level is streamed.
+    pub fn new(index: Option<ChunkIndex>) -> Self {
+        let world = RwLock::new(World::new(index.as_ref().map_or_else(Level::new, Level::streamed)));
+        let data = SurefootWorldData { world, labels: Labels::default(), progress: Progress::default(), index };
+        Self(Box::into_raw(Box::new(data)))
+    }
+
+    pub fn progress(&self) -> Outcome<&Progress> {
+        Ok(&self.data()?.progress)
+    }
+
+    pub fn index(&self) -> Outcome<&ChunkIndex> {
+        self.data()?.index.as_ref().ok_or_else(|| SurefootResult::InvalidValue.because("the world is not streamed"))
+    }
+
     fn data(&self) -> Outcome<&SurefootWorldData> {
-        // SAFETY: only `surefoot_world_create` makes a handle, and C does not use one that it has destroyed.
+        // SAFETY: only `new` makes a handle, and C does not use one that it has destroyed.
         required("world", unsafe { self.0.as_ref() })
     }
 
@@ -60,19 +78,14 @@ impl SurefootWorld {
     }
 }
 
-fn broken<Guard>(_: PoisonError<Guard>) -> Failure {
-    SurefootResult::Internal.because("an earlier bug in Surefoot has left this world half changed")
+pub(super) fn broken<Guard>(_: PoisonError<Guard>) -> Failure {
+    SurefootResult::Internal.because("an earlier bug in Surefoot has left this half changed")
 }
 
 /// Makes a world with an empty level. Build the level, then add bodies, then spawn.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_world_create(world: Option<&mut MaybeUninit<SurefootWorld>>) -> SurefootResult {
-    attempt(|| {
-        let world = required("world", world)?;
-        let data = SurefootWorldData { world: RwLock::new(World::new(Level::new())), labels: Labels::default() };
-        world.write(SurefootWorld(Box::into_raw(Box::new(data))));
-        Ok(())
-    })
+    attempt(|| give("world", world, || Ok(SurefootWorld::new(None))))
 }
 
 /// Frees a world, which no thread may be using. `world` may be NULL.

@@ -2,11 +2,13 @@
 
 mod failure;
 mod handle;
+mod owned;
 mod pointers;
 mod values;
 
 pub use failure::{Outcome, SurefootResult, attempt};
 pub use handle::{Labels, SurefootWorld};
+pub use owned::{SurefootLoader, SurefootMover};
 pub use pointers::*;
 pub(crate) use values::choices;
 pub use values::*;

@@ -80,6 +80,19 @@ pub fn fill<T>(room: &mut [MaybeUninit<T>], values: impl IntoIterator<Item = T>)
     values.into_iter().enumerate().map(|(index, value)| offer(room.get_mut(index), value)).count()
 }
 
+/// Writes a whole answer into the caller's array, as far as that reaches, and its length into `count`.
+///
+/// # Safety
+/// As for [`room`].
+pub unsafe fn give_all<T>(
+    (name, first, capacity): (&str, *mut T, usize),
+    count: Option<&mut MaybeUninit<usize>>,
+    values: impl IntoIterator<Item = impl Into<T>>,
+) -> Outcome {
+    // SAFETY: the promise is the same.
+    give("count", count, || Ok(fill(unsafe { room(name, first, capacity) }?, values.into_iter().map(Into::into))))
+}
+
 /// # Safety
 /// `first` is null, or points to bytes that end in a zero and outlive `'a`.
 pub unsafe fn text<'a>(name: &str, first: *const c_char) -> Outcome<&'a str> {

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use surefoot::{AgentId, AreaId, BodyId, LadderId, LinkId, SolidId, Vec3};
+use surefoot::{AgentId, AreaId, BodyId, Bounds, ChunkId, LadderId, LinkId, MachineId, SolidId, Vec3, WaterId};
 
 use super::{Outcome, SurefootResult};
 
@@ -27,7 +27,54 @@ impl From<Vec3> for SurefootVec3 {
     }
 }
 
-/// Names an agent.
+/// A box whose sides follow the axes.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct SurefootBounds {
+    pub min: SurefootVec3,
+    pub max: SurefootVec3,
+}
+
+impl From<Bounds> for SurefootBounds {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: bounds.min.into(), max: bounds.max.into() }
+    }
+}
+
+/// Where something is, and how it is turned.
+#[repr(C)]
+pub struct SurefootPlacement {
+    pub position: SurefootVec3,
+    pub yaw: f32,
+}
+
+impl From<(Vec3, f32)> for SurefootPlacement {
+    fn from((position, yaw): (Vec3, f32)) -> Self {
+        Self { position: position.into(), yaw }
+    }
+}
+
+/// Names a chunk by its place: it reaches from `x` to `x + 1` times the chunks' size along X, and likewise along Z.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct SurefootChunkId {
+    pub x: i32,
+    pub z: i32,
+}
+
+impl From<SurefootChunkId> for ChunkId {
+    fn from(SurefootChunkId { x, z }: SurefootChunkId) -> Self {
+        Self { x, z }
+    }
+}
+
+impl From<ChunkId> for SurefootChunkId {
+    fn from(ChunkId { x, z }: ChunkId) -> Self {
+        Self { x, z }
+    }
+}
+
+/// Names an agent or a marker.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct SurefootAgentId {
@@ -69,6 +116,20 @@ pub struct SurefootLinkId {
     pub bits: u64,
 }
 
+/// Names a platform, a door, a pad or a teleporter.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct SurefootMachineId {
+    pub bits: u64,
+}
+
+/// Names a box of water.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct SurefootWaterId {
+    pub bits: u64,
+}
+
 macro_rules! ids {
     ($($outer:ident: $inner:ident),*) => {$(
         impl From<$outer> for $inner {
@@ -87,8 +148,19 @@ macro_rules! ids {
 
 ids!(
     SurefootAgentId: AgentId, SurefootBodyId: BodyId, SurefootSolidId: SolidId,
-    SurefootAreaId: AreaId, SurefootLadderId: LadderId, SurefootLinkId: LinkId
+    SurefootAreaId: AreaId, SurefootLadderId: LadderId, SurefootLinkId: LinkId,
+    SurefootMachineId: MachineId, SurefootWaterId: WaterId
 );
+
+/// An id for C, where 0 stands for none.
+pub fn id_or_zero<Id: Default>(id: Option<impl Into<Id>>) -> Id {
+    id.map(Into::into).unwrap_or_default()
+}
+
+/// A setting for which 0 stands for none.
+pub fn unless_zero(value: f32) -> Option<f32> {
+    (value != 0.0).then_some(value)
+}
 
 /// Reads an enum from C, where it may hold any number. `options` pairs each allowed one with its meaning.
 pub fn choose<Enum, T: Copy>(name: &str, value: MaybeUninit<Enum>, options: &[(u32, T)]) -> Outcome<T> {

@@ -28,7 +28,7 @@ static void unknown_enum_values_are_refused(Stage stage) {
     REFUSED(surefoot_patrol(stage.world, stage.agent, &HERE, 1, &patrol), INVALID_VALUE, "order");
     REFUSED(surefoot_set_control(stage.world, stage.agent, 2), INVALID_VALUE, "control");
     REFUSED(surefoot_report(stage.world, stage.agent, HERE, HERE, 256), INVALID_VALUE, "motion");
-    REFUSED(surefoot_set_takeover(stage.world, stage.agent, 8), INVALID_VALUE, "moves");
+    REFUSED(surefoot_set_takeover(stage.world, stage.agent, 1u << 31), INVALID_VALUE, "moves");
 }
 
 static void text_that_is_not_utf8_is_refused(Stage stage) {

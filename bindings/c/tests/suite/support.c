@@ -51,6 +51,12 @@ SurefootAgentState state_of(Stage stage) {
     return state;
 }
 
+SurefootSettings settings_of(Stage stage) {
+    SurefootSettings settings;
+    OK(surefoot_read_settings(stage.world, stage.agent, &settings));
+    return settings;
+}
+
 void play(Stage stage, float seconds) {
     for (long step = lroundf(seconds / TICK); step > 0; step--) {
         OK(surefoot_step(stage.world, TICK));
@@ -96,6 +102,11 @@ int main(void) {
     test_queries();
     test_saving();
     test_refusals();
+    test_machines();
+    test_moves();
+    test_tactics();
+    test_reading();
+    test_chunks();
     printf("c: %d passed, 0 failed\n", passed);
     return EXIT_SUCCESS;
 }

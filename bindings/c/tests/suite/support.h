@@ -31,6 +31,7 @@ void expect(bool holds, const char *condition, const char *file, int line);
 bool is_near(SurefootVec3 a, SurefootVec3 b, float distance);
 SurefootAgentId spawn(Stage stage, SurefootVec3 position);
 SurefootAgentState state_of(Stage stage);
+SurefootSettings settings_of(Stage stage);
 bool reaches(Stage stage, SurefootVec3 goal);
 void play(Stage stage, float seconds);
 // Steps until the navmeshes have caught up with the edits.
@@ -44,5 +45,10 @@ void test_hosting(void);
 void test_queries(void);
 void test_saving(void);
 void test_refusals(void);
+void test_machines(void);
+void test_moves(void);
+void test_tactics(void);
+void test_reading(void);
+void test_chunks(void);
 
 #endif

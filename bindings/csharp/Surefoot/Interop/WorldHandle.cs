@@ -9,14 +9,20 @@ namespace Surefoot
     {
         private readonly Dictionary<long, string> labelsByAddress = new Dictionary<long, string>();
 
-        public WorldHandle() : base(IntPtr.Zero, ownsHandle: true)
+        /// <summary>With the bytes of an index of chunks, the world is streamed.</summary>
+        public WorldHandle(ReadOnlyMemory<byte>? index) : base(IntPtr.Zero, ownsHandle: true)
         {
-            if (Native.surefoot_api_version() < Native.ApiVersion)
+            if (Native.surefoot_api_version() < Native.SUREFOOT_API_VERSION)
             {
                 throw new NotSupportedException("The native Surefoot library is older than its C# wrapper.");
             }
-            Native.surefoot_world_create(out IntPtr world).Check();
-            SetHandle(world);
+            fixed (byte* first = index.GetValueOrDefault().Span)
+            {
+                (index == null
+                    ? Native.surefoot_world_create(out nint world)
+                    : Native.surefoot_world_create_streamed(first, (nuint)index.Value.Length, out world)).Check();
+                SetHandle(world);
+            }
         }
 
         public override bool IsInvalid => handle == IntPtr.Zero;

@@ -32,6 +32,19 @@ namespace Surefoot
         public float FlightTime => native.FlightTime;
         /// <summary>Metres from a ladder's near landing to the other; negative on the way down.</summary>
         public float Rise => native.Rise;
+        /// <summary>Of a mantle or a vault.</summary>
+        public float Seconds => native.Seconds;
+        /// <summary>Of the wall that it hit.</summary>
+        public Vec3 Normal => Kind == AgentEventKind.HitWall ? native.End : default;
+        /// <summary>That wall, unless it is a machine.</summary>
+        public SolidId Solid => Kind == AgentEventKind.HitWall ? (SolidId)native.Cause : SolidId.None;
+        /// <summary>The ally that alerted it.</summary>
+        public AgentId Caller => Kind == AgentEventKind.Alerted ? (AgentId)native.Cause : AgentId.None;
+        /// <summary>The one that carried, threw, moved or crushed it.</summary>
+        public MachineId Machine =>
+            Kind is >= AgentEventKind.Boarded and <= AgentEventKind.Crushed ? (MachineId)native.Cause : MachineId.None;
+        /// <summary>The one that it waits for.</summary>
+        public ChunkId Chunk => native.Chunk;
         /// <summary>That of the link.</summary>
         public string Label { get; }
     }
@@ -74,5 +87,31 @@ namespace Surefoot
         /// cref="World.Report"/> if you like, and then call <see cref="World.CompleteLink"/>.
         /// </summary>
         HandedOver = 15,
+        /// <summary>It has fallen below everything, and falls on until it is warped or despawned.</summary>
+        FellOut = 16,
+        /// <summary><c>Other</c>, whom it chases, is near enough to attack.</summary>
+        InRange = 17,
+        /// <summary><c>Other</c> no longer is.</summary>
+        OutOfRange = 18,
+        /// <summary>It was told that <c>Other</c> is at <c>Position</c>, by <c>Caller</c> or by you.</summary>
+        Alerted = 19,
+        /// <summary>It ran or flew into <c>Solid</c> at <c>Position</c>, and lost <c>Speed</c>.</summary>
+        HitWall = 20,
+        /// <summary>It came to stand on the platform <c>Machine</c>.</summary>
+        Boarded = 21,
+        /// <summary>It stands on that no longer.</summary>
+        Alighted = 22,
+        /// <summary>The pad <c>Machine</c> threw it.</summary>
+        Launched = 23,
+        /// <summary>The teleporter <c>Machine</c> took it from <c>Position</c>.</summary>
+        Teleported = 24,
+        /// <summary><c>Machine</c> left it no room, and it was put on the nearest free ground.</summary>
+        Crushed = 25,
+        /// <summary>It began an <c>Action</c> over the edge at <c>Position</c>, for <c>Seconds</c>.</summary>
+        MantleStarted = 26,
+        /// <summary>It is up or over, or has let go.</summary>
+        MantleEnded = 27,
+        /// <summary>It waits for <c>Chunk</c> to be loaded.</summary>
+        ChunkWanted = 28,
     }
 }

@@ -28,6 +28,19 @@ namespace Surefoot
         public readonly AgentStatus Status;
         /// <summary>Which behaviour is at work.</summary>
         public readonly AgentActivity Activity;
+        private readonly uint isThrown;
+        /// <summary>The platform that it stands on, if any. Its velocity is told from that.</summary>
+        public readonly MachineId Platform;
+        /// <summary>Whom it chases or searches for, if anyone.</summary>
+        public readonly AgentId Target;
+        private readonly uint isTargetInRange;
+        /// <summary>In its own frame, for a blend tree: +Z is ahead.</summary>
+        public readonly Vec3 LocalVelocity;
+
+        /// <summary>Whether it still flies or skids from an impulse.</summary>
+        public bool IsThrown => isThrown != 0;
+        /// <summary>Whether its target is near enough to attack.</summary>
+        public bool IsTargetInRange => isTargetInRange != 0;
     }
 
     /// <summary>How a character is moving.</summary>
@@ -43,6 +56,12 @@ namespace Surefoot
         Climb = 3,
         /// <summary>On a straight or custom link.</summary>
         Link = 4,
+        /// <summary>Pulling itself onto a ledge or a bank, or over a fence.</summary>
+        Mantle = 5,
+        /// <summary>Ducked.</summary>
+        Crouch = 6,
+        /// <summary>Floating in deep water.</summary>
+        Swim = 7,
     }
 
     /// <summary>How an agent is getting on with its order.</summary>
@@ -56,7 +75,7 @@ namespace Surefoot
         Arrived = 2,
         /// <summary>There is no way to its goal. It goes to the nearest place, and waits.</summary>
         Unreachable = 3,
-        /// <summary>It makes no progress, though it has planned again. It keeps trying.</summary>
+        /// <summary>It has got nowhere for 10 s. It keeps trying.</summary>
         Stuck = 4,
     }
 
@@ -77,5 +96,32 @@ namespace Surefoot
         Search = 5,
         /// <summary>It runs from a threat, or has not calmed down yet.</summary>
         Flee = 6,
+    }
+
+    /// <summary>The next thing in an agent's way that an animation may have to wind up for.</summary>
+    [StructLayout(LayoutKind.Sequential, Size = 48)]
+    public readonly struct Upcoming
+    {
+        /// <summary>What it is.</summary>
+        public readonly UpcomingKind What;
+        /// <summary>Of a move.</summary>
+        public readonly PathAction Action;
+        /// <summary>Until then, if nobody gets in its way.</summary>
+        public readonly float Seconds;
+        /// <summary>Where its feet will be.</summary>
+        public readonly Vec3 Position;
+    }
+
+    /// <summary>A change in how an agent moves.</summary>
+    public enum UpcomingKind : uint
+    {
+        /// <summary>
+        /// It takes off, steps off a ledge, mounts a ladder, begins to mantle, or sets out on a link.
+        /// </summary>
+        Move = 0,
+        /// <summary>It comes down from its leap, or gets off its ladder, its ledge or its straight link.</summary>
+        Landing = 1,
+        /// <summary>It comes to rest.</summary>
+        Stop = 2,
     }
 }

@@ -19,4 +19,15 @@ namespace Surefoot
         /// <summary>Any but the one that it is at.</summary>
         Random = 1,
     }
+
+    /// <summary>What moves a platform.</summary>
+    public enum Operation : uint
+    {
+        /// <summary>It visits its stops for ever.</summary>
+        Timetable = 0,
+        /// <summary>It starts at its first stop, and moves only to fetch or carry someone.</summary>
+        Called = 1,
+        /// <summary>You do. Its stops say where you dock it, so that paths can lead over it.</summary>
+        Host = 2,
+    }
 }

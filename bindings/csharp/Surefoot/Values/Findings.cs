@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace Surefoot
 {
-    /// <summary>Where a ray first meets the level.</summary>
+    /// <summary>Where a ray or a swept capsule first meets the level.</summary>
     [StructLayout(LayoutKind.Sequential, Size = 56)]
     public readonly struct Hit
     {
@@ -14,6 +14,9 @@ namespace Surefoot
         public readonly Vec3 Normal;
         /// <summary>How far it travelled.</summary>
         public readonly float Distance;
+        private readonly uint padding;
+        /// <summary>The platform or the door that it touched, if it is one.</summary>
+        public readonly MachineId Machine;
     }
 
     /// <summary>Where a straight walk ends.</summary>
@@ -40,16 +43,18 @@ namespace Surefoot
         public string Reason { get; }
     }
 
-    /// <summary>A placed link or a ladder that a body cannot use, in one direction or both.</summary>
+    /// <summary>A placed link, a ladder or a machine that a body cannot use, in one direction or both.</summary>
     public readonly struct Flaw
     {
-        internal Flaw(LinkId link, LadderId ladder, string reason) =>
-            (Link, Ladder, Reason) = (link, ladder, reason);
+        internal Flaw(LinkId link, LadderId ladder, MachineId machine, string reason) =>
+            (Link, Ladder, Machine, Reason) = (link, ladder, machine, reason);
 
-        /// <summary>None, if it is a ladder.</summary>
+        /// <summary>None, unless it is a link.</summary>
         public LinkId Link { get; }
-        /// <summary>None, if it is a link.</summary>
+        /// <summary>None, unless it is a ladder.</summary>
         public LadderId Ladder { get; }
+        /// <summary>None, unless it is a machine.</summary>
+        public MachineId Machine { get; }
         /// <summary>A sentence.</summary>
         public string Reason { get; }
     }

@@ -24,6 +24,10 @@ namespace Surefoot
         Drops = 2,
         /// <summary>On ladders.</summary>
         Climbs = 4,
+        /// <summary>Onto ledges, and out of water.</summary>
+        Mantles = 8,
+        /// <summary>Over fences.</summary>
+        Vaults = 16,
     }
 
     /// <summary>What your controller should do with a body in the next step.</summary>
@@ -36,7 +40,7 @@ namespace Surefoot
         public readonly Cue Cue;
         /// <summary>Of a jump.</summary>
         public readonly float UpwardSpeed;
-        /// <summary>The way to face on a ladder.</summary>
+        /// <summary>The way to face on a ladder, or in a mantle.</summary>
         public readonly float Yaw;
     }
 
@@ -51,5 +55,9 @@ namespace Surefoot
         Climb = 2,
         /// <summary>Move at the advised velocity without gravity or collision.</summary>
         Cross = 3,
+        /// <summary>Move at the advised velocity without gravity, onto a ledge or over a fence.</summary>
+        Mantle = 4,
+        /// <summary>Duck, and stay so while this is repeated.</summary>
+        Crouch = 5,
     }
 }

@@ -1,6 +1,6 @@
 namespace Surefoot
 {
-    /// <summary>Names an agent.</summary>
+    /// <summary>Names an agent or a marker.</summary>
     public enum AgentId : ulong
     {
         /// <summary>Names nothing.</summary>
@@ -37,6 +37,20 @@ namespace Surefoot
 
     /// <summary>Names a placed link.</summary>
     public enum LinkId : ulong
+    {
+        /// <summary>Names nothing.</summary>
+        None = 0,
+    }
+
+    /// <summary>Names a platform, a door, a pad or a teleporter.</summary>
+    public enum MachineId : ulong
+    {
+        /// <summary>Names nothing.</summary>
+        None = 0,
+    }
+
+    /// <summary>Names a box of water.</summary>
+    public enum WaterId : ulong
     {
         /// <summary>Names nothing.</summary>
         None = 0,

@@ -27,6 +27,16 @@ namespace Surefoot
         Climb = 3,
         /// <summary>By a straight or custom link.</summary>
         Link = 4,
+        /// <summary>On a platform.</summary>
+        Ride = 5,
+        /// <summary>By the throw of a pad.</summary>
+        Launch = 6,
+        /// <summary>Through a teleporter.</summary>
+        Teleport = 7,
+        /// <summary>By pulling itself onto a ledge, or out of water.</summary>
+        Mantle = 8,
+        /// <summary>Over a fence or a sill.</summary>
+        Vault = 9,
     }
 
     /// <summary>Whether a path gets there.</summary>

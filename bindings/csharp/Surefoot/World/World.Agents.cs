@@ -25,26 +25,45 @@ namespace Surefoot
             return hasJumped;
         }
 
-        /// <summary>Has an agent turn toward a point whenever it stands, until this is called with null.</summary>
-        public unsafe void LookAt(AgentId agent, Vec3? point)
+        /// <summary>
+        /// Adds a velocity to an agent's own, as a blow does. It keeps its order. False while you move it, or while it
+        /// is on a straight link or inside a solid.
+        /// </summary>
+        public bool AddImpulse(AgentId agent, Vec3 velocity)
         {
-            Vec3 value = point.GetValueOrDefault();
-            Native.surefoot_look_at(Handle, agent, point.HasValue ? &value : null).Check();
+            Native.surefoot_add_impulse(Handle, agent, velocity, out bool isThrown).Check();
+            return isThrown;
         }
 
-        /// <summary>Keeps an agent under a speed on foot; infinity lifts that. It still runs up to a leap.</summary>
-        public void SetSpeedLimit(AgentId agent, float speed) =>
-            Native.surefoot_set_speed_limit(Handle, agent, speed).Check();
+        /// <summary>Makes an agent let go of its ladder or its ledge. False if it is on neither.</summary>
+        public bool LetGo(AgentId agent)
+        {
+            Native.surefoot_let_go(Handle, agent, out bool hasLetGo).Check();
+            return hasLetGo;
+        }
 
-        /// <summary>Sets whether an agent exists for the others, and they for it. It does by default.</summary>
-        public void SetSolid(AgentId agent, bool isSolid) => Native.surefoot_set_solid(Handle, agent, isSolid).Check();
+        /// <summary>Makes an agent another kind of character, with no bake. It keeps all else.</summary>
+        public void ChangeBody(AgentId agent, BodyId body) => Native.surefoot_change_body(Handle, agent, body).Check();
 
-        /// <summary>Sets whether others push an agent, and make it step aside. They do by default.</summary>
-        public void SetPushable(AgentId agent, bool isPushable) =>
-            Native.surefoot_set_pushable(Handle, agent, isPushable).Check();
+        /// <summary>Adds a point that you move, such as a lure. Its id stands wherever a target's does.</summary>
+        public AgentId AddMarker(Vec3 position)
+        {
+            Native.surefoot_add_marker(Handle, position, out AgentId id).Check();
+            return id;
+        }
 
-        /// <summary>Of two that meet, the one with the lower priority dodges and waits. Default 0.</summary>
-        public void SetPriority(AgentId agent, byte priority) =>
-            Native.surefoot_set_priority(Handle, agent, priority).Check();
+        /// <summary>Moves a marker.</summary>
+        public void MoveMarker(AgentId marker, Vec3 position) =>
+            Native.surefoot_move_marker(Handle, marker, position).Check();
+
+        /// <summary>Takes a marker out of the world.</summary>
+        public void RemoveMarker(AgentId marker) => Native.surefoot_remove_marker(Handle, marker).Check();
+
+        /// <summary>Where a marker is, or the feet of an agent.</summary>
+        public Vec3 PositionOf(AgentId target)
+        {
+            Native.surefoot_position_of(Handle, target, out Vec3 result).Check();
+            return result;
+        }
     }
 }

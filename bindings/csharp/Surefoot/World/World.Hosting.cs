@@ -8,7 +8,7 @@ namespace Surefoot
 
         /// <summary>Chooses which moves are handed over to you, as custom links always are.</summary>
         public void SetTakeover(AgentId agent, Takeover moves) =>
-            Native.surefoot_set_takeover(Handle, agent, moves).Check();
+            Native.surefoot_set_takeover(Handle, agent, (uint)moves).Check();
 
         /// <summary>Before each step, tells where you have moved an agent that you control or were handed.</summary>
         public void Report(AgentId agent, Vec3 position, Vec3 velocity, AgentMotion motion = AgentMotion.Ground) =>

@@ -17,6 +17,10 @@ namespace Surefoot
             }
         }
 
+        /// <summary>Sends an agent to something such as a chest, to stop short of it and face it.</summary>
+        public void Approach(AgentId agent, Vec3 point, float stopDistance) =>
+            Native.surefoot_approach(Handle, agent, point, stopDistance).Check();
+
         /// <summary>Stick input: a wanted velocity, with collision and gravity but no planning.</summary>
         public void Drive(AgentId agent, float velocityX, float velocityZ) =>
             Native.surefoot_drive(Handle, agent, velocityX, velocityZ).Check();
@@ -30,14 +34,17 @@ namespace Surefoot
         /// <param name="stopDistance">It stops this far away, or as near to that as there is room.</param>
         /// <param name="startDistance">It sets off beyond this.</param>
         /// <param name="walkDistance">Within this it goes at half speed, unless the leader is faster.</param>
+        /// <param name="offset">Its slot in a formation, in the frame of the leader's travel: +Z is ahead.</param>
         public void Follow(
             AgentId agent, AgentId target,
-            float? stopDistance = null, float? startDistance = null, float? walkDistance = null)
+            float? stopDistance = null, float? startDistance = null, float? walkDistance = null,
+            (float X, float Z) offset = default)
         {
             NativeFollow settings = Native.surefoot_follow_default();
             settings.StopDistance = stopDistance ?? settings.StopDistance;
             settings.StartDistance = startDistance ?? settings.StartDistance;
             settings.WalkDistance = walkDistance ?? settings.WalkDistance;
+            (settings.OffsetX, settings.OffsetZ) = offset;
             Native.surefoot_follow(Handle, agent, target, settings).Check();
         }
 

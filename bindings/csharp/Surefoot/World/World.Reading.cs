@@ -66,5 +66,12 @@ namespace Surefoot
             Native.surefoot_remaining_distance(Handle, agent, out float distance, out bool found).Check();
             return found ? distance : (float?)null;
         }
+
+        /// <summary>What an agent does next other than walk, and how soon; null while nothing is known.</summary>
+        public Upcoming? ReadUpcoming(AgentId agent)
+        {
+            Native.surefoot_upcoming(Handle, agent, out Upcoming result, out bool found).Check();
+            return found ? result : (Upcoming?)null;
+        }
     }
 }

@@ -8,7 +8,7 @@ namespace Surefoot
         public byte[] Snapshot()
         {
             Native.surefoot_snapshot(Handle, out NativeBytes bytes).Check();
-            return Take(bytes);
+            return Buffers.Take(bytes);
         }
 
         /// <summary>Goes back to a snapshot of a world made from the same level. Its ids are valid again.</summary>
@@ -24,32 +24,18 @@ namespace Surefoot
         public byte[] SaveNavMesh(BodyId body)
         {
             Native.surefoot_save_navmesh(Handle, body, out NativeBytes bytes).Check();
-            return Take(bytes);
+            return Buffers.Take(bytes);
         }
 
         /// <summary>Adds a body by its saved navmesh. One that is for another level or body is refused.</summary>
         public BodyId AddBakedBody(Body body, ReadOnlyMemory<byte> navMesh)
         {
-            BodyId id = default;
-            body.PassTo((in NativeBody native) =>
+            using var scratch = new Scratch();
+            fixed (byte* first = navMesh.Span)
             {
-                fixed (byte* first = navMesh.Span)
-                {
-                    return Native.surefoot_add_baked_body(Handle, native, first, (nuint)navMesh.Length, out id);
-                }
-            });
-            return id;
-        }
-
-        private static byte[] Take(NativeBytes bytes)
-        {
-            try
-            {
-                return new ReadOnlySpan<byte>(bytes.Data, checked((int)bytes.Size)).ToArray();
-            }
-            finally
-            {
-                Native.surefoot_bytes_free(ref bytes);
+                var size = (nuint)navMesh.Length;
+                Native.surefoot_add_baked_body(Handle, body.ToNative(scratch), first, size, out BodyId id).Check();
+                return id;
             }
         }
     }

@@ -9,7 +9,9 @@ namespace Surefoot
     public sealed partial class World : IDisposable
     {
         /// <summary>A world with an empty level. Build the level, then add bodies, then spawn.</summary>
-        public World() => Level = new Level(Handle);
+        public World() : this(new WorldHandle(null)) { }
+
+        private World(WorldHandle handle) => (Handle, Level) = (handle, new Level(handle));
 
         /// <summary>For edits and rays.</summary>
         public Level Level { get; }
@@ -34,7 +36,7 @@ namespace Surefoot
             }
         }
 
-        internal WorldHandle Handle { get; } = new WorldHandle();
+        internal WorldHandle Handle { get; }
 
         /// <summary>Moves everyone on by <paramref name="seconds"/>, from 0 to 10.</summary>
         public void Step(float seconds) => Native.surefoot_step(Handle, seconds).Check();
@@ -42,14 +44,48 @@ namespace Surefoot
         /// <summary>Bakes a navmesh for a kind of character. Any number of agents can share it.</summary>
         public BodyId AddBody(Body body)
         {
-            BodyId id = default;
-            body.PassTo((in NativeBody native) => Native.surefoot_add_body(Handle, native, out id));
+            using var scratch = new Scratch();
+            Native.surefoot_add_body(Handle, body.ToNative(scratch), out BodyId id).Check();
             return id;
         }
 
-        /// <summary>Bakes afresh for other measures. The body's agents keep their orders, and start at rest.</summary>
-        public void SetBody(BodyId id, Body body) =>
-            body.PassTo((in NativeBody native) => Native.surefoot_set_body(Handle, id, native));
+        /// <summary>Gives a body other measures. If that takes a bake, its agents start again at rest.</summary>
+        public void SetBody(BodyId id, Body body)
+        {
+            using var scratch = new Scratch();
+            Native.surefoot_set_body(Handle, id, body.ToNative(scratch)).Check();
+        }
+
+        /// <summary>A body's measures, without its costs.</summary>
+        public Body ReadBody(BodyId body)
+        {
+            Native.surefoot_read_body(Handle, body, out NativeBody result).Check();
+            return new Body(result);
+        }
+
+        /// <summary>Takes a body out, with its navmesh. No agent may have it.</summary>
+        public void RemoveBody(BodyId body) => Native.surefoot_remove_body(Handle, body).Check();
+
+        /// <summary>How far the latest <see cref="AddBody"/> has come, from 0 to 1, for another thread.</summary>
+        public float ReadBakeProgress()
+        {
+            Native.surefoot_bake_progress(Handle, out float result).Check();
+            return result;
+        }
+
+        /// <summary>The seed that was last set.</summary>
+        public ulong ReadSeed()
+        {
+            Native.surefoot_read_seed(Handle, out ulong result).Check();
+            return result;
+        }
+
+        /// <summary>How much long work one step may do.</summary>
+        public (uint Search, uint SearchPerAgent, uint Tiles) ReadBudget()
+        {
+            Native.surefoot_read_budget(Handle, out NativeBudget budget).Check();
+            return (budget.Search, budget.SearchPerAgent, budget.Tiles);
+        }
 
         /// <summary>Seeds the choices of the patrols and wanderers that are ordered from now on. Default 0.</summary>
         public void SetSeed(ulong seed) => Native.surefoot_set_seed(Handle, seed).Check();

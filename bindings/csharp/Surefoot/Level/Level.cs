@@ -6,7 +6,7 @@ namespace Surefoot
     /// The place that a world's characters move through. Build it before adding a body. Bodies meet later edits in the
     /// next step, and navmeshes follow over the next few.
     /// </summary>
-    public sealed unsafe class Level
+    public sealed unsafe partial class Level
     {
         private readonly WorldHandle world;
 
@@ -64,6 +64,14 @@ namespace Surefoot
                 Native.surefoot_add_terrain(world, terrain, position, yaw, out SolidId id).Check();
                 return id;
             }
+        }
+
+        /// <summary>Adds a solid that may be scaled, tilted or mirrored.</summary>
+        public SolidId Add(Solid solid)
+        {
+            using var scratch = new Scratch();
+            Native.surefoot_add_solid(world, solid.ToNative(scratch), out SolidId id).Check();
+            return id;
         }
 
         /// <summary>Puts a solid somewhere else. It carries nobody along.</summary>
@@ -134,6 +142,20 @@ namespace Surefoot
         /// <summary>Takes a link out.</summary>
         public void Remove(LinkId link) => Native.surefoot_remove_link(world, link).Check();
 
+        /// <summary>Adds a box of water, whose top is the surface.</summary>
+        public WaterId AddWater(Vec3 center, Vec3 size, float yaw = 0)
+        {
+            Native.surefoot_add_water(world, center, size, yaw, out WaterId id).Check();
+            return id;
+        }
+
+        /// <summary>Puts a box of water somewhere else: to flood a room, or drain it.</summary>
+        public void Move(WaterId water, Vec3 center, float yaw = 0) =>
+            Native.surefoot_move_water(world, water, center, yaw).Check();
+
+        /// <summary>Takes a box of water out.</summary>
+        public void Remove(WaterId water) => Native.surefoot_remove_water(world, water).Check();
+
         /// <summary>In m/s², toward -Y: from 0.1 to 1,000. Default 9.81.</summary>
         public void SetGravity(float gravity) => Native.surefoot_set_gravity(world, gravity).Check();
 
@@ -143,16 +165,8 @@ namespace Surefoot
         /// <summary>Sets whether a bake takes four or more stacked bars for a ladder. It does not by default.</summary>
         public void SetDetectLadders(bool enabled) => Native.surefoot_set_detect_ladders(world, enabled).Check();
 
-        /// <summary>Finds the first surface of a solid on a line.</summary>
-        public bool Raycast(Vec3 from, Vec3 to, out Hit hit)
-        {
-            hit = default;
-            Native.surefoot_raycast(world, from, to, out hit, out bool found).Check();
-            return found;
-        }
-
         // A negative index becomes one that is too large, and is refused.
-        private static NativeMesh MeshOf(Vec3* vertices, int vertexCount, int* indices, int indexCount) =>
+        internal static NativeMesh MeshOf(Vec3* vertices, int vertexCount, int* indices, int indexCount) =>
             new NativeMesh
             {
                 Vertices = vertices,
