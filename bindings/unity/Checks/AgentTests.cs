@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using UnityEngine;
+using Kind = UnityEngine.AnimatorControllerParameterType;
 
 namespace Surefoot.Tests
 {
@@ -116,8 +117,7 @@ namespace Surefoot.Tests
         public void TheAnimatorGetsTheParametersThatItHas()
         {
             Animator animator = Add<Animator>(agent);
-            string[] names = { "Speed", "Grounded", "Jump" };
-            animator.parameters = Array.ConvertAll(names, name => new AnimatorControllerParameter { name = name });
+            animator.parameters = Parameters(("Speed", Kind.Float), ("Grounded", Kind.Bool), ("Jump", Kind.Trigger));
             Add<SurefootAnimator>(agent);
             Wake();
             agent.SetDestination(Across);
@@ -125,6 +125,28 @@ namespace Surefoot.Tests
             Expect.That(animator.Values["Speed"] > 3 && animator.Values["Grounded"] == 0);
             Play(3);
             Expect.That(animator.Values["Grounded"] == 1 && animator.Values["Jump"] == 1 && animator.Values.Count == 3);
+        }
+
+        public void TheAnimatorFitsStarterAssets()
+        {
+            Animator animator = Add<Animator>(agent);
+            animator.parameters = Parameters(("Jump", Kind.Bool), ("FreeFall", Kind.Bool), ("MotionSpeed", Kind.Float));
+            Add<SurefootAnimator>(agent);
+            Wake();
+            agent.Jump();
+            foreach ((float seconds, float jump, float freeFall) in new[] { (0.2f, 1f, 0f), (0.5f, 0, 1), (1, 0, 0) })
+            {
+                Play(seconds);
+                Expect.Equal((jump, freeFall), (animator.Values["Jump"], animator.Values["FreeFall"]));
+            }
+            Expect.Equal(1, animator.Values["MotionSpeed"]);
+        }
+
+        public void AWarpIsToldToPhysics()
+        {
+            Wake();
+            int before = Physics.Syncs;
+            Expect.That(agent.Warp(Across) && Physics.Syncs == before + 1);
         }
 
         public void AFrameAllocatesNothing()
@@ -148,5 +170,8 @@ namespace Surefoot.Tests
             });
             Expect.That(events > 0);
         }
+
+        private static AnimatorControllerParameter[] Parameters(params (string Name, Kind Kind)[] all) =>
+            Array.ConvertAll(all, one => new AnimatorControllerParameter { name = one.Name, type = one.Kind });
     }
 }

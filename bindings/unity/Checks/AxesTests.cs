@@ -31,6 +31,15 @@ namespace Surefoot.Tests
             Expect.Near(0.5f, TopAt(V(5, 0, 0)));
         }
 
+        public void ABoxUnderAnUnevenScaleStaysABox()
+        {
+            BoxCollider box = Cube(V(0, 0, 0), V(2, 2, 2));
+            (box.transform.rotation, box.transform.Skew) = (Quaternion.Euler(0, 45, 0), V(3, 1, 1));
+            Wake();
+            Extent bounds = World.World.Level.ReadSummary().Bounds;
+            Expect.Near(bounds.Max.Z, bounds.Max.X);
+        }
+
         public void AQuadIsGroundOnTheSideThatUnityShows()
         {
             // The manual's quad shows toward -Z. Tipped back, it shows upward.

@@ -17,6 +17,7 @@ namespace Surefoot.Tests
             Wall().enabled = false;
             Wall().gameObject.layer = IgnoredLayer;
             Wall().transform.parent = Make<Rigidbody>("Cart").transform;
+            Wall().transform.parent = Make<ArticulationBody>("Crane").transform;
             Wall().transform.parent = Make<SurefootAgent>("Giant").transform;
             World.layers = ~(1 << IgnoredLayer);
             Expect.That(Reaches(Across));
@@ -37,6 +38,28 @@ namespace Surefoot.Tests
             door.transform.position -= V(0, 20, 0);
             Expect.That(!Reaches(Across));
             door.enabled = false;
+            Expect.That(Reaches(Across));
+        }
+
+        public void AnObstacleThatIsThereFromTheStartLeavesNothingBehind()
+        {
+            SurefootObstacle gate = Make<SurefootObstacle>("Gate");
+            Wall().transform.parent = gate.transform;
+            Expect.That(!Reaches(Across));
+            gate.transform.position += V(0, 20, 0);
+            Expect.That(Reaches(Across));
+        }
+
+        public void ASceneThatLoadsLaterComesAndGoes()
+        {
+            var annex = new UnityEngine.SceneManagement.Scene { path = "Annex.unity" };
+            Wake();
+            UnityEngine.SceneManagement.SceneManager.Announce(default);
+            Wall().gameObject.scene = annex;
+            UnityEngine.SceneManagement.SceneManager.Announce(annex);
+            Expect.That(!Reaches(Across) && World.World.Level.ReadSummary().TriangleCount == 36);
+            World.Restore(World.Save());
+            GameObject.All.RemoveAll(owner => owner.scene.Equals(annex));
             Expect.That(Reaches(Across));
         }
 

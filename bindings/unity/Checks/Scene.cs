@@ -18,20 +18,14 @@ namespace Surefoot.Tests
 
         public static Vector3 V(float x, float y, float z) => new Vector3(x, y, z);
 
-        public static T Make<T>(string name, Vector3 position = default) where T : Component, new()
+        public static T Make<T>(string name, Vector3 position = default) where T : Component
         {
-            var owner = new GameObject { name = name };
-            owner.Components.Add(new Transform { gameObject = owner, position = position });
-            GameObject.All.Add(owner);
-            return Add<T>(owner.Components[0]);
-        }
-
-        public static T Add<T>(Component sibling) where T : Component, new()
-        {
-            var component = new T { gameObject = sibling.gameObject };
-            sibling.gameObject.Components.Add(component);
+            T component = new GameObject(name).AddComponent<T>();
+            component.transform.position = position;
             return component;
         }
+
+        public static T Add<T>(Component sibling) where T : Component => sibling.gameObject.AddComponent<T>();
 
         public static BoxCollider Cube(Vector3 position, Vector3 scale)
         {

@@ -52,8 +52,10 @@ fn main() -> Result<()> {
 fn build_library(repository: &Path) -> Result<PathBuf> {
     let target = repository.join("target");
     let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["build", "--release", "--package", "surefoot-c", "--target-dir"])
+        .args(["rustc", "--release", "--package", "surefoot-c", "--crate-type", "cdylib", "--target-dir"])
         .arg(&target)
+        // Or the library does not load on a Windows that lacks Visual C++'s runtime.
+        .args(["--", "-C", "target-feature=+crt-static"].iter().filter(|_| cfg!(windows)))
         .current_dir(repository)
         .status()
         .context("cannot run cargo")?;

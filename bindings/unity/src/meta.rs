@@ -16,7 +16,7 @@ pub fn write_all(package: &Path, folder: &Path) -> io::Result<()> {
             let inner = path.strip_prefix(package).unwrap_or(&path);
             (inner.to_string_lossy().replace('\\', "/"), "folderAsset: yes\n".to_owned())
         } else {
-            (name.clone(), plugin_importer(&name).unwrap_or_default())
+            (name.clone(), plugin_importer(&path)?.unwrap_or_default())
         };
         let meta = format!("fileFormatVersion: 2\nguid: {:032x}\n{importer}", guid(&key));
         fs::write(folder.join(name + ".meta"), meta)?;
@@ -32,14 +32,14 @@ fn guid(key: &str) -> u128 {
 }
 
 /// Keeps a native library to the editor and the player of its own system.
-fn plugin_importer(name: &str) -> Option<String> {
-    let (system, player, processor) = match name.rsplit_once('.')?.1 {
-        "dll" => ("Windows", "Win64", "x86_64"),
-        "dylib" => ("OSX", "OSXUniversal", "AnyCPU"),
-        "so" => ("Linux", "Linux64", "x86_64"),
-        _ => return None,
+fn plugin_importer(file: &Path) -> io::Result<Option<String>> {
+    let (system, player, processor) = match file.extension().and_then(|ending| ending.to_str()) {
+        Some("dll") => ("Windows", "Win64", "x86_64"),
+        Some("dylib") => ("OSX", "OSXUniversal", mac_processor(&fs::read(file)?)),
+        Some("so") => ("Linux", "Linux64", "x86_64"),
+        _ => return Ok(None),
     };
-    Some(format!(
+    Ok(Some(format!(
         "\
 PluginImporter:
   serializedVersion: 2
@@ -64,5 +64,14 @@ PluginImporter:
       settings:
         CPU: {processor}
 "
-    ))
+    )))
+}
+
+/// A Mach-O file for one processor starts with its magic number and that processor's. A universal one serves both.
+fn mac_processor(library: &[u8]) -> &'static str {
+    match library {
+        [0xcf, 0xfa, 0xed, 0xfe, 0x07, 0, 0, 1, ..] => "x86_64",
+        [0xcf, 0xfa, 0xed, 0xfe, 0x0c, 0, 0, 1, ..] => "ARM64",
+        _ => "AnyCPU",
+    }
 }

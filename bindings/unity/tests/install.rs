@@ -10,8 +10,12 @@ use tempfile::TempDir;
 const PACKAGE: &str = "Packages/com.surefoot.navigation";
 
 fn install(project: &Path, library: &str) -> Output {
+    install_with(project, library, b"code")
+}
+
+fn install_with(project: &Path, library: &str, contents: &[u8]) -> Output {
     let library = project.join(library);
-    fs::write(&library, "code").unwrap();
+    fs::write(&library, contents).unwrap();
     Command::new(env!("CARGO_BIN_EXE_surefoot-unity")).arg(project).arg("--library").arg(library).output().unwrap()
 }
 
@@ -59,6 +63,17 @@ fn a_second_run_drops_old_scripts_and_keeps_the_libraries_of_other_systems() {
     assert!(!package.join("Runtime/Old.cs").exists());
     assert!(meta(&package.join("Plugins/surefoot_c.dll")).contains("OS: Windows"));
     assert!(meta(&package.join("Plugins/libsurefoot_c.so")).contains("Standalone: Linux64"));
+}
+
+#[test]
+fn a_library_for_macos_is_marked_with_the_processors_that_it_serves() {
+    let (project, package) = installed();
+    for (start, processor) in
+        [(0xcffaedfe_0c000001_u64, "ARM64"), (0xcffaedfe_07000001, "x86_64"), (0xcafebabe_00000002, "AnyCPU")]
+    {
+        assert!(install_with(project.path(), "libsurefoot_c.dylib", &start.to_be_bytes()).status.success());
+        assert_eq!(meta(&package.join("Plugins/libsurefoot_c.dylib")).matches(&format!("CPU: {processor}")).count(), 2);
+    }
 }
 
 #[test]

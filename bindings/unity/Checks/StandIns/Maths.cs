@@ -22,6 +22,7 @@ namespace UnityEngine
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.Inner + b.Inner);
         public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.Inner - b.Inner);
         public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.Inner / d);
+        public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.Inner * b.Inner);
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
     }
 
@@ -35,6 +36,9 @@ namespace UnityEngine
         {
             Inner = Numerics.Quaternion.CreateFromYawPitchRoll(y * Radians, x * Radians, z * Radians),
         };
+
+        public static Quaternion operator *(Quaternion lhs, Quaternion rhs) =>
+            new Quaternion { Inner = lhs.Inner * rhs.Inner };
 
         public static Vector3 operator *(Quaternion rotation, Vector3 point) =>
             new Vector3(Numerics.Vector3.Transform(point.Inner, rotation.Inner));

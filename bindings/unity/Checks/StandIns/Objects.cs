@@ -13,6 +13,8 @@ namespace UnityEngine
         public static T[] FindObjectsByType<T>(FindObjectsSortMode sortMode) where T : Object =>
             GameObject.All.SelectMany(owner => owner.Components.OfType<T>())
                 .OrderBy(_ => GameObject.Dice.Next()).ToArray();
+
+        public static void Destroy(Object obj) => GameObject.All.Remove((GameObject)obj);
     }
 
     public class ScriptableObject : Object { }
@@ -28,8 +30,26 @@ namespace UnityEngine
         internal static readonly System.Random Dice = new System.Random(1);
         internal readonly List<Component> Components = new List<Component>();
 
+        public GameObject(string name)
+        {
+            this.name = name;
+            AddComponent<Transform>();
+            All.Add(this);
+        }
+
         public int layer { get; set; }
         public SceneManagement.Scene scene { get; internal set; }
+        public bool activeSelf { get; private set; } = true;
+
+        public void SetActive(bool value) => activeSelf = value;
+
+        public T AddComponent<T>() where T : Component
+        {
+            var component = System.Activator.CreateInstance<T>();
+            component.gameObject = this;
+            Components.Add(component);
+            return component;
+        }
     }
 
     public class Component : Object
@@ -43,8 +63,9 @@ namespace UnityEngine
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
         public T GetComponentInChildren<T>() => GetComponentsInChildren<T>().FirstOrDefault();
 
-        public T GetComponentInParent<T>() =>
-            TryGetComponent(out T own) || transform.parent == null ? own : transform.parent.GetComponentInParent<T>();
+        public T GetComponentInParent<T>(bool includeInactive) => TryGetComponent(out T own) || transform.parent == null
+            ? own
+            : transform.parent.GetComponentInParent<T>(includeInactive);
 
         public T[] GetComponentsInChildren<T>() => GetComponents<T>().Concat(
             GameObject.All.Select(other => other.Components[0].transform).Where(other => other.parent == transform)
@@ -58,6 +79,8 @@ namespace UnityEngine
         public Vector3 position { get; set; }
         public Quaternion rotation { get; set; } = Quaternion.Euler(0, 0, 0);
         public Vector3 lossyScale { get; internal set; } = Vector3.one;
+        /// <summary>A parent's scale, along the scene's axes, that <see cref="lossyScale"/> cannot tell.</summary>
+        internal Vector3 Skew { get; set; } = Vector3.one;
 
         public Vector3 eulerAngles
         {
@@ -71,7 +94,7 @@ namespace UnityEngine
         public int GetSiblingIndex() => GameObject.All.IndexOf(gameObject);
 
         public Vector3 TransformPoint(Vector3 position) =>
-            this.position + rotation * new Vector3(position.Inner * lossyScale.Inner);
+            this.position + Vector3.Scale(Skew, rotation * Vector3.Scale(position, lossyScale));
     }
 
     public class Behaviour : Component
@@ -87,5 +110,16 @@ namespace UnityEngine.SceneManagement
     public struct Scene
     {
         public string path { get; internal set; }
+    }
+
+    public enum LoadSceneMode { Additive = 1 }
+
+    public static class SceneManager
+    {
+        public static event Events.UnityAction<Scene, LoadSceneMode> sceneLoaded;
+
+        public static void MoveGameObjectToScene(GameObject go, Scene scene) => go.scene = scene;
+
+        internal static void Announce(Scene scene) => sceneLoaded?.Invoke(scene, LoadSceneMode.Additive);
     }
 }

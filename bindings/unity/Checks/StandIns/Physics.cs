@@ -2,6 +2,15 @@ namespace UnityEngine
 {
     public class Rigidbody : Component { }
 
+    public class ArticulationBody : Behaviour { }
+
+    public static class Physics
+    {
+        internal static int Syncs { get; private set; }
+
+        public static void SyncTransforms() => Syncs++;
+    }
+
     public class Collider : Component
     {
         public bool enabled { get; set; } = true;

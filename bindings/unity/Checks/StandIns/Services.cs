@@ -29,8 +29,11 @@ namespace UnityEngine
         public static void DrawWireCube(Vector3 center, Vector3 size) => Strokes++;
     }
 
+    public enum AnimatorControllerParameterType { Float = 1, Int = 3, Bool = 4, Trigger = 9 }
+
     public class AnimatorControllerParameter
     {
+        public AnimatorControllerParameterType type { get; set; }
         public string name { get; set; }
     }
 
@@ -48,6 +51,8 @@ namespace UnityEngine
 
 namespace UnityEngine.Events
 {
+    public delegate void UnityAction<T0, T1>(T0 arg0, T1 arg1);
+
     public class UnityEvent
     {
         internal int Calls { get; private set; }

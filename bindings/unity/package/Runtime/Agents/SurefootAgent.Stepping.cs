@@ -7,13 +7,15 @@ namespace Surefoot
     // What passes between the component, its transform and the world in each step.
     public partial class SurefootAgent
     {
-        private const Takeover EveryMove = Takeover.Jumps | Takeover.Drops | Takeover.Climbs;
+        private const Takeover EveryMove =
+            Takeover.Jumps | Takeover.Drops | Takeover.Climbs | Takeover.Mantles | Takeover.Vaults;
         /// <summary>A hosted body is on the ground if that is within this many metres of its feet.</summary>
         private static readonly Vector3 GroundReach = new Vector3(0, 0.3f, 0);
         private static readonly Drawing Gizmo = new Drawing();
         private static int lastSpawn;
 
         private (float SpeedLimit, int Priority, bool IsSolid, bool IsPushable, bool Traverses)? givenSettings;
+        private (bool AutoClimb, bool IsCrouching, int Team)? givenStance;
         private bool isHosted, mayBeHandedOver;
         private Speedometer speedometer;
         private CharacterController controller;
@@ -33,6 +35,8 @@ namespace Surefoot
         /// <summary>Differs for each spawn of each agent, and is 0 for one that is missing or in no world.</summary>
         internal static int SpawnOf(SurefootAgent agent) => agent != null && agent.isInWorld ? agent.spawn : 0;
 
+        internal static uint? TeamOf(int number) => number < 0 ? null : (uint?)number;
+
         internal override ulong AddTo(World world) => (ulong)world.Spawn(SurefootWorld.Current.IdOf(body), Feet);
 
         internal override void Joined(bool isNew)
@@ -41,8 +45,11 @@ namespace Surefoot
             {
                 spawn = ++lastSpawn;
                 World.SetYaw(id, Axes.YawOf(transform));
+                var costs = new Costs();
+                costs.Keys.UnionWith(keys);
+                World.SetCosts(id, costs);
             }
-            (givenSettings, isHosted, mayBeHandedOver) = (null, false, !isNew);
+            (givenSettings, givenStance, isHosted, mayBeHandedOver) = (null, null, false, !isNew);
             controller = GetComponent<CharacterController>();
             state = World.ReadAgent(id);
             if (!isNew && updatePosition)
@@ -114,6 +121,7 @@ namespace Surefoot
             PathAction.Jump => AgentMotion.Jump,
             PathAction.Drop => AgentMotion.Fall,
             PathAction.Climb => AgentMotion.Climb,
+            PathAction.Mantle or PathAction.Vault => AgentMotion.Mantle,
             _ => AgentMotion.Link,
         };
 
@@ -135,6 +143,13 @@ namespace Surefoot
                 World.SetTakeover(id, autoTraverseOffMeshLink ? Takeover.None : EveryMove);
                 World.SetSpeedLimit(id, limit);
             }
+            if (givenStance != (autoClimb, isCrouching, team))
+            {
+                givenStance = (autoClimb, isCrouching, team);
+                World.SetAutoClimb(id, autoClimb);
+                World.SetCrouching(id, isCrouching);
+                World.SetTeam(id, TeamOf(team));
+            }
         }
 
         private AgentMotion OwnMotion()
@@ -154,6 +169,8 @@ namespace Surefoot
             {
                 transform.rotation = Axes.RotationOf(state.Yaw);
             }
+            // Or a CharacterController puts it back in its next Move.
+            Physics.SyncTransforms();
         }
 
         /// <summary>Unity calls this when the component is added in the editor.</summary>

@@ -9,6 +9,7 @@ namespace Surefoot
     public partial class SurefootAgent : SurefootMember
     {
         internal const int ExecutionOrder = SurefootWorld.ExecutionOrder + 10;
+        internal const int NoTeam = -1;
         private const int LeastPriority = 99;
 
         [Tooltip("Its size and abilities; none is a running human. Enable the agent again after changing this.")]
@@ -23,8 +24,16 @@ namespace Surefoot
         public bool isSolid = true;
         [Tooltip("Whether others push it, and make it step aside.")]
         public bool isPushable = true;
-        [Tooltip("Turn it off to perform jumps, drops and climbs in your own script.")]
+        [Tooltip("Turn it off to perform jumps, drops, climbs and mantles in your own script.")]
         public bool autoTraverseOffMeshLink = true;
+        [Tooltip("While it is driven, it climbs the ladders and mantles the ledges that it is driven at.")]
+        public bool autoClimb;
+        [Tooltip("Keeps it crouched, if its body can.")]
+        public bool isCrouching;
+        [Tooltip("Any number, for Chase and Flee to name. Below 0 it is in none.")]
+        public int team = NoTeam;
+        [Tooltip("For doors. Enable the agent again after changing these.")]
+        public string[] keys = Array.Empty<string>();
         [Tooltip("It has reached its destination.")]
         public UnityEvent onArrived = new UnityEvent();
 
@@ -90,6 +99,12 @@ namespace Surefoot
         /// <summary>False if it is not on the ground, or cannot jump.</summary>
         public bool Jump() => isInWorld && World.Jump(id);
 
+        /// <summary>Knocks it back, through nothing. It keeps its order. False while your script moves it.</summary>
+        public bool AddImpulse(Vector3 addedVelocity) => isInWorld && World.AddImpulse(id, addedVelocity);
+
+        /// <summary>Drops it off its ladder or its ledge. False if it is on neither.</summary>
+        public bool LetGo() => isInWorld && World.LetGo(id);
+
         /// <summary>Puts its feet somewhere else. It keeps its order. False if it is in no world.</summary>
         public bool Warp(Vector3 newPosition)
         {
@@ -103,7 +118,7 @@ namespace Surefoot
 
         /// <summary>Finds a way without taking it, and tells whether that is complete.</summary>
         public bool CalculatePath(Vector3 targetPosition, NavPath path) =>
-            isInWorld && World.FindPath(state.Body, state.Position, targetPosition, path);
+            isInWorld && World.FindPathFor(id, state.Position, targetPosition, path);
 
         /// <summary>Puts it at the end of the link that it waits on, to go on by itself.</summary>
         public void CompleteOffMeshLink()

@@ -31,6 +31,18 @@ namespace Surefoot
         public float maxDrop = 4;
         [Tooltip("On a ladder; 0 if it cannot climb.")]
         public float climbSpeed = 2;
+        [Tooltip("The highest ledge or fence that it pulls itself onto or over; 0 if it cannot.")]
+        public float mantleHeight;
+        [Tooltip("Its height when it ducks; 0 if it cannot.")]
+        public float crouchHeight;
+        [Tooltip("On the surface of water; 0 if it keeps out of deep water.")]
+        public float swimSpeed;
+        [Tooltip("The room that it leaves to walls and ledges where it can.")]
+        public float wallMargin;
+        [Tooltip("It takes corners on arcs this wide where there is room.")]
+        public float cornerRadius;
+        [Tooltip("Turn it off for one that moves only the way that it faces, as a horse does.")]
+        public bool sidestep = true;
         [Tooltip("Factors on length.")]
         public Cost[] costs = Array.Empty<Cost>();
 
@@ -38,7 +50,7 @@ namespace Surefoot
         [Serializable]
         public struct Cost
         {
-            [Tooltip("The label of an area or a link, or jump, drop or climb.")]
+            [Tooltip("The label of an area or a link, or a move such as jump or swim.")]
             public string label;
             [Tooltip("Infinity forbids.")]
             public float factor;
@@ -65,6 +77,12 @@ namespace Surefoot
                 AirSpeed = asset.airSpeed,
                 MaxDrop = asset.maxDrop,
                 ClimbSpeed = asset.climbSpeed,
+                MantleHeight = asset.mantleHeight,
+                CrouchHeight = asset.crouchHeight,
+                SwimSpeed = asset.swimSpeed,
+                WallMargin = asset.wallMargin,
+                CornerRadius = asset.cornerRadius,
+                Sidestep = asset.sidestep,
             };
             Array.ForEach(asset.costs, cost => body.Costs[cost.label ?? ""] = cost.factor);
             return body;

@@ -10,6 +10,8 @@ namespace Surefoot
     {
         [Tooltip("Surefoot Agents or Surefoot Players.")]
         public SurefootAgent[] threats = Array.Empty<SurefootAgent>();
+        [Tooltip("From 0 up, every member of this team is a threat too.")]
+        public int threatTeam = SurefootAgent.NoTeam;
         [Tooltip("How far it notices. Walls and floors hide a threat."), Min(0)]
         public float sight = 8;
         [Tooltip("The whole angle round its facing in which it notices."), Range(0, 360)]
@@ -21,16 +23,18 @@ namespace Surefoot
 
         private protected override bool IsReaction => true;
         private protected override int Stamp => HashCode.Combine(
-            StampOf(threats, threat => SurefootAgent.SpawnOf(threat)), sight, fieldOfView, safeDistance, calmTime);
+            StampOf(threats, threat => SurefootAgent.SpawnOf(threat)),
+            threatTeam, sight, fieldOfView, safeDistance, calmTime);
 
         private protected override bool Give(World world, AgentId self)
         {
             AgentId[] ids = threats.Where(one => SurefootAgent.SpawnOf(one) != 0).Select(one => one.id).ToArray();
-            if (ids.Length == 0)
+            uint? team = SurefootAgent.TeamOf(threatTeam);
+            if (ids.Length == 0 && team == null)
             {
                 return false;
             }
-            world.Flee(self, ids, new Sight(sight, fieldOfView), safeDistance, calmTime);
+            world.Flee(self, ids, new Sight(sight, fieldOfView), safeDistance, calmTime, team);
             return true;
         }
     }

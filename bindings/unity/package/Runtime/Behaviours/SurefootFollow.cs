@@ -15,9 +15,11 @@ namespace Surefoot
         public float startDistance = 2.5f;
         [Tooltip("Within this it goes at half speed, unless the leader is faster."), Min(0)]
         public float walkDistance = 4;
+        [Tooltip("Unless both are 0, its slot in a formation: to the right of the leader, and ahead of it.")]
+        public float offsetRight, offsetAhead;
 
-        private protected override int Stamp =>
-            HashCode.Combine(SurefootAgent.SpawnOf(target), stopDistance, startDistance, walkDistance);
+        private protected override int Stamp => HashCode.Combine(
+            SurefootAgent.SpawnOf(target), stopDistance, startDistance, walkDistance, offsetRight, offsetAhead);
 
         private protected override bool Give(World world, AgentId self)
         {
@@ -25,7 +27,7 @@ namespace Surefoot
             {
                 return false;
             }
-            world.Follow(self, target.id, stopDistance, startDistance, walkDistance);
+            world.Follow(self, target.id, stopDistance, startDistance, walkDistance, (offsetRight, offsetAhead));
             return true;
         }
     }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
 
@@ -7,23 +8,16 @@ namespace Surefoot
     /// <summary>Turns Unity's colliders into solids.</summary>
     internal static class Colliders
     {
+        /// <summary>In metres. A box that a parent's scale moves less than this is not skewed.</summary>
+        private const float LeastSkew = 0.01f;
+
         /// <summary>Whether it stops characters, and belongs to none.</summary>
         public static bool IsSolid(Collider collider) =>
-            collider.enabled && !collider.isTrigger && collider.GetComponentInParent<SurefootAgent>() == null;
+            collider.enabled && !collider.isTrigger && Hierarchy.Above<SurefootAgent>(collider) == null;
 
-        /// <summary>Adds each collider on these layers that never moves.</summary>
-        public static void AddStatic(Level level, LayerMask layers)
-        {
-            foreach (Collider collider in Hierarchy.FindAll<Collider>())
-            {
-                bool moves = collider.GetComponentInParent<Rigidbody>() != null
-                    || collider.GetComponentInParent<SurefootObstacle>() != null;
-                if (IsSolid(collider) && !moves && (layers.value >> collider.gameObject.layer & 1) != 0)
-                {
-                    Log.Try(collider, () => Add(level, collider));
-                }
-            }
-        }
+        /// <summary>Each solid collider on these layers that never moves.</summary>
+        public static IEnumerable<Collider> FindStatic(LayerMask layers) => Hierarchy.FindAll<Collider>().Where(
+            collider => IsSolid(collider) && !Moves(collider) && (layers.value >> collider.gameObject.layer & 1) != 0);
 
         /// <summary>In the scene's own space. It is empty for a kind of collider that is not scenery.</summary>
         public static Shape ShapeOf(Collider collider)
@@ -33,7 +27,7 @@ namespace Surefoot
             switch (collider)
             {
                 case BoxCollider box:
-                    shape.Add(Shape.Box(box.center, box.size), Place, Axes.IsMirrored(transform));
+                    AddBox(shape, box);
                     break;
                 case MeshCollider mesh when mesh.sharedMesh != null:
                     shape.Add(Read(mesh), Place, Axes.IsMirrored(transform));
@@ -55,7 +49,7 @@ namespace Surefoot
             return shape;
         }
 
-        private static void Add(Level level, Collider collider)
+        public static void Add(Level level, Collider collider)
         {
             if (collider is TerrainCollider { terrainData: var data } && data != null && !HasHoles(data))
             {
@@ -65,6 +59,23 @@ namespace Surefoot
             {
                 shape.AddTo(level);
             }
+        }
+
+        private static bool Moves(Collider collider) =>
+            Hierarchy.Above<Rigidbody>(collider) != null
+            || Hierarchy.Above<ArticulationBody>(collider) != null
+            || Hierarchy.Above<SurefootMovable>(collider) != null;
+
+        /// <summary>Unity keeps a box a box, where a parent's uneven scale skews its transform.</summary>
+        private static void AddBox(Shape shape, BoxCollider box)
+        {
+            (Transform transform, Shape corners) = (box.transform, Shape.Box(box.center, box.size));
+            Vec3 Transformed(Vec3 point) => transform.TransformPoint(point);
+            Vec3 Square(Vec3 point) => transform.TransformPoint(box.center)
+                + transform.rotation * Vector3.Scale((Vector3)point - box.center, transform.lossyScale);
+            // The two round differently, and saved navmeshes and games know the level by the bits of the first.
+            bool isSkewed = corners.Vertices.Any(at => Vector3.Distance(Transformed(at), Square(at)) > LeastSkew);
+            shape.Add(corners, isSkewed ? (Func<Vec3, Vec3>)Square : Transformed, Axes.IsMirrored(transform));
         }
 
         private static bool HasHoles(TerrainData terrain)

@@ -4,11 +4,11 @@ using UnityEngine;
 namespace Surefoot
 {
     /// <summary>
-    /// Puts the colliders on and under this object into the level, for as long as it is enabled: a door, a crate, or a
-    /// part of the level that loads later. They follow its position and its turn about Y.
+    /// Puts the colliders on and under this object into the level, for as long as it is enabled: a gate or a crate.
+    /// They follow its position and its turn about Y.
     /// </summary>
     [AddComponentMenu("Surefoot/Surefoot Obstacle"), DisallowMultipleComponent]
-    public sealed class SurefootObstacle : SurefootMember
+    public sealed class SurefootObstacle : SurefootMovable
     {
         [Tooltip("The level follows once it has moved this far. Each time, the navmesh round it is rebuilt."), Min(0)]
         public float moveThreshold = 0.1f;
@@ -19,19 +19,8 @@ namespace Surefoot
 
         internal override MemberKind IdKind => MemberKind.Solid;
 
-        internal override ulong AddTo(World world)
-        {
-            var (shape, origin, yaw) = (new Shape(), transform.position, Axes.YawOf(transform));
-            Quaternion unturn = Axes.RotationOf(-yaw);
-            foreach (Collider part in GetComponentsInChildren<Collider>())
-            {
-                if (Colliders.IsSolid(part) && part.GetComponentInParent<SurefootObstacle>() == this)
-                {
-                    shape.Add(Colliders.ShapeOf(part), point => unturn * ((Vector3)point - origin));
-                }
-            }
-            return (ulong)shape.AddTo(world.Level, origin, yaw);
-        }
+        internal override ulong AddTo(World world) =>
+            (ulong)OwnShape().AddTo(world.Level, transform.position, Axes.YawOf(transform));
 
         internal override void Joined(bool isNew) => Place();
 

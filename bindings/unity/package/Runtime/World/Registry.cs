@@ -83,6 +83,8 @@ namespace Surefoot
             }
         }
 
+        public void AfterStep() => members.ForEach(member => member.AfterStep());
+
         public byte[] Save()
         {
             var save = new SavedGame(World.Snapshot());
@@ -147,9 +149,12 @@ namespace Surefoot
         {
             foreach (Flaw flaw in World.ReadFlaws(body))
             {
-                (MemberKind, ulong) placed = flaw.Link == LinkId.None
-                    ? (MemberKind.Ladder, (ulong)flaw.Ladder)
-                    : (MemberKind.Link, (ulong)flaw.Link);
+                (MemberKind, ulong) placed = flaw switch
+                {
+                    { Link: not LinkId.None } => (MemberKind.Link, (ulong)flaw.Link),
+                    { Ladder: not LadderId.None } => (MemberKind.Ladder, (ulong)flaw.Ladder),
+                    _ => (MemberKind.Machine, (ulong)flaw.Machine),
+                };
                 foreach (SurefootMember context in members.Where(member => (member.IdKind, member.Bits) == placed))
                 {
                     Log.Warn(context, $"{SurefootBody.NameOf(asset)} cannot use it, for {flaw.Reason}");
@@ -166,6 +171,8 @@ namespace Surefoot
                 case MemberKind.Area: World.Level.Remove((AreaId)bits); break;
                 case MemberKind.Ladder: World.Level.Remove((LadderId)bits); break;
                 case MemberKind.Link: World.Level.Remove((LinkId)bits); break;
+                case MemberKind.Machine: World.Level.Remove((MachineId)bits); break;
+                case MemberKind.Water: World.Level.Remove((WaterId)bits); break;
             }
         }
     }

@@ -10,7 +10,7 @@ namespace Surefoot
     /// </summary>
     internal static class SaveFormat
     {
-        private const int LatestVersion = SaveVersion1.Version;
+        private const int LatestVersion = 2;
         private const string Damaged = "it is damaged, cut short or no saved game";
 
         public static byte[] Write(SavedGame save)
@@ -18,7 +18,7 @@ namespace Surefoot
             using var stream = new MemoryStream();
             using var writer = new BinaryWriter(stream);
             writer.Write(LatestVersion);
-            SaveVersion1.Write(writer, save);
+            SaveContents.Write(writer, save);
             writer.Write(Checksum(stream.GetBuffer().AsSpan(0, (int)stream.Length)));
             return stream.ToArray();
         }
@@ -36,7 +36,7 @@ namespace Surefoot
             {
                 return reader.ReadInt32() switch
                 {
-                    SaveVersion1.Version => SaveVersion1.Read(reader),
+                    1 or 2 => SaveContents.Read(reader),
                     > LatestVersion => throw Unreadable("it needs a newer release of Surefoot"),
                     _ => throw Unreadable(Damaged),
                 };

@@ -19,6 +19,8 @@ namespace Surefoot
 
         internal virtual void BeforeStep() { }
 
+        internal virtual void AfterStep() { }
+
         private protected void OnEnable()
         {
             if (SurefootWorld.Current != null)
@@ -30,7 +32,7 @@ namespace Surefoot
         private protected void OnDisable() => Registry?.Unregister(this);
     }
 
-    /// <summary>Saved games hold these numbers.</summary>
+    /// <summary>What a member is to the library.</summary>
     internal enum MemberKind : byte
     {
         Body = 0,
@@ -39,5 +41,7 @@ namespace Surefoot
         Area = 3,
         Ladder = 4,
         Link = 5,
+        Machine = 6,
+        Water = 7,
     }
 }

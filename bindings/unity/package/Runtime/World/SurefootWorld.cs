@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 
 namespace Surefoot
 {
@@ -28,6 +29,8 @@ namespace Surefoot
         public NavMeshEntry[] navMeshes = Array.Empty<NavMeshEntry>();
 
         private readonly Drawing gizmo = new Drawing();
+        /// <summary>Those whose colliders were gathered when it was enabled.</summary>
+        private readonly HashSet<Scene> firstScenes = new HashSet<Scene>();
         private bool isGizmoStale;
 
         /// <summary>A body, with its navmesh if that was saved.</summary>
@@ -60,6 +63,7 @@ namespace Surefoot
             Running.BeforeStep();
             isGizmoStale |= !World.IsUpToDate;
             World.Step(seconds);
+            Registry.AfterStep();
             foreach (ref readonly AgentState state in World.ReadAgents())
             {
                 Find(state.Agent)?.Show(state);
@@ -104,14 +108,17 @@ namespace Surefoot
             Log.Try(this, () => world.Level.SetGravity(gravity));
             world.Level.SetAutoLinks(autoLinks);
             world.Level.SetDetectLadders(detectLadders);
-            Colliders.AddStatic(world.Level, layers);
+            foreach (Collider collider in Colliders.FindStatic(layers))
+            {
+                Log.Try(collider, () => Colliders.Add(world.Level, collider));
+            }
             return world;
         }
 
         private World GatherForBake()
         {
             World world = GatherColliders();
-            foreach (SurefootMember part in EnabledMembers(agents: false))
+            foreach (SurefootMember part in EnabledMembers(agents: false).Where(part => part is not SurefootScenery))
             {
                 Log.Try(part, () => part.AddTo(world));
             }
@@ -133,12 +140,25 @@ namespace Surefoot
                 Log.Try(this, () => Registry.IdOf(entry.body, entry.baked));
             }
             EnabledMembers(agents: true).ToList().ForEach(Registry.Register);
+            firstScenes.UnionWith(Colliders.FindStatic(layers).Select(collider => collider.gameObject.scene));
+            SceneManager.sceneLoaded += TakeIn;
+        }
+
+        private void TakeIn(Scene scene, LoadSceneMode mode)
+        {
+            if (!firstScenes.Contains(scene))
+            {
+                SurefootScenery.AddTo(scene, layers);
+            }
         }
 
         private void OnDisable()
         {
             if (Registry != null)
             {
+                SceneManager.sceneLoaded -= TakeIn;
+                firstScenes.Clear();
+                SurefootScenery.RemoveAll();
                 Registry.Clear();
                 World.Dispose();
                 (Current, Registry) = (null, null);

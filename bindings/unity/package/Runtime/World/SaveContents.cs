@@ -4,18 +4,17 @@ using System.IO;
 namespace Surefoot
 {
     /// <summary>
-    /// The contents of a save of version 1: the snapshot's length, the snapshot, and then a kind, a name and an id for
-    /// each object. Players' saves depend on this, so it never changes. To store more, add a class for the next
-    /// version, and keep reading this one.
+    /// The contents of a save: the snapshot's length, the snapshot, and then a kind, a name and an id for each object.
+    /// Versions differ in the kinds that they know. Players' saves depend on this, so what is here never changes.
     /// </summary>
-    internal static class SaveVersion1
+    internal static class SaveContents
     {
-        public const int Version = 1;
-
         /// <summary>A kind is stored as its index here, whatever its value in the enum.</summary>
         private static readonly MemberKind[] Kinds =
         {
             MemberKind.Body, MemberKind.Agent, MemberKind.Solid, MemberKind.Area, MemberKind.Ladder, MemberKind.Link,
+            // From version 2.
+            MemberKind.Machine, MemberKind.Water,
         };
 
         public static void Write(BinaryWriter writer, SavedGame save)
@@ -24,7 +23,7 @@ namespace Surefoot
             writer.Write(save.Snapshot);
             foreach ((MemberKind kind, string name, ulong bits) in save.Entries)
             {
-                // A kind that this version lacks has the index -1, which must not be written.
+                // A kind that the list lacks has the index -1, which must not be written.
                 writer.Write(checked((byte)Array.IndexOf(Kinds, kind)));
                 writer.Write(name);
                 writer.Write(bits);
