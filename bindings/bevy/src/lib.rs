@@ -3,7 +3,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Set it up | [`SurefootPlugin`] |
-//! | Build and change a level | [`NavSolid`], [`NavArea`], [`NavLadder`], [`NavLink`] |
+//! | Build and change a level | [`NavSolid`], [`NavArea`], [`NavLadder`], [`NavLink`], [`NavWater`], [`NavMachine`] |
 //! | Add characters | [`NavBody`], [`Agent`] |
 //! | Tell them what to do | [`Order`], [`Reaction`] |
 //! | Animate them | [`AgentState`], [`AgentEvent`] |
@@ -23,8 +23,8 @@ mod store;
 mod sync;
 
 pub use components::{
-    Agent, AgentSettings, AgentState, Chase, Crossing, Flee, Follow, HostMoved, NavArea, NavBody, NavLadder, NavLink,
-    NavSolid, Order, Reaction, Watch,
+    Agent, AgentCosts, AgentFacing, AgentSettings, AgentState, Chase, Crossing, Flee, Follow, HostMoved, NavArea,
+    NavBody, NavLadder, NavLink, NavMachine, NavMarker, NavSolid, NavWater, Order, Reaction, Watch,
 };
 pub use error::{Error, Result};
 pub use messages::{AgentEvent, EventKind, Refused};
@@ -42,9 +42,9 @@ pub mod prelude {
     };
 
     pub use crate::{
-        Agent, AgentEvent, AgentSettings, AgentState, Chase, Crossing, EventKind, Flee, Follow, HostMoved, NavArea,
-        NavBody, NavLadder, NavLink, NavSolid, Order, Reaction, Refused, Surefoot, SurefootPlugin, SurefootSystems,
-        Watch,
+        Agent, AgentCosts, AgentEvent, AgentFacing, AgentSettings, AgentState, Chase, Crossing, EventKind, Flee,
+        Follow, HostMoved, NavArea, NavBody, NavLadder, NavLink, NavMachine, NavMarker, NavSolid, NavWater, Order,
+        Reaction, Refused, Surefoot, SurefootPlugin, SurefootSystems, Watch,
     };
 }
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use surefoot::{Action, Connection};
+use surefoot::{Action, ChunkId, Connection};
 
 use crate::Error;
-use crate::registry::Registry;
+use crate::registry::{Kind, Registry};
 
 /// A component that the plugin could not take. It is also logged as a warning.
 ///
@@ -113,6 +113,92 @@ pub enum EventKind {
     LinkLeft,
     /// It has been given a [`Crossing`](crate::Crossing).
     HandedOver,
+    /// It has fallen below everything in the level, and falls on until it is warped or despawned.
+    FellOut,
+    /// The target of its chase is near enough to attack.
+    #[non_exhaustive]
+    InRange {
+        /// Whom.
+        target: Entity,
+    },
+    /// That target no longer is.
+    #[non_exhaustive]
+    OutOfRange {
+        /// `None` if that is gone.
+        target: Option<Entity>,
+    },
+    /// It was told where a target of its reaction is.
+    #[non_exhaustive]
+    Alerted {
+        /// Whom.
+        target: Entity,
+        /// Where.
+        position: Vec3,
+        /// The ally that called, if one did.
+        caller: Option<Entity>,
+    },
+    /// It was driven into a wall, or flew into one.
+    #[non_exhaustive]
+    HitWall {
+        /// Where it touched.
+        point: Vec3,
+        /// Pointing back at the body.
+        normal: Vec3,
+        /// What it lost, in m/s.
+        speed: f32,
+        /// `None` for a machine or a chunk.
+        solid: Option<Entity>,
+    },
+    /// It came to stand on a platform.
+    #[non_exhaustive]
+    Boarded {
+        /// Which.
+        platform: Entity,
+    },
+    /// It stands on that platform no longer.
+    #[non_exhaustive]
+    Alighted {
+        /// `None` if that is gone.
+        platform: Option<Entity>,
+    },
+    /// A pad threw it.
+    #[non_exhaustive]
+    Launched {
+        /// Which.
+        pad: Entity,
+    },
+    /// A teleporter put it where it is now.
+    #[non_exhaustive]
+    Teleported {
+        /// Which.
+        teleporter: Entity,
+        /// Where it was.
+        from: Vec3,
+    },
+    /// A machine left it no room, and it was put on the nearest free ground.
+    #[non_exhaustive]
+    Crushed {
+        /// Which.
+        machine: Entity,
+    },
+    /// It began to pull itself onto a ledge, or over a fence.
+    #[non_exhaustive]
+    MantleStarted {
+        /// `Mantle` or `Vault`.
+        action: Action,
+        /// Where its feet come level with the top.
+        edge: Vec3,
+        /// Until it lets go.
+        seconds: f32,
+    },
+    /// It is up or over, or has let go.
+    MantleEnded,
+    /// It waits for a chunk to be loaded.
+    #[non_exhaustive]
+    ChunkWanted {
+        /// Which.
+        chunk: ChunkId,
+    },
 }
 
 impl AgentEvent {
@@ -140,6 +226,25 @@ impl AgentEvent {
             }
             Library::LinkLeft => EventKind::LinkLeft,
             Library::HandedOver { .. } => EventKind::HandedOver,
+            Library::FellOut => EventKind::FellOut,
+            Library::InRange { target, .. } => EventKind::InRange { target: entity(target)? },
+            Library::OutOfRange { target, .. } => EventKind::OutOfRange { target: entity(target) },
+            Library::Alerted { target, position, caller, .. } => {
+                EventKind::Alerted { target: entity(target)?, position, caller: caller.and_then(entity) }
+            }
+            Library::HitWall { point, normal, speed, solid, .. } => {
+                EventKind::HitWall { point, normal, speed, solid: registry[Kind::Solid].entity(solid.to_bits()) }
+            }
+            Library::Boarded { platform, .. } => EventKind::Boarded { platform: registry.machine_entity(platform)? },
+            Library::Alighted { platform, .. } => EventKind::Alighted { platform: registry.machine_entity(platform) },
+            Library::Launched { pad, .. } => EventKind::Launched { pad: registry.machine_entity(pad)? },
+            Library::Teleported { teleporter, from, .. } => {
+                EventKind::Teleported { teleporter: registry.machine_entity(teleporter)?, from }
+            }
+            Library::Crushed { machine, .. } => EventKind::Crushed { machine: registry.machine_entity(machine)? },
+            Library::MantleStarted { action, edge, seconds, .. } => EventKind::MantleStarted { action, edge, seconds },
+            Library::MantleEnded => EventKind::MantleEnded,
+            Library::ChunkWanted { chunk, .. } => EventKind::ChunkWanted { chunk },
             _ => return None,
         };
         Some(Self { agent: entity(event.agent)?, kind })

@@ -79,7 +79,11 @@ pub(crate) struct Isometry {
 
 impl Isometry {
     pub fn of_pose(pose: &surefoot::Pose) -> Self {
-        Self { position: pose.smooth_position, rotation: Quat::from_rotation_y(pose.yaw.to_radians()) }
+        Self::upright((pose.smooth_position, pose.yaw))
+    }
+
+    pub fn upright((position, yaw): (Vec3, f32)) -> Self {
+        Self { position, rotation: Quat::from_rotation_y(yaw.to_radians()) }
     }
 
     pub fn of_transform(transform: &Transform) -> Self {

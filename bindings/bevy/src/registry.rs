@@ -7,7 +7,7 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use surefoot::{AgentId, BodyId, Connection};
+use surefoot::{AgentId, BodyId, Connection, MachineId};
 
 use crate::placement::Placement;
 use crate::{Error, Result};
@@ -45,9 +45,12 @@ pub(crate) enum Kind {
     Link,
     Body,
     Agent,
+    Water,
+    Machine,
+    Marker,
 }
 
-pub(crate) const KINDS: usize = Kind::Agent as usize + 1;
+pub(crate) const KINDS: usize = Kind::Marker as usize + 1;
 
 /// What the library was given for one component.
 #[derive(Debug, Clone, Copy, Default)]
@@ -119,8 +122,22 @@ impl Registry {
         self[Kind::Body].id(entity).map(BodyId::from_bits).ok_or(Error::NotABody(entity))
     }
 
+    /// An agent or a marker.
+    pub fn target(&self, entity: Entity) -> Result<AgentId> {
+        self.agent(entity).or_else(|error| self[Kind::Marker].id(entity).map(AgentId::from_bits).ok_or(error))
+    }
+
+    pub fn machine(&self, entity: Entity) -> Result<MachineId> {
+        self[Kind::Machine].id(entity).map(MachineId::from_bits).ok_or(Error::NotAMachine(entity))
+    }
+
+    pub fn machine_entity(&self, machine: MachineId) -> Option<Entity> {
+        self[Kind::Machine].entity(machine.to_bits())
+    }
+
+    /// That of an agent or a marker.
     pub fn agent_entity(&self, agent: AgentId) -> Option<Entity> {
-        self[Kind::Agent].entity(agent.to_bits())
+        [Kind::Agent, Kind::Marker].into_iter().find_map(|kind| self[kind].entity(agent.to_bits()))
     }
 
     pub fn link_entity(&self, connection: &Connection) -> Option<Entity> {

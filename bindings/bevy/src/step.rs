@@ -4,15 +4,15 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::*;
-use surefoot::{AgentId, Pose};
+use surefoot::AgentId;
 
 use crate::placement::{Isometry, Placement, Placements};
-use crate::{AgentEvent, AgentState, Crossing, HostMoved, Surefoot};
+use crate::{AgentEvent, AgentState, Crossing, HostMoved, NavMachine, Surefoot};
 
 /// What the plugin adds to an agent.
 pub(crate) type Outputs = (AgentState, TransformHistory, Crossing);
 
-/// How an agent's transform is written.
+/// How the transform of an agent or a machine is written.
 #[derive(Component)]
 pub(crate) struct TransformHistory {
     /// In world space, before and after the last step.
@@ -23,8 +23,7 @@ pub(crate) struct TransformHistory {
 }
 
 impl TransformHistory {
-    pub fn new(pose: &Pose, transform: &Transform) -> Self {
-        let isometry = Isometry::of_pose(pose);
+    pub fn new(isometry: Isometry, transform: &Transform) -> Self {
         Self { before: isometry, after: isometry, known: Isometry::of_transform(transform) }
     }
 }
@@ -99,6 +98,22 @@ pub(crate) fn publish(
             // Nothing is left to glide through when the game lets go between two steps.
             output.history.before = output.history.after;
         }
+    }
+    Ok(())
+}
+
+pub(crate) fn publish_machines(
+    surefoot: Res<Surefoot>,
+    mut machines: Query<(Entity, TransformOutput), With<NavMachine>>,
+    ancestors: Ancestors,
+) -> Result {
+    for (entity, mut output) in &mut machines {
+        let Ok(id) = surefoot.registry.machine(entity) else { continue };
+        let after = Isometry::upright(surefoot.world.level().machine_placement(id)?);
+        // Whatever the game has set gives way.
+        let known = Isometry::of_transform(&output.transform);
+        *output.history = TransformHistory { before: output.history.after, after, known };
+        output.show(after, &ancestors);
     }
     Ok(())
 }

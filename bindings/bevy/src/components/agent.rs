@@ -3,20 +3,23 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 use bevy_transform::prelude::*;
 use glam::Vec3;
-use surefoot::{Activity, Advice, AgentId, Body, Connection, Motion, Pose, Status, Takeover};
+use surefoot::{Activity, Advice, AgentId, Body, Connection, Motion, Pose, Status, Team};
 
-use super::{Order, Reaction, setters};
+use super::{AgentSettings, Order, Reaction};
 use crate::registry::Tracked;
 
 /// A kind of character, which any number of [`Agent`]s share. Its navmesh is baked in the next fixed step, and again
 /// when `body` changes. That blocks the step.
-#[derive(Component, Debug, Clone, Default)]
+#[derive(Component, Reflect, Debug, Clone, Default)]
+#[reflect(Component, Default)]
 #[require(Tracked)]
 pub struct NavBody {
     /// Its size and abilities.
     pub body: Body,
+    #[reflect(ignore)]
     pub(crate) baked: Option<Arc<[u8]>>,
 }
 
@@ -38,7 +41,8 @@ impl NavBody {
 /// A character. It starts at its `Transform`, which is that of its feet, and faces its own +Z, as glTF models do.
 ///
 /// The plugin writes the transform from then on. Set the translation to warp the agent, or the rotation to turn it.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq, Eq)]
+#[reflect(Component)]
 #[require(Transform, Order, Reaction, AgentSettings, Tracked)]
 #[non_exhaustive]
 pub struct Agent {
@@ -54,49 +58,9 @@ impl Agent {
     }
 }
 
-/// How an agent goes about its orders, and how it meets others.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct AgentSettings {
-    /// On foot, in m/s. It still runs up to a leap. Default: infinity.
-    pub speed_limit: f32,
-    /// A point that it turns toward whenever it stands.
-    pub look_at: Option<Vec3>,
-    /// Whether it exists for the others, and they for it. Default true.
-    pub solid: bool,
-    /// Whether others push it, and make it step aside. Default true.
-    pub pushable: bool,
-    /// Of two that meet, the lower does the dodging. Default 0.
-    pub priority: u8,
-    /// The moves for which it gets a [`Crossing`], besides custom links.
-    pub takeover: Takeover,
-}
-
-impl Default for AgentSettings {
-    fn default() -> Self {
-        let takeover = Takeover::default();
-        Self { speed_limit: f32::INFINITY, look_at: None, solid: true, pushable: true, priority: 0, takeover }
-    }
-}
-
-impl AgentSettings {
-    setters!(
-        with_speed_limit: speed_limit: f32, with_look_at: look_at: Vec3, with_solid: solid: bool,
-        with_pushable: pushable: bool, with_priority: priority: u8, with_takeover: takeover: Takeover
-    );
-
-    pub(crate) fn apply(&self, world: &mut surefoot::World, agent: AgentId) -> surefoot::Result<()> {
-        world.set_solid(agent, self.solid)?;
-        world.set_pushable(agent, self.pushable)?;
-        world.set_priority(agent, self.priority)?;
-        world.set_takeover(agent, self.takeover)?;
-        world.set_speed_limit(agent, self.speed_limit)?;
-        world.look_at(agent, self.look_at)
-    }
-}
-
 /// An agent as of the last step, to read. The plugin adds it once it has taken the agent in.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq)]
+#[reflect(Component)]
 #[non_exhaustive]
 pub struct AgentState {
     /// Where it is and how it moves, in world space.
@@ -118,7 +82,8 @@ impl AgentState {
 
 /// Makes an agent's `Transform` yours to write, as for a player with a controller of its own. It stays solid and
 /// visible to the others. Given an [`Order`], it has [`AgentState::advice`].
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
+#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq)]
+#[reflect(Component, Default)]
 #[non_exhaustive]
 pub struct HostMoved {
     /// In m/s. Keep it up to date, so that others can avoid the agent and match its pace.
@@ -135,11 +100,23 @@ impl Default for HostMoved {
 
 /// The plugin adds this to an agent that waits at a custom link, or at a move that you have
 /// [taken over](AgentSettings::takeover). Its `Transform` is then yours. Remove this to put it at the far end.
-#[derive(Component, Debug, PartialEq)]
+#[derive(Component, Reflect, Debug, Clone, PartialEq)]
+#[reflect(opaque, Component)]
 #[non_exhaustive]
 pub struct Crossing {
     /// The ends, the action and the label.
     pub connection: Connection,
     /// The entity with the [`NavLink`](crate::NavLink), if it is a placed link.
     pub link: Option<Entity>,
+}
+
+/// A point that follows its entity's transform, such as a cursor or a lure. It can be a target wherever an agent can,
+/// and takes no room.
+#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq, Default)]
+#[reflect(Component, Default)]
+#[require(Transform, Tracked)]
+#[non_exhaustive]
+pub struct NavMarker {
+    /// Default: none.
+    pub team: Option<Team>,
 }

@@ -1,7 +1,9 @@
 //! The library's behaviours that have a target, with an entity for it. Their defaults are the library's.
 
 use bevy_ecs::entity::Entity;
-use surefoot::{AgentId, Sight};
+use bevy_reflect::Reflect;
+use glam::Vec2;
+use surefoot::{AgentId, Sight, Team};
 
 use super::setters;
 
@@ -12,7 +14,7 @@ macro_rules! behavior {
         $name:ident { #[$whom_doc:meta] $whom:ident: $whom_type:ty, $($setter:ident: $field:ident: $type:ty),* }
     ) => {
         $(#[$meta])*
-        #[derive(Debug, Clone, PartialEq)]
+        #[derive(Reflect, Debug, Clone, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
             #[$whom_doc]
@@ -76,7 +78,8 @@ behavior! {
         target: Entity,
         with_stop_distance: stop_distance: f32,
         with_start_distance: start_distance: f32,
-        with_walk_distance: walk_distance: f32
+        with_walk_distance: walk_distance: f32,
+        with_offset: offset: Option<Vec2>
     }
 }
 
@@ -84,23 +87,28 @@ behavior! {
     /// A reaction: it runs at a target that it sees. See [`surefoot::Chase`].
     #[derive(Copy)]
     Chase {
-        /// Whom it chases.
+        /// Whom it chases, unless it has a team to chase.
         target: Entity,
         with_sight: sight: Sight,
         with_lose_distance: lose_distance: f32,
         with_stop_distance: stop_distance: f32,
-        with_search_time: search_time: f32
+        with_search_time: search_time: f32,
+        with_team: team: Option<Team>,
+        with_leash: leash: Option<f32>,
+        with_alert_distance: alert_distance: Option<f32>,
+        with_keep_distance: keep_distance: Option<f32>
     }
 }
 
 behavior! {
     /// A reaction: it runs from the threats that it sees or hears. See [`surefoot::Flee`].
     Flee {
-        /// At least one.
+        /// At least one, unless it has a team to flee.
         threats: Vec<Entity>,
         with_sight: sight: Sight,
         with_safe_distance: safe_distance: f32,
-        with_calm_time: calm_time: f32
+        with_calm_time: calm_time: f32,
+        with_team: team: Option<Team>
     }
 }
 
@@ -110,5 +118,19 @@ behavior! {
         /// Whom it looks out for.
         targets: Vec<Entity>,
         with_sight: sight: Sight
+    }
+}
+
+impl Chase {
+    /// After any member of a team, with the defaults.
+    pub fn team_members(team: Team) -> Self {
+        Self::new(Entity::PLACEHOLDER).with_team(Some(team))
+    }
+}
+
+impl Flee {
+    /// From any member of a team, with the defaults.
+    pub fn team_members(team: Team) -> Self {
+        Self { threats: Vec::new(), team: Some(team), ..Self::new(Entity::PLACEHOLDER) }
     }
 }

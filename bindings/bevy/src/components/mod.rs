@@ -4,11 +4,13 @@ mod agent;
 mod behaviors;
 mod level;
 mod orders;
+mod settings;
 
-pub use agent::{Agent, AgentSettings, AgentState, Crossing, HostMoved, NavBody};
+pub use agent::{Agent, AgentState, Crossing, HostMoved, NavBody, NavMarker};
 pub use behaviors::{Chase, Flee, Follow, Watch};
-pub use level::{NavArea, NavLadder, NavLink, NavSolid};
+pub use level::{NavArea, NavLadder, NavLink, NavMachine, NavSolid, NavWater};
 pub use orders::{Order, Reaction};
+pub use settings::{AgentCosts, AgentFacing, AgentSettings};
 
 /// `with_…` methods for settings, which are `#[non_exhaustive]` and so cannot be written out by users.
 macro_rules! setters {

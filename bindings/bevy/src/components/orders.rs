@@ -3,13 +3,15 @@
 use std::slice;
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 use glam::{Vec2, Vec3};
-use surefoot::{AgentId, Patrol, Wander};
+use surefoot::{AgentId, Approach, Patrol, Wander};
 
 use super::{Chase, Flee, Follow, Watch};
 
 /// What an agent is told to do. Inserting the one that it has changes nothing.
-#[derive(Component, Debug, Clone, PartialEq, Default)]
+#[derive(Component, Reflect, Debug, Clone, PartialEq, Default)]
+#[reflect(Component, Default)]
 #[non_exhaustive]
 pub enum Order {
     /// Brakes, and stands.
@@ -27,10 +29,13 @@ pub enum Order {
     Patrol(Patrol),
     /// Roams.
     Wander(Wander),
+    /// Goes to something, stops short and faces it.
+    Approach(Approach),
 }
 
 /// What an agent does on noticing another. It interrupts the [`Order`], which then resumes.
-#[derive(Component, Debug, Clone, PartialEq, Default)]
+#[derive(Component, Reflect, Debug, Clone, PartialEq, Default)]
+#[reflect(Component, Default)]
 #[non_exhaustive]
 pub enum Reaction {
     /// It takes no notice of anyone.
@@ -58,6 +63,7 @@ impl Order {
             Self::Follow(follow) => follow.library_twin(id).into(),
             Self::Patrol(patrol) => patrol.clone().into(),
             Self::Wander(wander) => (*wander).into(),
+            Self::Approach(approach) => (*approach).into(),
         }
     }
 
@@ -69,6 +75,7 @@ impl Order {
             surefoot::Order::Follow(follow) => Self::Follow(Follow::from_library(&follow, entity)),
             surefoot::Order::Patrol(patrol) => Self::Patrol(patrol),
             surefoot::Order::Wander(wander) => Self::Wander(wander),
+            surefoot::Order::Approach(approach) => Self::Approach(approach),
             _ => Self::Idle,
         }
     }
@@ -77,7 +84,7 @@ impl Order {
 impl Reaction {
     pub(crate) fn targets(&self) -> &[Entity] {
         match self {
-            Self::None => &[],
+            Self::None | Self::Chase(Chase { team: Some(_), .. }) => &[],
             Self::Watch(watch) => &watch.targets,
             Self::Chase(chase) => slice::from_ref(&chase.target),
             Self::Flee(flee) => &flee.threats,

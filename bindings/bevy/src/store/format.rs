@@ -2,17 +2,19 @@
 
 use bevy_transform::prelude::*;
 use glam::{Quat, Vec3};
-use surefoot::Refusal;
+use surefoot::{Refusal, Team};
 
 use super::manifest::{Entry, Manifest};
-use super::{envelope, version_1};
+use super::{envelope, version_1, version_2};
 use crate::registry::{KINDS, Kind, Record};
 use crate::{AgentSettings, Error, Result};
 
-const LATEST_VERSION: u32 = version_1::VERSION;
+const LATEST_VERSION: u32 = version_2::VERSION;
 
 pub(super) fn write(manifest: Manifest, library_snapshot: &[u8]) -> Vec<u8> {
-    let manifest = postcard::to_stdvec(&version_1::Manifest::from(manifest)).expect("postcard writes any plain data");
+    let additions = Vec::from_iter(manifest.entries.iter().map(version_2::Addition::from));
+    let manifest =
+        postcard::to_stdvec(&(version_1::Manifest::from(manifest), additions)).expect("postcard writes any plain data");
     envelope::seal(LATEST_VERSION, &[&manifest, library_snapshot])
 }
 
@@ -24,6 +26,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Manifest, &[u8])> {
         version_1::VERSION => {
             let (manifest, rest) = postcard::take_from_bytes::<version_1::Manifest>(contents).map_err(|_| damaged())?;
             Ok((manifest.into(), rest))
+        }
+        version_2::VERSION => {
+            type Stored = (version_1::Manifest, Vec<version_2::Addition>);
+            let ((manifest, additions), rest) = postcard::take_from_bytes::<Stored>(contents).map_err(|_| damaged())?;
+            let mut manifest = Manifest::from(manifest);
+            additions.into_iter().zip(&mut manifest.entries).for_each(|(addition, entry)| addition.add_to(entry));
+            Ok((manifest, rest))
         }
         _ if version > LATEST_VERSION => Err(Error::NewerSnapshot),
         _ => Err(damaged()),
@@ -87,6 +96,55 @@ impl From<version_1::Entry> for Entry {
     }
 }
 
+impl From<&Entry> for version_2::Addition {
+    fn from(entry: &Entry) -> Self {
+        let [water, machine, marker] =
+            [Kind::Water, Kind::Machine, Kind::Marker].map(|kind| entry.records[kind as usize].map(Into::into));
+        Self { water, machine, marker, settings: entry.settings.map(Into::into) }
+    }
+}
+
+impl version_2::Addition {
+    fn add_to(self, entry: &mut Entry) {
+        for (kind, record) in [(Kind::Water, self.water), (Kind::Machine, self.machine), (Kind::Marker, self.marker)] {
+            entry.records[kind as usize] = record.map(Into::into);
+        }
+        if let Some((settings, stored)) = entry.settings.as_mut().zip(self.settings) {
+            *settings = settings
+                .with_top_speed(stored.top_speed)
+                .with_paused(stored.paused)
+                .with_auto_climb(stored.auto_climb)
+                .with_crouching(stored.crouching);
+            (settings.turn_rate, settings.team) = (stored.turn_rate, stored.team.map(Team));
+            (settings.takeover.mantles, settings.takeover.vaults) =
+                (stored.takes_over_mantles, stored.takes_over_vaults);
+        }
+    }
+}
+
+impl From<AgentSettings> for version_2::Settings {
+    fn from(settings: AgentSettings) -> Self {
+        // Every field is named, so that a new setting cannot be left out of snapshots unnoticed.
+        let AgentSettings {
+            speed_limit: _,
+            look_at: _,
+            solid: _,
+            pushable: _,
+            priority: _,
+            takeover,
+            top_speed,
+            turn_rate,
+            paused,
+            auto_climb,
+            crouching,
+            team,
+        } = settings;
+        let (takes_over_mantles, takes_over_vaults, team) =
+            (takeover.mantles, takeover.vaults, team.map(|team| team.0));
+        Self { top_speed, turn_rate, paused, auto_climb, crouching, team, takes_over_mantles, takes_over_vaults }
+    }
+}
+
 impl From<Transform> for version_1::Transform {
     fn from(Transform { translation, rotation, scale }: Transform) -> Self {
         Self { translation: translation.into(), rotation: rotation.into(), scale: scale.into() }
@@ -100,8 +158,7 @@ impl From<version_1::Transform> for Transform {
 }
 
 impl From<AgentSettings> for version_1::Settings {
-    // Every field is named, so that a new setting cannot be left out of snapshots unnoticed.
-    fn from(AgentSettings { speed_limit, look_at, solid, pushable, priority, takeover }: AgentSettings) -> Self {
+    fn from(AgentSettings { speed_limit, look_at, solid, pushable, priority, takeover, .. }: AgentSettings) -> Self {
         Self {
             speed_limit,
             look_at: look_at.map(Into::into),

@@ -5,6 +5,7 @@ mod format;
 mod manifest;
 mod rebuild;
 mod version_1;
+mod version_2;
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;

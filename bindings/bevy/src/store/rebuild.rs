@@ -5,16 +5,16 @@ use std::collections::HashMap;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::prelude::*;
-use surefoot::{AgentId, BodyId, Level};
+use surefoot::{AgentId, BodyId, Facing, Level, MachineId};
 
 use super::manifest::{Entry, Manifest};
 use super::tracked;
-use crate::placement::Placement;
+use crate::placement::{Isometry, Placement};
 use crate::registry::{Kind, LastSerial, Record, Registry, Serial};
 use crate::step::{Outputs, TransformHistory, crossing_of};
 use crate::sync::Part;
-use crate::{Agent, AgentState, HostMoved, Order, Reaction, Result, Surefoot};
-use crate::{NavArea, NavBody, NavLadder, NavLink, NavSolid};
+use crate::{Agent, AgentCosts, AgentFacing, AgentState, HostMoved, Order, Reaction, Result, Surefoot};
+use crate::{NavArea, NavBody, NavLadder, NavLink, NavMachine, NavMarker, NavSolid, NavWater};
 
 /// Gives those that it had to spawn.
 pub(super) fn entities(world: &mut World, manifest: &Manifest) -> Vec<Entity> {
@@ -41,6 +41,9 @@ pub(super) fn entities(world: &mut World, manifest: &Manifest) -> Vec<Entity> {
             part::<NavArea>(entity, entry, &old, &mut level),
             part::<NavLadder>(entity, entry, &old, &mut level),
             part::<NavLink>(entity, entry, &old, &mut level),
+            part::<NavWater>(entity, entry, &old, &mut level),
+            machine(entity, entry, &mut level),
+            marker(entity, entry),
             body(entity, entry),
             agent(entity, entry),
         ];
@@ -137,6 +140,19 @@ fn part<P: Part>(entity: &mut EntityWorldMut, entry: &Entry, old: &Registry, lev
     Ok(())
 }
 
+fn machine(entity: &mut EntityWorldMut, entry: &Entry, level: &mut Level) -> Result<()> {
+    let Some((id, _)) = id_or_remove::<NavMachine>(entity, entry, Kind::Machine) else { return Ok(()) };
+    entity.insert(NavMachine(level.remove_machine(MachineId::from_bits(id))?));
+    Ok(())
+}
+
+fn marker(entity: &mut EntityWorldMut, entry: &Entry) -> Result<()> {
+    let Some((id, _)) = id_or_remove::<NavMarker>(entity, entry, Kind::Marker) else { return Ok(()) };
+    let team = entity.resource::<Surefoot>().world.team(AgentId::from_bits(id))?;
+    entity.insert(NavMarker { team });
+    Ok(())
+}
+
 fn body(entity: &mut EntityWorldMut, entry: &Entry) -> Result<()> {
     let Some((id, _)) = id_or_remove::<NavBody>(entity, entry, Kind::Body) else { return Ok(()) };
     let body = entity.resource::<Surefoot>().world.navmesh(BodyId::from_bits(id))?.body().clone();
@@ -158,10 +174,19 @@ fn agent(entity: &mut EntityWorldMut, entry: &Entry) -> Result<()> {
     let reaction = Reaction::from_library(world.reaction(id)?, entity_of);
     let (state, crossing) = (AgentState::of(world, id)?, crossing_of(surefoot, id));
     let host_moved = state.advice.map(|_| HostMoved { velocity: state.pose.velocity, motion: state.pose.motion });
-    let history = TransformHistory::new(&state.pose, entity.get().unwrap_or(&Transform::IDENTITY));
+    let history = TransformHistory::new(Isometry::of_pose(&state.pose), entity.get().unwrap_or(&Transform::IDENTITY));
+    let costs = Some(world.costs(id)?).filter(|costs| !costs.is_empty()).cloned().map(AgentCosts);
+    let facing = match world.facing(id)? {
+        Some(Facing::Agent(target)) => Some(AgentFacing::Target(entity_of(target))),
+        Some(Facing::Point(point)) => Some(AgentFacing::Point(point)),
+        Some(Facing::Yaw(yaw)) => Some(AgentFacing::Yaw(yaw)),
+        _ => None,
+    };
 
     entity.insert((Agent::new(body), order, reaction, state, history));
     set(entity, entry.settings);
+    set(entity, costs);
+    set(entity, facing);
     set(entity, host_moved);
     set(entity, crossing);
     Ok(())

@@ -2,13 +2,15 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_time::{Fixed, Time};
 use bevy_transform::prelude::*;
-use surefoot::{AgentId, Control};
+use surefoot::{AgentId, Control, Costs, Facing};
 
 use super::{ChangeWindow, Refusals};
 use crate::placement::{Isometry, Placement, Placements};
 use crate::registry::{Kind, Record, Registry, Serial};
 use crate::step::{Outputs, TransformHistory};
-use crate::{Agent, AgentSettings, AgentState, Crossing, HostMoved, Order, Reaction, Result, Surefoot};
+use crate::{
+    Agent, AgentCosts, AgentFacing, AgentSettings, AgentState, Crossing, HostMoved, Order, Reaction, Result, Surefoot,
+};
 
 /// Takes out those that are gone, and those that have been given another body.
 pub(super) fn despawn(
@@ -47,7 +49,11 @@ pub(super) fn spawn(
             continue;
         }
         let id = refusals.report(entity, spawned).map(|(id, state)| {
-            commands.entity(entity).insert((state, TransformHistory::new(&state.pose, transform), JustSpawned));
+            commands.entity(entity).insert((
+                state,
+                TransformHistory::new(Isometry::of_pose(&state.pose), transform),
+                JustSpawned,
+            ));
             id.to_bits()
         });
         registry[Kind::Agent].insert(entity, Record { id, ..Record::default() });
@@ -73,6 +79,8 @@ pub(super) struct Instructions {
     settings: Option<Ref<'static, AgentSettings>>,
     order: Option<Ref<'static, Order>>,
     reaction: Option<Ref<'static, Reaction>>,
+    costs: Option<Ref<'static, AgentCosts>>,
+    facing: Option<Ref<'static, AgentFacing>>,
 }
 
 /// Passes on settings, orders and reactions. One that has been removed counts as the default, and one whose target
@@ -86,13 +94,29 @@ pub(super) fn instruct(
     mut refusals: Refusals,
 ) {
     let Surefoot { world, registry } = &mut *surefoot;
-    for InstructionsItem { entity, settings, order, reaction } in &agents {
+    for InstructionsItem { entity, settings, order, reaction, costs, facing } in &agents {
         let Ok(id) = registry.agent(entity) else { continue };
         let has_newcomer = |targets: &[Entity]| targets.iter().chain([&entity]).any(|&one| newcomers.contains(one));
-        let id_of = |target| registry.agent(target).unwrap_or_default();
+        let id_of = |target| registry.target(target).unwrap_or_default();
 
         if settings.as_ref().is_none_or(|settings| changes.contains(settings) || has_newcomer(&[])) {
             refusals.report(entity, settings.as_deref().unwrap_or(&AgentSettings::default()).apply(world, id));
+        }
+        if costs.as_ref().map_or(world.costs(id) != Ok(&Costs::new()), |it| changes.contains(it) || has_newcomer(&[])) {
+            refusals.report(entity, world.set_costs(id, costs.map(|costs| costs.0.clone()).unwrap_or_default()));
+        }
+        let faced = if let Some(&AgentFacing::Target(target)) = facing.as_deref() { Some(target) } else { None };
+        if facing
+            .as_ref()
+            .map_or(world.facing(id) != Ok(None), |it| changes.contains(it) || has_newcomer(faced.as_slice()))
+        {
+            let facing = facing.map(|facing| match *facing {
+                AgentFacing::Target(target) => Facing::Agent(id_of(target)),
+                AgentFacing::Point(point) => Facing::Point(point),
+                AgentFacing::Yaw(yaw) => Facing::Yaw(yaw),
+            });
+            refusals
+                .report(entity, check_targets(registry, faced.as_slice()).and_then(|()| Ok(world.face(id, facing)?)));
         }
         if order.as_ref().is_none_or(|order| changes.contains(order) || has_newcomer(order.targets())) {
             let order = order.as_deref().unwrap_or(&Order::Idle);
@@ -111,7 +135,7 @@ pub(super) fn instruct(
 }
 
 fn check_targets(registry: &Registry, targets: &[Entity]) -> Result<()> {
-    targets.iter().try_for_each(|&target| registry.agent(target).map(drop))
+    targets.iter().try_for_each(|&target| registry.target(target).map(drop))
 }
 
 #[derive(QueryData)]

@@ -3,6 +3,8 @@
 mod agents;
 mod bodies;
 mod level;
+mod machines;
+mod markers;
 mod parts;
 
 use bevy_ecs::change_detection::Tick;
@@ -12,15 +14,22 @@ use bevy_ecs::system::SystemParam;
 
 pub(crate) use parts::Part;
 
-use crate::{Error, NavArea, NavLadder, NavLink, NavSolid, Refused};
+use crate::{Error, NavArea, NavLadder, NavLink, NavSolid, NavWater, Refused};
 
 /// A schedule of its own, because a snapshot and a restore run it too.
 #[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
 struct Sync;
 
 pub(crate) fn schedule() -> Schedule {
-    let level = (level::sync::<NavSolid>, level::sync::<NavArea>, level::sync::<NavLadder>, level::sync::<NavLink>);
-    let agents = (agents::despawn, agents::spawn, agents::instruct, agents::place);
+    let level = (
+        level::sync::<NavSolid>,
+        level::sync::<NavArea>,
+        level::sync::<NavLadder>,
+        level::sync::<NavLink>,
+        level::sync::<NavWater>,
+        machines::sync,
+    );
+    let agents = (agents::despawn, agents::spawn, markers::sync, agents::instruct, agents::place);
     let mut schedule = Schedule::new(Sync);
     schedule.add_systems((level.chain(), bodies::sync, agents.chain()).chain());
     schedule

@@ -2,11 +2,11 @@
 
 use bevy_ecs::prelude::*;
 use glam::Affine3A;
-use surefoot::{AreaId, LadderId, Level, LinkId, Solid, SolidId};
+use surefoot::{AreaId, LadderId, Level, LinkId, Solid, SolidId, WaterId};
 
 use crate::placement::Placement;
 use crate::registry::Kind;
-use crate::{Error, NavArea, NavLadder, NavLink, NavSolid, Result};
+use crate::{Error, NavArea, NavLadder, NavLink, NavSolid, NavWater, Result};
 
 /// Ids are given as their bits.
 pub(crate) trait Part: Component + Sized {
@@ -74,6 +74,29 @@ impl Part for NavArea {
 
     fn shift(level: &mut Level, id: u64, _: Placement, to: Placement) -> bool {
         to.distortion().is_none() && level.move_area(AreaId::from_bits(id), to.position(), to.yaw()).is_ok()
+    }
+}
+
+impl Part for NavWater {
+    const KIND: Kind = Kind::Water;
+
+    fn add(&self, level: &mut Level, placement: Placement) -> Result<u64> {
+        if placement.distortion().is_some() {
+            return Err(Error::DistortedArea);
+        }
+        Ok(level.add_water(self.0.at(placement.position()).turned(placement.yaw()))?.to_bits())
+    }
+
+    fn remove(level: &mut Level, id: u64) -> Result<Self> {
+        Ok(Self(level.remove_water(WaterId::from_bits(id))?))
+    }
+
+    fn localized(self, _: Placement) -> Result<Self> {
+        Ok(self)
+    }
+
+    fn shift(level: &mut Level, id: u64, _: Placement, to: Placement) -> bool {
+        to.distortion().is_none() && level.move_water(WaterId::from_bits(id), to.position(), to.yaw()).is_ok()
     }
 }
 

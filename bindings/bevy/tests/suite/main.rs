@@ -3,6 +3,9 @@
 mod agents;
 mod hosting;
 mod level;
+mod machines;
+mod reflection;
 mod snapshots;
 mod stored;
 mod support;
+mod tactics;
