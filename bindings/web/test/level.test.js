@@ -107,6 +107,7 @@ test("a body has defaults, presets and measures of its own", () => {
   const measures = {
     ...{ radius: 0.5, height: 2, stepHeight: 0.25, maxSlope: 30, ledgeMargin: 0.125, speed: 3, acceleration: 20 },
     ...{ turnRate: 90, jumpHeight: 1, airSpeed: 4, maxDrop: 6, climbSpeed: 1.5, costs: { mud: 7 } },
+    ...{ mantleHeight: 2, crouchHeight: 1, swimSpeed: 2, wallMargin: 0.5, cornerRadius: 1, sidestep: false },
   };
   world.setBody(human, measures);
   assert.deepEqual(world.body(world.bodyOf(world.spawn(human, WEST))), measures);

@@ -19,7 +19,7 @@ test("no declaration has the type any", () => {
     const declarations = readdirSync(folder).filter((name) => name.endsWith(".d.ts"));
     assert.notEqual(declarations.length, 0);
     for (const name of declarations) {
-      const code = readFileSync(new URL(name, folder), "utf8").replace(/\/\*.*?\*\//gs, "");
+      const code = readFileSync(new URL(name, folder), "utf8").replace(/\/\*.*?\*\/|"\w+"/gs, "");
       assert.doesNotMatch(code, /\bany\b/, name);
     }
   }

@@ -6,4 +6,9 @@ export type AreaId = Id<"area">;
 export type BodyId = Id<"body">;
 export type LadderId = Id<"ladder">;
 export type LinkId = Id<"link">;
+export type MachineId = Id<"machine">;
 export type SolidId = Id<"solid">;
+export type WaterId = Id<"water">;
+
+/** A side in a game, by a whole number that you choose. */
+export type Team = number;

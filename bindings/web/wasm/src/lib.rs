@@ -1,8 +1,7 @@
-//! Surefoot for JavaScript. The comments in `world` are the package's documentation, and `../types` declares the plain
-//! objects that `values` reads and writes.
+//! Surefoot for JavaScript. The comments in `world` and `values` are the package's documentation.
 
 mod js;
 mod values;
 mod world;
 
-pub use world::World;
+pub use world::{ChunkLoader, Mover, World, make_chunk_index};

@@ -1,14 +1,17 @@
 //! JavaScript's values, in and out. Reading is strict, since a misspelt setting would otherwise do nothing.
 
+mod declare;
 mod globals;
 mod read;
 pub mod ts;
 mod write;
 
-pub use read::{Fields, FromJs, Read, Reader, choose};
+pub use declare::{List, Maybe, Point, Vector, camel_case};
+pub(crate) use declare::{choices, input, output, union, variants};
+pub use read::{Fields, FromJs, Numbers, Read, Reader, choose};
 use wasm_bindgen::prelude::*;
-pub use write::ToJs;
 pub(crate) use write::object;
+pub use write::{ToJs, with};
 
 /// An exception on its way out.
 pub struct Thrown(JsValue);

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use surefoot::Vec3;
 use wasm_bindgen::JsValue;
 
-use super::{Result, Thrown, globals};
+use super::{Result, Thrown, camel_case, globals};
 
 /// `Number.MAX_SAFE_INTEGER`.
 const LARGEST_WHOLE: u64 = (1 << 53) - 1;
@@ -15,26 +15,12 @@ pub trait FromJs: Sized {
 
 pub trait Read {
     fn read<T: FromJs>(&self, name: &str) -> Result<T>;
-    /// A flat list of numbers, in groups of `N`.
-    fn read_numbers<const N: usize>(&self, name: &str) -> Result<Vec<[f64; N]>>;
     fn read_bytes(&self, name: &str) -> Result<Vec<u8>>;
 }
 
 impl Read for JsValue {
     fn read<T: FromJs>(&self, name: &str) -> Result<T> {
         T::from_js(self, name)
-    }
-
-    fn read_numbers<const N: usize>(&self, name: &str) -> Result<Vec<[f64; N]>> {
-        if !globals::is_list(self) {
-            return Err(Thrown::mismatch(name, self, "an array or a typed array"));
-        }
-        let numbers = globals::numbers(self)?;
-        let (groups, []) = numbers.as_chunks() else {
-            let count = JsValue::from(numbers.len());
-            return Err(Thrown::mismatch(&format!("the length of {name}"), &count, &format!("a multiple of {N}")));
-        };
-        Ok(groups.to_vec())
     }
 
     fn read_bytes(&self, name: &str) -> Result<Vec<u8>> {
@@ -46,11 +32,33 @@ impl Read for JsValue {
     }
 }
 
+/// An array or a typed array.
+pub struct Numbers(pub Vec<f64>);
+
+impl FromJs for Numbers {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        if globals::is_list(value) {
+            Ok(Self(globals::numbers(value)?))
+        } else {
+            Err(Thrown::mismatch(name, value, "an array or a typed array"))
+        }
+    }
+}
+
+impl Numbers {
+    pub fn in_threes(&self, name: &str) -> Result<&[[f64; 3]]> {
+        let (groups, []) = self.0.as_chunks() else {
+            return Err(Thrown::mismatch(&format!("the length of {name}"), &self.0.len().into(), "a multiple of 3"));
+        };
+        Ok(groups)
+    }
+}
+
 /// The option that a string names.
-pub fn choose<T: Copy>(value: &JsValue, name: &str, options: &[(&str, T)]) -> Result<T> {
+pub fn choose<T: Copy>(value: &JsValue, name: &str, options: &[(impl AsRef<str>, T)]) -> Result<T> {
     let text = value.as_string();
-    options.iter().find(|option| Some(option.0) == text.as_deref()).map(|option| option.1).ok_or_else(|| {
-        let names: Vec<_> = options.iter().map(|option| format!("{:?}", option.0)).collect();
+    options.iter().find(|option| Some(option.0.as_ref()) == text.as_deref()).map(|option| option.1).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(|option| format!("{:?}", option.0.as_ref())).collect();
         Thrown::mismatch(name, value, &format!("one of {}", names.join(", ")))
     })
 }
@@ -60,7 +68,7 @@ pub type Reader<T> = fn(&mut Fields) -> Result<T>;
 /// The properties of an object.
 pub struct Fields<'a> {
     object: &'a JsValue,
-    asked: Vec<&'static str>,
+    asked: Vec<String>,
 }
 
 impl<'a> Fields<'a> {
@@ -69,29 +77,23 @@ impl<'a> Fields<'a> {
         let keys = keys(object, name)?;
         let mut fields = Self { object, asked: Vec::new() };
         let value = read(&mut fields)?;
-        match keys.iter().find(|key| !fields.asked.contains(&key.as_str())) {
+        match keys.iter().find(|key| !fields.asked.contains(key)) {
             Some(key) => Err(Thrown::type_error(&format!("{name} takes {}, but not {key}", fields.asked.join(", ")))),
             None => Ok(value),
         }
     }
 
-    pub fn raw(&mut self, key: &'static str) -> Result<JsValue> {
+    /// `field` is its name in Rust.
+    pub fn get<T: FromJs>(&mut self, field: &str) -> Result<T> {
+        let key = camel_case(field);
+        let value = globals::get(self.object, &key)?.read(&key);
         self.asked.push(key);
-        Ok(globals::get(self.object, key)?)
-    }
-
-    pub fn get<T: FromJs>(&mut self, key: &'static str) -> Result<T> {
-        self.raw(key)?.read(key)
+        value
     }
 
     /// Goes on with the reader that the property `tag` names.
     pub fn variant<T>(&mut self, tag: &'static str, readers: &[(&str, Reader<T>)]) -> Result<T> {
-        choose(&self.raw(tag)?, tag, readers)?(self)
-    }
-
-    /// Overwrites a default, if the property is there.
-    pub fn update<T: FromJs>(&mut self, key: &'static str, setting: &mut T) -> Result<()> {
-        self.get::<Option<T>>(key).map(|value| value.into_iter().for_each(|value| *setting = value))
+        choose(&self.get(tag)?, tag, readers)?(self)
     }
 }
 
@@ -123,6 +125,19 @@ macro_rules! whole_numbers {
 }
 
 whole_numbers!(u8, u32, u64);
+
+impl FromJs for i32 {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        let whole = value.as_f64().filter(|&number| f64::from(number as Self) == number);
+        whole.map(|number| number as Self).ok_or_else(|| Thrown::mismatch(name, value, "a whole number"))
+    }
+}
+
+impl FromJs for JsValue {
+    fn from_js(value: &JsValue, _: &str) -> Result<Self> {
+        Ok(value.clone())
+    }
+}
 
 impl FromJs for bool {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {

@@ -3,7 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const IMPORT: &str = r#"import type * as T from "../types/index.js";"#;
+const IMPORT: &str = r#"import type * as T from "../types/index.js";
+import type { AgentId, BodyId, BodyOptions, LadderId, LinkId, List, MachineId, Maybe, Numbers, Point, Solid, SolidId,
+    Takeover, Team, Vector } from "../types/index.js";"#;
 
 macro_rules! declare {
     ($($name:ident = $type:literal),* $(,)?) => {$(
@@ -40,4 +42,16 @@ declare! {
     Takeover = "readonly T.Takeover[]",
     DrawOptions = "T.DrawOptions",
     PathOptions = "T.PathOptions",
+    MaybeNumber = "number | null",
+    MaybeFacing = "T.Facing | null",
+    MachineId = "T.MachineId",
+    WaterId = "T.WaterId",
+    Machine = "T.Machine",
+    Water = "T.Water",
+    Capsule = "T.Capsule",
+    OwnCosts = "T.OwnCosts",
+    PlaceQuery = "T.PlaceQuery",
+    ChunkId = "T.ChunkId",
+    ChunkBaker = "T.ChunkBaker",
+    ChunkFiles = "readonly T.ChunkFile[]",
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use surefoot::Vec3;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 use super::globals::Plain;
 
@@ -9,21 +9,21 @@ pub trait ToJs {
     fn to_js(&self) -> JsValue;
 }
 
-/// A plain object: `object! { "key": value }`.
+/// A plain object: `object!(key: Type = value)`.
 macro_rules! object {
-    ($($key:literal: $value:expr),* $(,)?) => {
-        $crate::js::ToJs::to_js(&[$(($key, $crate::js::ToJs::to_js(&$value))),*][..])
-    };
+    ($($key:ident: $type:ty = $value:expr),*) => {{
+        let object = $crate::js::ToJs::to_js(&std::collections::BTreeMap::<String, bool>::new());
+        $(let object = $crate::js::with::<$type>(object, &$crate::js::camel_case(stringify!($key)), &$value);)*
+        object
+    }};
 }
 
 pub(crate) use object;
 
-impl ToJs for [(&str, JsValue)] {
-    fn to_js(&self) -> JsValue {
-        let object = Plain::new();
-        self.iter().for_each(|(key, value)| object.set(key, value.clone()));
-        object.into()
-    }
+/// The same object, with one more property.
+pub fn with<T: ToJs>(object: JsValue, key: &str, value: &T) -> JsValue {
+    object.unchecked_ref::<Plain>().set(key, value.to_js());
+    object
 }
 
 macro_rules! primitives {
@@ -36,7 +36,13 @@ macro_rules! primitives {
     )*};
 }
 
-primitives!(bool, f32, usize, &str);
+primitives!(bool, u8, u32, i32, f32, usize, &str);
+
+impl ToJs for String {
+    fn to_js(&self) -> JsValue {
+        self.as_str().into()
+    }
+}
 
 impl ToJs for JsValue {
     fn to_js(&self) -> JsValue {
@@ -46,7 +52,9 @@ impl ToJs for JsValue {
 
 impl ToJs for Vec3 {
     fn to_js(&self) -> JsValue {
-        object! { "x": self.x, "y": self.y, "z": self.z }
+        [("x", self.x), ("y", self.y), ("z", self.z)]
+            .iter()
+            .fold(Plain::new().into(), |all, (key, part)| with(all, key, part))
     }
 }
 
@@ -64,6 +72,6 @@ impl<T: ToJs> ToJs for Vec<T> {
 
 impl<T: ToJs> ToJs for BTreeMap<String, T> {
     fn to_js(&self) -> JsValue {
-        self.iter().map(|(key, value)| (key.as_str(), value.to_js())).collect::<Vec<_>>()[..].to_js()
+        self.iter().fold(Plain::new().into(), |all, (key, value)| with(all, key, value))
     }
 }

@@ -1,112 +1,130 @@
-use surefoot::{Action, Advice, Control, Cue, Event, EventKind, Motion, Pose, Sighting, Vec3, World};
+//! Where agents are, and what they do.
+
+use surefoot as sf;
 use wasm_bindgen::JsValue;
 
-use crate::js::{FromJs, Result, ToJs, choose, object};
+use crate::js::{Maybe, Vector, choices, output, variants};
 
-/// As `MOTIONS` in `src/index.ts`.
-const MOTIONS: [Motion; 5] = [Motion::Ground, Motion::Jump, Motion::Fall, Motion::Climb, Motion::Link];
+choices! {
+    /// Which animation fits. A later release may add to this, and to the other lists of names.
+    Motion { Ground, Jump, Fall, Climb, Link, Mantle, Crouch, Swim }
+}
 
-impl FromJs for Motion {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        choose(value, name, &MOTIONS.map(|motion| (motion.name(), motion)))
+choices! {
+    /// How an agent is getting on with its order.
+    Status { Idle, Moving, Arrived, Unreachable, Stuck }
+}
+
+choices! {
+    /// The behaviour that is at work.
+    Activity { Follow, Patrol, Wander, Chase, Search, Flee }
+}
+
+output! {
+    Pose(pose: sf::Pose) {
+        /// Of the feet.
+        position: Vector = pose.position,
+        /// The same, but easing over steps and stairs. Draw the model here.
+        smooth_position: Vector = pose.smooth_position,
+        /// Degrees about +Y, from -180 to 180: 0 faces +Z and 90 faces +X.
+        yaw: f32 = pose.yaw,
+        /// Degrees a second.
+        yaw_rate: f32 = pose.yaw_rate,
+        /// On a platform it is told from that.
+        velocity: Vector = pose.velocity,
+        motion: sf::Motion = pose.motion,
+        ground_normal: Maybe<Vector> = pose.ground_normal,
     }
 }
 
-impl FromJs for Control {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        choose(value, name, &[("world", Self::World), ("host", Self::Host)])
+pub struct EveryPose(pub Vec<(sf::AgentId, sf::Pose)>);
+
+impl EveryPose {
+    fn numbers<const N: usize>(&self, field: fn(&sf::Pose) -> [f32; N]) -> JsValue {
+        Vec::from_iter(self.0.iter().flat_map(|(_, pose)| field(pose))).into()
+    }
+
+    /// As `MOTIONS` in `src/index.ts`.
+    fn motions(&self) -> JsValue {
+        use sf::Motion::*;
+        let code = |motion| [Ground, Jump, Fall, Climb, Link, Mantle, Crouch, Swim].iter().position(|&it| it == motion);
+        Vec::from_iter(self.0.iter().map(|(_, pose)| code(pose.motion).unwrap_or(0) as u8)).into()
     }
 }
 
-/// Those that the host can take over.
-impl FromJs for Action {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        choose(value, name, &[Self::Jump, Self::Drop, Self::Climb].map(|action| (action.name(), action)))
+output! {
+    /// The fields of every `Pose`. A vector takes three numbers. The order changes when an agent is despawned.
+    Poses(all: EveryPose) {
+        count: usize = all.0.len(),
+        #[tsify(type = "Float64Array<ArrayBuffer>")]
+        ids: JsValue = Vec::from_iter(all.0.iter().map(|(id, _)| id.to_bits() as f64)).into(),
+        #[tsify(type = "Float32Array<ArrayBuffer>")]
+        positions: JsValue = all.numbers(|pose| pose.position.into()),
+        #[tsify(type = "Float32Array<ArrayBuffer>")]
+        smooth_positions: JsValue = all.numbers(|pose| pose.smooth_position.into()),
+        #[tsify(type = "Float32Array<ArrayBuffer>")]
+        yaws: JsValue = all.numbers(|pose| [pose.yaw]),
+        #[tsify(type = "Float32Array<ArrayBuffer>")]
+        yaw_rates: JsValue = all.numbers(|pose| [pose.yaw_rate]),
+        #[tsify(type = "Float32Array<ArrayBuffer>")]
+        velocities: JsValue = all.numbers(|pose| pose.velocity.into()),
+        /// Places in `MOTIONS`.
+        #[tsify(type = "Uint8Array<ArrayBuffer>")]
+        motions: JsValue = all.motions(),
     }
 }
 
-impl ToJs for Pose {
-    fn to_js(&self) -> JsValue {
-        object! {
-            "position": self.position,
-            "smoothPosition": self.smooth_position,
-            "yaw": self.yaw,
-            "yawRate": self.yaw_rate,
-            "velocity": self.velocity,
-            "motion": self.motion.name(),
-            "groundNormal": self.ground_normal,
-        }
+variants! {
+    /// A move other than walking. `climb`, `mantle` and `cross` want no gravity, and `cross` no collision.
+    Cue(sf::Cue) {
+        sf::Cue::Jump { upward_speed, .. } => Jump { upward_speed: f32 = upward_speed }
+        sf::Cue::Climb { yaw, .. } => Climb { yaw: f32 = yaw }
+        sf::Cue::Cross => Cross {}
+        sf::Cue::Mantle { yaw, .. } => Mantle { yaw: f32 = yaw }
+        sf::Cue::Crouch => Crouch {}
     }
 }
 
-/// A typed array for each field.
-pub fn poses(world: &World) -> JsValue {
-    let (ids, poses): (Vec<f64>, Vec<Pose>) = world.poses().map(|(id, pose)| (id.to_bits() as f64, pose)).unzip();
-    let numbers = |field: fn(&Pose) -> f32| JsValue::from(poses.iter().map(field).collect::<Vec<_>>());
-    let vectors = |field: fn(&Pose) -> Vec3| {
-        JsValue::from(poses.iter().flat_map(|pose| field(pose).to_array()).collect::<Vec<_>>())
-    };
-    let code = |pose: &Pose| MOTIONS.iter().position(|&motion| motion == pose.motion).unwrap_or(0) as u8;
-    object! {
-        "count": poses.len(),
-        "ids": JsValue::from(ids),
-        "positions": vectors(|pose| pose.position),
-        "smoothPositions": vectors(|pose| pose.smooth_position),
-        "yaws": numbers(|pose| pose.yaw),
-        "yawRates": numbers(|pose| pose.yaw_rate),
-        "velocities": vectors(|pose| pose.velocity),
-        "motions": JsValue::from(poses.iter().map(code).collect::<Vec<_>>()),
+output! {
+    /// What your controller should do with a body in the next step.
+    Advice(advice: sf::Advice) {
+        /// To accelerate toward. It is horizontal, but under the cues that want no gravity.
+        velocity: Vector = advice.velocity,
+        cue: Maybe<sf::Cue> = advice.cue,
     }
 }
 
-/// Null for a kind that the types do not declare.
-impl ToJs for Event {
-    fn to_js(&self) -> JsValue {
-        macro_rules! event {
-            ($type:literal $(, $key:literal: $value:expr)*) => {
-                object! { "type": $type, "agent": self.agent $(, $key: $value)* }
-            };
-        }
-        match self.kind {
-            EventKind::Arrived => event!("arrived"),
-            EventKind::Passed { index, .. } => event!("passed", "index": index),
-            EventKind::Unreachable => event!("unreachable"),
-            EventKind::Stuck => event!("stuck"),
-            EventKind::Bumped { other, speed, .. } => event!("bumped", "other": other, "speed": speed),
-            EventKind::Noticed { target, .. } => event!("noticed", "target": target),
-            EventKind::Lost { target, .. } => event!("lost", "target": target),
-            EventKind::Heard { position, distance, source, .. } => {
-                event!("heard", "position": position, "distance": distance, "source": source)
-            }
-            EventKind::Blocked => event!("blocked"),
-            EventKind::TookOff { action, flight_time, .. } => {
-                event!("tookOff", "action": action.name(), "flightTime": flight_time)
-            }
-            EventKind::Landed { speed, .. } => event!("landed", "speed": speed),
-            EventKind::ClimbStarted { rise, .. } => event!("climbStarted", "rise": rise),
-            EventKind::ClimbEnded => event!("climbEnded"),
-            EventKind::LinkEntered { ref connection, .. } => event!("linkEntered", "connection": **connection),
-            EventKind::LinkLeft => event!("linkLeft"),
-            EventKind::HandedOver { ref connection, .. } => event!("handedOver", "connection": **connection),
-            _ => JsValue::NULL,
-        }
+variants! {
+    /// A change in how an agent moves.
+    Next(sf::Next) {
+        sf::Next::Move(action) => Move { action: sf::Action = action }
+        sf::Next::Landing => Landing {}
+        sf::Next::Stop => Stop {}
     }
 }
 
-impl ToJs for Advice {
-    fn to_js(&self) -> JsValue {
-        let cue = match self.cue {
-            Some(Cue::Jump { upward_speed, .. }) => object! { "type": "jump", "upwardSpeed": upward_speed },
-            Some(Cue::Climb { yaw, .. }) => object! { "type": "climb", "yaw": yaw },
-            Some(Cue::Cross) => object! { "type": "cross" },
-            _ => JsValue::NULL,
-        };
-        object! { "velocity": self.velocity, "cue": cue }
+output! {
+    /// The next thing in an agent's way that an animation may have to wind up for.
+    Upcoming(next: sf::Upcoming) {
+        what: sf::Next = next.what,
+        /// Until then, if nobody gets in its way.
+        seconds: f32 = next.seconds,
+        /// Where its feet will be.
+        position: Vector = next.position,
     }
 }
 
-impl ToJs for Sighting {
-    fn to_js(&self) -> JsValue {
-        object! { "position": self.position, "velocity": self.velocity, "age": self.age }
+output! {
+    /// Where a mover is and how it moves.
+    MoverState(mover: sf::Mover) {
+        /// Of the feet.
+        position: Vector = mover.position(),
+        velocity: Vector = mover.velocity(),
+        motion: sf::Motion = mover.motion(),
+        ground_normal: Maybe<Vector> = mover.ground_normal(),
+        /// The platform or the door that it stands on.
+        platform: Maybe<sf::MachineId> = mover.platform(),
+        /// It still flies or skids from an impulse.
+        is_thrown: bool = mover.is_thrown(),
     }
 }

@@ -1,4 +1,4 @@
-use surefoot::{AgentId, AreaId, BodyId, LadderId, LinkId, SolidId};
+use surefoot::{AgentId, AreaId, BodyId, LadderId, LinkId, MachineId, SolidId, Team, WaterId};
 use wasm_bindgen::JsValue;
 
 use crate::js::{FromJs, Read, Result, Thrown, ToJs};
@@ -19,4 +19,10 @@ macro_rules! ids {
     )*};
 }
 
-ids!(AgentId, AreaId, BodyId, LadderId, LinkId, SolidId);
+ids!(AgentId, AreaId, BodyId, LadderId, LinkId, MachineId, SolidId, WaterId);
+
+impl FromJs for Team {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        value.read(name).map(Self)
+    }
+}

@@ -1,90 +1,109 @@
-use surefoot::{AgentId, Chase, Flee, Follow, Order, Patrol, PatrolOrder, Reaction, Sight, Vec2, Vec3, Wander, Watch};
-use wasm_bindgen::JsValue;
+//! What an agent can be told to do.
 
-use crate::js::{Fields, FromJs, Reader, Result, choose};
+use surefoot as sf;
+use surefoot::Vec2;
 
-impl FromJs for Order {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        let types: [(&str, Reader<Self>); 7] = [
-            ("idle", |_| Ok(Self::Idle)),
-            ("goTo", |fields| fields.get("goal").map(Self::GoTo)),
-            ("route", |fields| fields.get("goals").map(Self::Route)),
-            ("drive", |fields| Ok(Self::Drive(Vec2::new(fields.get("x")?, fields.get("z")?)))),
-            ("follow", follow),
-            ("patrol", patrol),
-            ("wander", wander),
-        ];
-        Fields::read(value, name, |fields| fields.variant("type", &types))
+use crate::js::{List, Point, choices, input, union};
+
+union! {
+    /// What an agent is told to do.
+    Order {
+        "idle": Idle, "goTo": GoTo, "route": Route, "drive": Drive,
+        "follow": Follow, "patrol": Patrol, "wander": Wander, "approach": Approach,
     }
 }
 
-impl FromJs for Reaction {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        let types: [(&str, Reader<Self>); 3] = [("watch", watch), ("chase", chase), ("flee", flee)];
-        Fields::read(value, name, |fields| fields.variant("type", &types))
+input! {
+    Idle => sf::Order;
+    tag r#type: "'idle'";
+    makes sf::Order::Idle;
+}
+
+input! {
+    /// With no way there it goes to the nearest reachable place, and waits.
+    GoTo => sf::Order;
+    tag r#type: "'goTo'";
+    needs { goal: Point, }
+    makes sf::Order::GoTo(goal);
+}
+
+input! {
+    Route => sf::Order;
+    tag r#type: "'route'";
+    needs { goals: List<Point>, }
+    makes sf::Order::Route(goals);
+}
+
+input! {
+    /// Stick input: a wanted velocity in m/s, with collision and gravity but no planning.
+    Drive => sf::Order;
+    tag r#type: "'drive'";
+    needs { x: f32, z: f32, }
+    makes sf::Order::Drive(Vec2::new(x, z));
+}
+
+input! {
+    whole
+    /// A slot in a formation, in the frame of the leader's travel: +Z is ahead, and +X to the left.
+    Offset => Vec2;
+    needs { x: f32, z: f32, }
+    makes Vec2::new(x, z);
+}
+
+input! {
+    /// Keeps another agent company, or a marker. The distances are on foot.
+    Follow => sf::Follow;
+    tag r#type: "'follow'";
+    needs { target: sf::AgentId, }
+    makes sf::Follow::new(target);
+    sets {
+        /// Default 1.5.
+        stop_distance: f32,
+        /// It sets off beyond this. Default 2.5.
+        start_distance: f32,
+        /// Within this it goes at half speed, unless the target is faster. Default 4.
+        walk_distance: f32,
+        #[tsify(type = "Offset")]
+        offset: Vec2,
     }
 }
 
-fn follow(fields: &mut Fields) -> Result<Order> {
-    let mut follow = Follow::new(fields.get("target")?);
-    fields.update("stopDistance", &mut follow.stop_distance)?;
-    fields.update("startDistance", &mut follow.start_distance)?;
-    fields.update("walkDistance", &mut follow.walk_distance)?;
-    Ok(follow.into())
-}
+choices! { PatrolOrder { Loop, Random } }
 
-fn patrol(fields: &mut Fields) -> Result<Order> {
-    let mut patrol = Patrol::new(fields.get::<Vec<Vec3>>("points")?);
-    fields.update("order", &mut patrol.order)?;
-    fields.update("wait", &mut patrol.wait)?;
-    fields.update("pace", &mut patrol.pace)?;
-    Ok(patrol.into())
-}
-
-fn wander(fields: &mut Fields) -> Result<Order> {
-    let mut wander = Wander::new(fields.get("radius")?);
-    fields.update("wait", &mut wander.wait)?;
-    fields.update("pace", &mut wander.pace)?;
-    Ok(wander.into())
-}
-
-fn watch(fields: &mut Fields) -> Result<Reaction> {
-    let mut watch = Watch::new(AgentId::default());
-    watch.targets = fields.get("targets")?;
-    fields.update("sight", &mut watch.sight)?;
-    Ok(watch.into())
-}
-
-fn chase(fields: &mut Fields) -> Result<Reaction> {
-    let mut chase = Chase::new(fields.get("target")?);
-    fields.update("sight", &mut chase.sight)?;
-    fields.update("loseDistance", &mut chase.lose_distance)?;
-    fields.update("stopDistance", &mut chase.stop_distance)?;
-    fields.update("searchTime", &mut chase.search_time)?;
-    Ok(chase.into())
-}
-
-fn flee(fields: &mut Fields) -> Result<Reaction> {
-    let mut flee = Flee::new(AgentId::default());
-    flee.threats = fields.get("threats")?;
-    fields.update("sight", &mut flee.sight)?;
-    fields.update("safeDistance", &mut flee.safe_distance)?;
-    fields.update("calmTime", &mut flee.calm_time)?;
-    Ok(flee.into())
-}
-
-impl FromJs for PatrolOrder {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        choose(value, name, &[("loop", Self::Loop), ("random", Self::Random)])
+input! {
+    /// Goes from point to point for ever.
+    Patrol => sf::Patrol;
+    tag r#type: "'patrol'";
+    needs { points: List<Point>, }
+    makes sf::Patrol::new(points);
+    sets {
+        /// Default: a loop.
+        order: sf::PatrolOrder,
+        /// Seconds at each place. Default 0.
+        wait: f32,
+        /// The share of its top speed at which it goes. Default 1.
+        pace: f32,
     }
 }
 
-impl FromJs for Sight {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        Fields::read(value, name, |fields| {
-            let mut sight = Self::new(fields.get("range")?);
-            fields.update("fieldOfView", &mut sight.field_of_view)?;
-            Ok(sight)
-        })
+input! {
+    /// Roams round the place where the order is given.
+    Wander => sf::Wander;
+    tag r#type: "'wander'";
+    needs { radius: f32, }
+    makes sf::Wander::new(radius);
+    sets {
+        /// Seconds at each place. Default 0.
+        wait: f32,
+        /// The share of its top speed at which it goes. Default 1.
+        pace: f32,
     }
+}
+
+input! {
+    /// Goes to something such as a chest, stops short on the nearest side, and faces it.
+    Approach => sf::Approach;
+    tag r#type: "'approach'";
+    needs { point: Point, stop_distance: f32, }
+    makes sf::Approach::new(point, stop_distance);
 }

@@ -1,68 +1,151 @@
-use surefoot::{Connection, Flaw, GroundRay, Hit, Miss, Path, PathOptions, Placed, Waypoint};
-use wasm_bindgen::JsValue;
+//! Paths, rays, and what a navmesh holds.
 
-use crate::js::{Fields, FromJs, Result, ToJs, object};
+use surefoot as sf;
+use surefoot::{LadderId, LinkId, MachineId, Placed};
 
-impl FromJs for PathOptions {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        Fields::read(value, name, |fields| {
-            let mut options = Self::default();
-            fields.update("spacing", &mut options.spacing)?;
-            fields.update("exact", &mut options.exact)?;
-            Ok(options)
-        })
+use crate::js::{Maybe, Point, Vector, choices, input, output, variants};
+
+choices! {
+    /// How a waypoint is reached from the one before.
+    Action { Walk, Jump, Drop, Climb, Link, Ride, Launch, Teleport, Mantle, Vault }
+}
+
+choices! {
+    /// A partial path ends at the reachable place that is nearest to the goal. There is none from off the ground.
+    PathStatus { Complete, Partial, None }
+}
+
+#[derive(Default)]
+pub struct Search {
+    pub spacing: Option<f32>,
+    pub exact: bool,
+    pub with: Option<sf::Costs>,
+}
+
+input! {
+    whole
+    PathOptions => Search;
+    makes Search::default();
+    sets {
+        /// Adds waypoints evenly between the corners, at most this many metres apart.
+        spacing: f32,
+        /// Finds the cheapest way, which takes longer. Otherwise a long path may be a few per cent dearer.
+        exact: bool,
+        /// Other costs and keys. Applying them takes a look at each link.
+        #[tsify(type = "OwnCosts")]
+        with: sf::Costs,
     }
 }
 
-impl ToJs for Path {
-    fn to_js(&self) -> JsValue {
-        object! { "status": self.status.name(), "length": self.length, "waypoints": self.waypoints }
+output! {
+    Path(path: sf::Path) {
+        status: sf::PathStatus = path.status,
+        length: f32 = path.length,
+        waypoints: Vec<sf::Waypoint> = path.waypoints,
     }
 }
 
-impl ToJs for Waypoint {
-    fn to_js(&self) -> JsValue {
-        object! { "position": self.position, "action": self.action.name(), "label": self.label() }
+output! {
+    Waypoint(waypoint: sf::Waypoint) {
+        position: Vector = waypoint.position,
+        action: sf::Action = waypoint.action,
+        /// That of the placed link that leads to it, or the name of its area, or else empty.
+        label: String = waypoint.label().into(),
     }
 }
 
-impl ToJs for Connection {
-    fn to_js(&self) -> JsValue {
-        object! {
-            "start": self.start(),
-            "end": self.end(),
-            "action": self.action().name(),
-            "label": self.label(),
-            "link": self.link(),
-        }
+output! {
+    /// A one-way link that a body is known to manage.
+    Connection(connection: sf::Connection) {
+        start: Vector = connection.start(),
+        end: Vector = connection.end(),
+        #[tsify(type = "Exclude<Action, 'walk'>")]
+        action: sf::Action = connection.action(),
+        /// That of its placed link, or else empty.
+        label: String = connection.label().into(),
+        /// `null` if the bake found it.
+        link: Maybe<LinkId> = connection.link(),
     }
 }
 
-impl ToJs for Hit {
-    fn to_js(&self) -> JsValue {
-        object! { "distance": self.distance, "point": self.point, "normal": self.normal, "solid": self.solid }
+input! {
+    whole
+    /// All the points within `radius` of a segment.
+    Capsule => sf::Capsule;
+    needs { start: Point, radius: f32, }
+    takes {
+        /// Without it, the capsule is a ball.
+        end: Point,
+    }
+    makes sf::Capsule { start, end: end.unwrap_or(start), radius };
+}
+
+output! {
+    Hit(hit: sf::Hit) {
+        distance: f32 = hit.distance,
+        point: Vector = hit.point,
+        normal: Vector = hit.normal,
+        /// It names nothing if that is a machine, or a part of a chunk.
+        solid: sf::SolidId = hit.solid,
+        machine: Maybe<MachineId> = hit.machine,
     }
 }
 
-impl ToJs for GroundRay {
-    fn to_js(&self) -> JsValue {
-        object! { "end": self.end, "wallNormal": self.wall_normal }
+output! {
+    GroundRay(ray: sf::GroundRay) {
+        end: Vector = ray.end,
+        /// Of the wall or ledge that stops it, if one does.
+        wall_normal: Maybe<Vector> = ray.wall_normal,
     }
 }
 
-impl ToJs for Miss {
-    fn to_js(&self) -> JsValue {
-        object! { "from": self.from, "to": self.to, "reason": self.cause.to_string().as_str() }
+output! {
+    /// Where a body comes nearest to getting through, and what stops it there.
+    Miss(miss: sf::Miss) {
+        from: Vector = miss.from,
+        to: Vector = miss.to,
+        reason: String = miss.cause.to_string(),
     }
 }
 
-impl ToJs for (Placed, Flaw) {
-    fn to_js(&self) -> JsValue {
-        let reason = self.1.to_string();
-        match self.0 {
-            Placed::Link(id) => object! { "type": "link", "id": id, "reason": reason.as_str() },
-            Placed::Ladder(id) => object! { "type": "ladder", "id": id, "reason": reason.as_str() },
-            _ => object! { "reason": reason.as_str() },
-        }
+variants! {
+    /// Why a body cannot use a placed link, a ladder, a pad or a teleporter.
+    Flaw((Placed, sf::Flaw)) {
+        (Placed::Link(id), flaw) => Link { id: LinkId = id, reason: String = flaw.to_string() }
+        (Placed::Ladder(id), flaw) => Ladder { id: LadderId = id, reason: String = flaw.to_string() }
+        (Placed::Machine(id), flaw) => Machine { id: MachineId = id, reason: String = flaw.to_string() }
+    }
+}
+
+choices! {
+    /// Whether a body gets to some ground from a start: there and back; only there; or not at all.
+    Access { Open, Trap, Unreachable }
+}
+
+output! {
+    /// Ground that is all joined on foot.
+    Region(region: sf::Region) {
+        /// A place in its largest polygon.
+        position: Vector = region.position,
+        /// In m².
+        area: f32 = region.area,
+        access: sf::Access = region.access,
+    }
+}
+
+output! {
+    /// The size of a navmesh.
+    NavMeshSummary(it: (sf::Summary, bool)) {
+        tiles: usize = it.0.tiles,
+        polygons: usize = it.0.polygons,
+        regions: usize = it.0.regions,
+        /// One that goes both ways counts twice.
+        links: usize = it.0.links,
+        /// Where the body's centre may be, in m².
+        area: f32 = it.0.area,
+        /// Of memory, without the level's.
+        bytes: usize = it.0.bytes,
+        /// Its saved bytes came from a release that bakes differently. Save it again to make loading quick.
+        was_rebaked: bool = it.1,
     }
 }

@@ -1,11 +1,11 @@
 //! Making agents, ordering them about, and reading them.
 
-use surefoot::{Activity, AgentId, Noise, Reaction, Vec2};
+use surefoot::{AgentId, Noise, Reaction, Vec2};
 use wasm_bindgen::prelude::*;
 
 use super::{World, or_default};
 use crate::js::{Read, Result, ToJs, ts};
-use crate::values;
+use crate::values::EveryPose;
 
 impl ts::AgentId {
     pub(super) fn id(&self) -> Result<AgentId> {
@@ -78,52 +78,28 @@ impl World {
         Ok(self.0.set_yaw(agent.id()?, yaw.read("yaw")?)?)
     }
 
-    /// Keeps an agent under a speed on foot, in m/s; `Infinity` lifts the limit.
-    #[wasm_bindgen(js_name = setSpeedLimit)]
-    pub fn set_speed_limit(&mut self, agent: ts::AgentId, speed: ts::Number) -> Result<()> {
-        Ok(self.0.set_speed_limit(agent.id()?, speed.read("the speed limit")?)?)
-    }
-
-    /// Has an agent turn toward a point whenever it stands, until this is called with `null`.
-    #[wasm_bindgen(js_name = lookAt)]
-    pub fn look_at(&mut self, agent: ts::AgentId, point: ts::MaybePoint) -> Result<()> {
-        Ok(self.0.look_at(agent.id()?, point.read("point")?)?)
-    }
-
-    /// Sets whether an agent exists for the others, and they for it. It does by default.
-    #[wasm_bindgen(js_name = setSolid)]
-    pub fn set_solid(&mut self, agent: ts::AgentId, solid: ts::Boolean) -> Result<()> {
-        Ok(self.0.set_solid(agent.id()?, solid.read("solid")?)?)
-    }
-
-    /// Sets whether others push an agent, and make it step aside. They do by default.
-    #[wasm_bindgen(js_name = setPushable)]
-    pub fn set_pushable(&mut self, agent: ts::AgentId, pushable: ts::Boolean) -> Result<()> {
-        Ok(self.0.set_pushable(agent.id()?, pushable.read("pushable")?)?)
-    }
-
-    /// Of two that meet, the one with the lower priority does the dodging. From 0, the default, to 255.
-    #[wasm_bindgen(js_name = setPriority)]
-    pub fn set_priority(&mut self, agent: ts::AgentId, priority: ts::Number) -> Result<()> {
-        Ok(self.0.set_priority(agent.id()?, priority.read("priority")?)?)
-    }
-
     /// Where an agent is and how it moves.
     #[wasm_bindgen(unchecked_return_type = "T.Pose")]
     pub fn pose(&self, agent: ts::AgentId) -> Result<JsValue> {
         Ok(self.0.pose(agent.id()?)?.to_js())
     }
 
+    /// An agent's velocity in its own frame, for a blend tree: +Z is ahead, and +X to its left.
+    #[wasm_bindgen(js_name = localVelocity, unchecked_return_type = "T.Vector")]
+    pub fn local_velocity(&self, agent: ts::AgentId) -> Result<JsValue> {
+        Ok(self.0.pose(agent.id()?)?.local_velocity().to_js())
+    }
+
     /// Every agent's pose, in typed arrays that are yours to keep or to transfer.
     #[wasm_bindgen(unchecked_return_type = "T.Poses")]
     pub fn poses(&self) -> JsValue {
-        values::poses(&self.0)
+        EveryPose(self.0.poses().collect()).to_js()
     }
 
     /// How an agent is getting on with its order.
     #[wasm_bindgen(unchecked_return_type = "T.Status")]
     pub fn status(&self, agent: ts::AgentId) -> Result<JsValue> {
-        Ok(self.0.status(agent.id()?)?.name().to_js())
+        Ok(self.0.status(agent.id()?)?.to_js())
     }
 
     /// The metres that are left of an agent's way, or `null` while it has none planned. It takes no search.
@@ -135,7 +111,7 @@ impl World {
     /// The behaviour that is at work. `null` while the agent only stands, goes to a goal or is driven.
     #[wasm_bindgen(unchecked_return_type = "T.Activity | null")]
     pub fn activity(&self, agent: ts::AgentId) -> Result<JsValue> {
-        Ok(self.0.activity(agent.id()?)?.map(Activity::name).to_js())
+        Ok(self.0.activity(agent.id()?)?.to_js())
     }
 
     /// The kind of character that an agent is.
@@ -144,15 +120,34 @@ impl World {
         Ok(self.0.body_of(agent.id()?)?.to_js())
     }
 
-    /// Whether `watcher` sees `target` now.
-    #[wasm_bindgen(js_name = canSee)]
-    pub fn can_see(&self, watcher: ts::AgentId, target: ts::AgentId, sight: ts::Sight) -> Result<bool> {
-        Ok(self.0.can_see(watcher.id()?, target.id()?, sight.read("sight")?)?)
+    /// Makes an agent another kind of character, with no bake. It keeps all else.
+    #[wasm_bindgen(js_name = changeBody)]
+    pub fn change_body(&mut self, agent: ts::AgentId, body: ts::BodyId) -> Result<()> {
+        Ok(self.0.change_body(agent.id()?, body.read("the body")?)?)
     }
 
-    /// What `watcher` remembers of a target of its reaction.
-    #[wasm_bindgen(js_name = lastSeen, unchecked_return_type = "T.Sighting | null")]
-    pub fn last_seen(&self, watcher: ts::AgentId, target: ts::AgentId) -> Result<JsValue> {
-        Ok(self.0.last_seen(watcher.id()?, target.id()?)?.to_js())
+    /// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. Returns false
+    /// while you move it, or while it is on a straight link or inside a solid.
+    #[wasm_bindgen(js_name = addImpulse)]
+    pub fn add_impulse(&mut self, agent: ts::AgentId, velocity: ts::Point) -> Result<bool> {
+        Ok(self.0.add_impulse(agent.id()?, velocity.read("velocity")?)?)
+    }
+
+    /// Whether an agent still flies or skids from an impulse.
+    #[wasm_bindgen(js_name = isThrown)]
+    pub fn is_thrown(&self, agent: ts::AgentId) -> Result<bool> {
+        Ok(self.0.is_thrown(agent.id()?)?)
+    }
+
+    /// Makes an agent let go of its ladder or its ledge. Returns false if it is on neither.
+    #[wasm_bindgen(js_name = letGo)]
+    pub fn let_go(&mut self, agent: ts::AgentId) -> Result<bool> {
+        Ok(self.0.let_go(agent.id()?)?)
+    }
+
+    /// What an agent does next other than walk, and how soon. It takes no search.
+    #[wasm_bindgen(unchecked_return_type = "T.Upcoming | null")]
+    pub fn upcoming(&self, agent: ts::AgentId) -> Result<JsValue> {
+        Ok(self.0.upcoming(agent.id()?)?.to_js())
     }
 }

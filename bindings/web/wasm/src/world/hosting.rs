@@ -1,6 +1,6 @@
 //! Agents that the host moves, for one link or for good.
 
-use surefoot::{Action, Motion, Takeover};
+use surefoot::Motion;
 use wasm_bindgen::prelude::*;
 
 use super::{World, or_default};
@@ -17,7 +17,7 @@ impl World {
     /// Chooses the moves for which an agent is `handedOver`, besides custom links.
     #[wasm_bindgen(js_name = setTakeover)]
     pub fn set_takeover(&mut self, agent: ts::AgentId, moves: ts::Takeover) -> Result<()> {
-        Ok(self.0.set_takeover(agent.id()?, Takeover::of(&moves.read::<Vec<Action>>("moves")?))?)
+        Ok(self.0.set_takeover(agent.id()?, moves.read("moves")?)?)
     }
 
     /// Tells where you have moved an agent that is under your control, or was handed over. Call it before each step.

@@ -99,4 +99,28 @@ impl World {
     pub fn is_up_to_date(&self) -> bool {
         self.0.is_up_to_date()
     }
+
+    /// Where a solid was last put.
+    #[wasm_bindgen(js_name = solidPlacement, unchecked_return_type = "T.CurrentPlacement")]
+    pub fn solid_placement(&self, solid: ts::SolidId) -> Result<JsValue> {
+        Ok(self.0.level().solid_placement(solid.read("the solid")?)?.to_js())
+    }
+
+    /// Where an area was last put.
+    #[wasm_bindgen(js_name = areaPlacement, unchecked_return_type = "T.CurrentPlacement")]
+    pub fn area_placement(&self, area: ts::AreaId) -> Result<JsValue> {
+        Ok(self.0.level().area_placement(area.read("the area")?)?.to_js())
+    }
+
+    /// A placed link as it is now.
+    #[wasm_bindgen(unchecked_return_type = "T.CurrentLink")]
+    pub fn link(&self, link: ts::LinkId) -> Result<JsValue> {
+        Ok(self.0.level().link(link.read("the link")?)?.to_js())
+    }
+
+    /// What the level holds, and its settings.
+    #[wasm_bindgen(js_name = levelSummary, unchecked_return_type = "T.LevelSummary")]
+    pub fn level_summary(&self) -> Result<JsValue> {
+        Ok(self.0.level().to_js())
+    }
 }

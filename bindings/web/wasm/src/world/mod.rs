@@ -1,36 +1,40 @@
-//! The one class.
+//! The classes.
 
 mod agents;
+mod chunks;
+mod drawing;
 mod hosting;
 mod level;
+mod machines;
+mod mover;
 mod queries;
+mod settings;
+mod tactics;
 
-use surefoot::{Body, Level, NavMesh};
+pub use chunks::{ChunkLoader, make_chunk_index};
+pub use mover::Mover;
+use surefoot::{Body, ChunkIndex, Level, NavMesh};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{FromJs, Read, Result, ToJs, ts};
 
 /// A level with characters in it. The same calls give the same bits here as in Rust.
 #[wasm_bindgen]
-pub struct World(surefoot::World);
+pub struct World(surefoot::World, Option<ChunkIndex>);
 
 /// An argument that may be left out.
 fn or_default<T: FromJs + Default>(value: Option<impl AsRef<JsValue>>, name: &str) -> Result<T> {
     value.map_or_else(|| Ok(T::default()), |value| value.as_ref().read(name))
 }
 
-impl Default for World {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 #[wasm_bindgen]
 impl World {
-    /// An empty world. Build its level, and then add the bodies.
+    /// An empty world. Build its level, and then add the bodies. With an index of chunks, it is streamed.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self(surefoot::World::new(Level::new()))
+    pub fn new(index: Option<ts::Bytes>) -> Result<Self> {
+        let index = index.map(|index| index.read_bytes("the index")).transpose()?;
+        let index = index.as_deref().map(ChunkIndex::from_bytes).transpose()?;
+        Ok(Self(surefoot::World::new(index.as_ref().map_or_else(Level::new, Level::streamed)), index))
     }
 
     /// Moves everyone on by `seconds`.
@@ -54,6 +58,18 @@ impl World {
     #[wasm_bindgen(js_name = setBudget)]
     pub fn set_budget(&mut self, budget: ts::Budget) -> Result<()> {
         budget.read("the budget").map(|budget| self.0.set_budget(budget))
+    }
+
+    /// How much searching and rebuilding a step may do.
+    #[wasm_bindgen(getter, unchecked_return_type = "T.CurrentLimits")]
+    pub fn budget(&self) -> JsValue {
+        self.0.budget().to_js()
+    }
+
+    /// The seed that was last set.
+    #[wasm_bindgen(getter)]
+    pub fn seed(&self) -> f64 {
+        self.0.seed() as f64
     }
 
     /// Seeds the choices of the patrols and wanderers that are ordered from now on.
@@ -85,13 +101,19 @@ impl World {
     /// All of a body's measures.
     #[wasm_bindgen(unchecked_return_type = "T.Body")]
     pub fn body(&self, body: ts::BodyId) -> Result<JsValue> {
-        Ok(self.navmesh(&body)?.body().to_js())
+        Ok(self.0.body(body.read("the body")?)?.to_js())
     }
 
-    /// Bakes afresh for other measures, for tuning. Those that are left out go back to their defaults.
+    /// Gives a body other measures, with a bake if they need one. Those that are left out go back to their defaults.
     #[wasm_bindgen(js_name = setBody)]
     pub fn set_body(&mut self, body: ts::BodyId, options: ts::Body) -> Result<()> {
         Ok(self.0.set_body(body.read("the body")?, options.read("the body")?)?)
+    }
+
+    /// Takes a body out, with its navmesh. No agent may have it.
+    #[wasm_bindgen(js_name = removeBody)]
+    pub fn remove_body(&mut self, body: ts::BodyId) -> Result<()> {
+        Ok(self.0.remove_body(body.read("the body")?)?)
     }
 
     /// All that `restore` needs to go on from here, bit for bit.

@@ -1,11 +1,19 @@
-//! Paths, rays and debug geometry.
+//! Paths and rays.
 
-use surefoot::{Drawing, Ink, Random};
+use surefoot::{NavMesh, PathOptions, Random};
 use wasm_bindgen::prelude::*;
 
 use super::{World, or_default};
 use crate::js::{Read, Result, ToJs, ts};
-use crate::values::DrawOptions;
+use crate::values::Search;
+
+fn find_path(mesh: &NavMesh, [from, to]: [ts::Point; 2], options: Option<ts::PathOptions>) -> Result<JsValue> {
+    let Search { spacing, exact, with } = or_default(options, "the options")?;
+    let (mut options, filtered) =
+        (PathOptions::default().with_exact(exact), with.map(|costs| mesh.with_costs(&costs)).transpose()?);
+    options.spacing = spacing;
+    Ok(filtered.as_ref().unwrap_or(mesh).path_with(from.read("from")?, to.read("to")?, &options)?.to_js())
+}
 
 #[wasm_bindgen]
 impl World {
@@ -18,8 +26,19 @@ impl World {
         to: ts::Point,
         options: Option<ts::PathOptions>,
     ) -> Result<JsValue> {
-        let options = or_default(options, "the options")?;
-        Ok(self.navmesh(&body)?.path_with(from.read("from")?, to.read("to")?, &options)?.to_js())
+        find_path(self.navmesh(&body)?, [from, to], options)
+    }
+
+    /// Like `path`, for an agent's body with the agent's own costs and keys.
+    #[wasm_bindgen(js_name = pathFor, unchecked_return_type = "T.Path")]
+    pub fn path_for(
+        &self,
+        agent: ts::AgentId,
+        from: ts::Point,
+        to: ts::Point,
+        options: Option<ts::PathOptions>,
+    ) -> Result<JsValue> {
+        find_path(self.0.navmesh_of(agent.id()?)?, [from, to], options)
     }
 
     /// Whether that path would be complete. It takes no search.
@@ -71,7 +90,7 @@ impl World {
         Ok(self.navmesh(&body)?.ground_ray(from.read("from")?, to.read("to")?)?.to_js())
     }
 
-    /// The placed links and ladders that a body cannot use, and why.
+    /// The placed links, ladders, pads and teleporters that a body cannot use, and why.
     #[wasm_bindgen(unchecked_return_type = "T.Flaw[]")]
     pub fn flaws(&self, body: ts::BodyId) -> Result<JsValue> {
         Ok(self.navmesh(&body)?.flaws().collect::<Vec<_>>().to_js())
@@ -83,25 +102,46 @@ impl World {
         Ok(self.0.level().raycast(from.read("from")?, to.read("to")?)?.to_js())
     }
 
-    /// Debug geometry, as lines and triangles for any renderer.
-    #[wasm_bindgen(unchecked_return_type = "T.Drawing")]
-    pub fn draw(&self, options: ts::DrawOptions) -> Result<JsValue> {
-        let (world, options) = (&self.0, options.read::<DrawOptions>("the drawing")?);
-        let mut drawing = Drawing::default();
-        if let Some(body) = options.ground {
-            drawing.add_ground(world.navmesh(body)?);
-        }
-        if let Some(body) = options.links {
-            drawing.add_links(world.navmesh(body)?);
-        }
-        if options.ladders {
-            drawing.add_ladders(world.level());
-        }
-        (0..)
-            .zip(options.figures)
-            .try_for_each(|(ink, agent)| drawing.add_figure(world, agent, Ink::Character(ink)))?;
-        options.ways.into_iter().try_for_each(|agent| drawing.add_way(world, agent))?;
-        options.sights.into_iter().try_for_each(|agent| drawing.add_sight(world, agent))?;
-        Ok(drawing.to_js())
+    /// The first surface that a capsule touches as it moves by `travel`.
+    #[wasm_bindgen(unchecked_return_type = "T.Hit | null")]
+    pub fn sweep(&self, capsule: ts::Capsule, travel: ts::Point) -> Result<JsValue> {
+        Ok(self.0.level().sweep(capsule.read("capsule")?, travel.read("travel")?)?.to_js())
+    }
+
+    /// Whether `point` is inside a closed solid, or on terrain that is walled off.
+    pub fn contains(&self, point: ts::Point) -> Result<bool> {
+        Ok(self.0.level().contains(point.read("point")?)?)
+    }
+
+    /// Like `randomPoint`, but as many as `count`, for little more than the cost of one.
+    #[wasm_bindgen(js_name = randomPoints, unchecked_return_type = "T.Vector[]")]
+    pub fn random_points(
+        &self,
+        body: ts::BodyId,
+        from: ts::Point,
+        radius: ts::Number,
+        count: ts::Number,
+        seed: ts::Number,
+    ) -> Result<JsValue> {
+        let (count, random) = (count.read::<u32>("count")? as usize, &mut Random::new(seed.read("the seed")?));
+        Ok(self.navmesh(&body)?.random_points(from.read("from")?, radius.read("radius")?, count, random)?.to_js())
+    }
+
+    /// The stretches of ground that are joined on foot, with whether a body gets to each from `start`.
+    #[wasm_bindgen(unchecked_return_type = "T.Region[]")]
+    pub fn regions(&self, body: ts::BodyId, start: ts::Point) -> Result<JsValue> {
+        Ok(self.navmesh(&body)?.regions(start.read("start")?)?.to_js())
+    }
+
+    /// Every jump, drop, climb, mantle, placed link and way by a machine that a body can take.
+    #[wasm_bindgen(unchecked_return_type = "T.Connection[]")]
+    pub fn connections(&self, body: ts::BodyId) -> Result<JsValue> {
+        Ok(Vec::from_iter(self.navmesh(&body)?.connections().map(ToJs::to_js)).to_js())
+    }
+
+    /// The size of a body's navmesh.
+    #[wasm_bindgen(js_name = navMeshSummary, unchecked_return_type = "T.NavMeshSummary")]
+    pub fn nav_mesh_summary(&self, body: ts::BodyId) -> Result<JsValue> {
+        self.navmesh(&body).map(|mesh| (mesh.summary(), mesh.was_rebaked()).to_js())
     }
 }

@@ -1,5 +1,5 @@
 import * as THREE from "three";
-import type { Triple } from "./level.js";
+import type { Triple } from "../game/level.js";
 
 /** A mesh of one colour that casts and takes shadows. */
 export function piece(geometry: THREE.BufferGeometry, color: THREE.ColorRepresentation, at: Triple = [0, 0, 0]) {

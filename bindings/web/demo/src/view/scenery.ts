@@ -1,7 +1,7 @@
 // Models of the level. The numbers here are proportions, in metres.
 
 import * as THREE from "three";
-import { BLOCKS, type Block, LADDER } from "./level.js";
+import { BLOCKS, type Block, LADDER, PAD } from "../game/level.js";
 import { box, faceted, piece } from "./models.js";
 
 const COLORS = {
@@ -13,11 +13,12 @@ const COLORS = {
   leaves: "#3f9159",
   rock: "#a88a78",
   coping: "#dde0e6",
+  pad: "#f2b134",
 };
 const TILE = 2;
 
 export function scenery(): THREE.Group {
-  return new THREE.Group().add(...BLOCKS.map(blockModel), ladder());
+  return new THREE.Group().add(...BLOCKS.map(blockModel), ladder(), box(PAD.size, COLORS.pad, PAD.position));
 }
 
 export function blockModel(block: Block): THREE.Group {
