@@ -1,7 +1,7 @@
 //! Playing scenes.
 
 use surefoot::Activity::{Chase, Flee, Patrol, Search, Wander};
-use surefoot::Motion::{Climb, Fall, Jump};
+use surefoot::Motion::{Climb, Crouch, Fall, Jump, Mantle, Swim};
 use surefoot::{Motion, Pose, Progress, Status, Vec3};
 use surefoot_scene::{Run, Scene};
 
@@ -80,6 +80,8 @@ fn the_tour_shows_every_behaviour() {
     assert!(tracks["guard"].did(&[Patrol, Chase, Search, Patrol]));
     assert_eq!(tracks["guard"].end().activity, Some(Patrol));
     assert!(tracks["hare"].did(&[Wander, Flee, Wander]));
+    assert!(tracks["raider"].moved(&[Swim, Mantle, Mantle, Crouch]));
+    assert!(tracks["raider"].ever(|moment| moment.position.y > 2.9) && tracks["raider"].end().status == Status::Arrived);
     assert!(["ewe", "ram"].iter().all(|&sheep| tracks[sheep].length() > 8.0));
 }
 
