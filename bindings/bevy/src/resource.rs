@@ -24,8 +24,8 @@ impl Surefoot {
         Ok(self.world.navmesh(self.registry.body(body)?)?)
     }
 
-    /// The first [`NavSolid`](crate::NavSolid) or machine on the line from `from` to `to`, and where it is met. A chunk is
-    /// no entity: for those, cast the ray in the level of the [`world`](Self::world).
+    /// The first [`NavSolid`](crate::NavSolid) or machine on the line from `from` to `to`, and where it is met. A chunk
+    /// is no entity: for those, cast the ray in the level of the [`world`](Self::world).
     pub fn raycast(&self, from: Vec3, to: Vec3) -> Result<Option<(Entity, Hit)>> {
         let hit = self.world.level().raycast(from, to)?;
         let entity = |hit: &Hit| match hit.machine {

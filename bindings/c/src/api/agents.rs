@@ -47,8 +47,8 @@ pub extern "C" fn surefoot_jump(
     world.change(|world| offer(has_jumped, world.jump(agent.into())?))
 }
 
-/// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. `is_thrown` may be
-/// NULL, and is false while you move the agent, or while it is on a straight link or inside a solid.
+/// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. `is_thrown` may
+/// be NULL, and is false while you move the agent, or while it is on a straight link or inside a solid.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_add_impulse(
     world: SurefootWorld,

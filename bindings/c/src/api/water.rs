@@ -6,7 +6,8 @@ use surefoot::Water;
 
 use crate::boundary::*;
 
-/// Adds a box of water, whose top is the surface. A body swims, or keeps out, where it is deeper than 0.7 of its height.
+/// Adds a box of water, whose top is the surface. A body swims, or keeps out, where it is deeper than 0.7 of its
+/// height.
 #[unsafe(no_mangle)]
 pub extern "C" fn surefoot_add_water(
     world: SurefootWorld,

@@ -9,7 +9,8 @@ use super::{Outcome, required};
 
 pub struct SurefootMoverData(Mutex<Mover>);
 
-/// A capsule that walks, slides, falls and jumps through a world's level: a character controller. Agents do not meet it.
+/// A capsule that walks, slides, falls and jumps through a world's level: a character controller. Agents do not meet
+/// it.
 #[repr(transparent)]
 #[derive(Clone, Copy)]
 pub struct SurefootMover(*mut SurefootMoverData);

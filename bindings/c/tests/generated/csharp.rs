@@ -11,11 +11,12 @@ use syn::{Expr, Field, FnArg, GenericArgument, Item, ItemFn, PathArguments, Type
 
 /// The types that the wrapper declares itself, without `Surefoot`, and with its name after a colon if that differs.
 /// Its own tests hold them against the header. Any other struct is generated, as `Native…`.
-const DECLARED: &str = "Access Action:PathAction Activity:AgentActivity Advice AgentId AgentState AreaId BodyId Bounds:Extent \
-    ChunkId Color:InkColor Control:AgentControl Cover Cue EventKind:AgentEventKind FacingKind GroundRay Hit LadderId \
-    Line:DrawnLine LinkId LinkKind Loader:LoaderHandle MachineId Motion:AgentMotion Mover:MoverHandle MoverState Next:UpcomingKind \
-    Operation OrderKind PathStatus PatrolOrder Place Placement Reachability ReactionKind Region Result:ResultCode Sight \
-    Sighting SolidId SolidKind Status:AgentStatus Triangle:DrawnTriangle Upcoming Vec3 WaterId World:WorldHandle";
+const DECLARED: &str = "Access Action:PathAction Activity:AgentActivity Advice AgentId AgentState AreaId BodyId \
+    Bounds:Extent ChunkId Color:InkColor Control:AgentControl Cover Cue EventKind:AgentEventKind FacingKind GroundRay \
+    Hit LadderId Line:DrawnLine LinkId LinkKind Loader:LoaderHandle MachineId Motion:AgentMotion Mover:MoverHandle \
+    MoverState Next:UpcomingKind Operation OrderKind PathStatus PatrolOrder Place Placement Reachability ReactionKind \
+    Region Result:ResultCode Sight Sighting SolidId SolidKind Status:AgentStatus Triangle:DrawnTriangle Upcoming Vec3 \
+    WaterId World:WorldHandle";
 
 pub fn imports() -> String {
     let mut sources = Vec::from_iter(["api", "boundary"].iter().flat_map(|folder| {

@@ -15,7 +15,8 @@ use api::{Member, Sort};
 const LEFT_OUT: &[(&str, &str)] = &[
     ("Cause Flaw Refusal ChunkFault Error", "they are given as sentences"),
     (
-        "Ink Drawing::clear Drawing::add_line Drawing::add_marker Patch NavMesh::patches NavMesh::area_names Level::triangles",
+        "Ink Drawing::clear Drawing::add_line Drawing::add_marker Patch NavMesh::patches NavMesh::area_names \
+         Level::triangles",
         "hosts are given coloured lines and triangles",
     ),
     (

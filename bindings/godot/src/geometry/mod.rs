@@ -15,7 +15,9 @@ type PlacedShape = (Gd<Shape3D>, Transform3D);
 pub fn layers_of(node: &Gd<Node3D>) -> Option<u32> {
     match_class! { node.clone(),
         body @ StaticBody3D => Some(body.get_collision_layer()),
-        tree @ CsgShape3D => tree.is_root_shape().then(|| tree.get_collision_layer() * u32::from(tree.is_using_collision())),
+        tree @ CsgShape3D => {
+            tree.is_root_shape().then(|| tree.get_collision_layer() * u32::from(tree.is_using_collision()))
+        },
         grid @ GridMap => Some(grid.get_collision_layer()),
         _ => None,
     }
@@ -49,7 +51,9 @@ pub fn moving_solid_of(node: &Gd<Node3D>, transform: Transform3D) -> Result<Soli
 fn shapes_of(node: &Gd<Node3D>) -> Vec<PlacedShape> {
     match_class! { node.clone(),
         mut body @ CollisionObject3D => shapes_of_body(&mut body),
-        mut tree @ CsgShape3D => Vec::from_iter(tree.bake_collision_shape().map(|it| (it.upcast(), Transform3D::IDENTITY))),
+        mut tree @ CsgShape3D => {
+            Vec::from_iter(tree.bake_collision_shape().map(|it| (it.upcast(), Transform3D::IDENTITY)))
+        },
         grid @ GridMap => shapes_of_grid(&grid),
         _ => Vec::new(),
     }

@@ -73,10 +73,14 @@ fn triangles_of(shape: Gd<Shape3D>) -> Vec<[Vector3; 3]> {
         },
         ball @ SphereShape3D => capsule(ball.get_radius(), 0.0),
         pill @ CapsuleShape3D => capsule(pill.get_radius(), pill.get_height() / 2.0 - pill.get_radius()),
-        drum @ CylinderShape3D => hull([-0.5, 0.5].into_iter().flat_map(|end| ring(drum.get_radius(), end * drum.get_height()))),
+        drum @ CylinderShape3D => {
+            hull([-0.5, 0.5].into_iter().flat_map(|end| ring(drum.get_radius(), end * drum.get_height())))
+        },
         convex @ ConvexPolygonShape3D => hull(convex.get_points().to_vec()),
         // Godot's fronts are clockwise.
-        mesh @ ConcavePolygonShape3D => mesh.get_faces().as_slice().as_chunks().0.iter().map(|&[a, b, c]| [a, c, b]).collect(),
+        mesh @ ConcavePolygonShape3D => {
+            mesh.get_faces().as_slice().as_chunks().0.iter().map(|&[a, b, c]| [a, c, b]).collect()
+        },
         map @ HeightMapShape3D => cells(&map),
         boundary @ WorldBoundaryShape3D => square(boundary.get_plane()),
         _ => Vec::new(),

@@ -142,7 +142,8 @@ impl Part {
                 Self::Machine(Pad::new(scaled(it.bind().size), velocity).at(origin).turned(yaw).into())
             },
             it @ SurefootTeleporter3D => {
-                Self::Machine(Teleporter::new(scaled(it.bind().size), point(it.bind().exit)).at(origin).turned(yaw).into())
+                let teleporter = Teleporter::new(scaled(it.bind().size), point(it.bind().exit));
+                Self::Machine(teleporter.at(origin).turned(yaw).into())
             },
             _ => return None,
         })

@@ -20,8 +20,8 @@ const PHYSICS_PRIORITY: i32 = 100;
 /// Bakes navmeshes from the scene's collision shapes, and moves each `SurefootAgent3D`.
 ///
 /// Have one in a scene, anywhere. It takes every `StaticBody3D`, `GridMap` and CSG tree with collision on its layers,
-/// and each `AnimatableBody3D` as a platform. It bakes in the first physics frame. Later it takes in what comes, goes or
-/// moves, and mends the navmeshes over a few frames. In the editor it draws the navmesh.
+/// and each `AnimatableBody3D` as a platform. It bakes in the first physics frame. Later it takes in what comes, goes
+/// or moves, and mends the navmeshes over a few frames. In the editor it draws the navmesh.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct SurefootWorld3D {

@@ -26,7 +26,8 @@ pub struct Arguments {
     /// Where it should end
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = coordinates::<3>, required_unless_present = "pairs")]
     to: Option<[f32; 3]>,
-    /// A file with a start and a goal on each line, as six numbers between commas, semicolons or tabs. It may have a header
+    /// A file with a start and a goal on each line, as six numbers between commas, semicolons or tabs. It may have a
+    /// header
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
     #[command(flatten)]

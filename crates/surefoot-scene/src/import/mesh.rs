@@ -80,8 +80,8 @@ impl Mesh {
         }
         if let Some(name) = names.collision_name.as_ref().filter(|_| options.collision_names.is_none()) {
             let message = format!(
-                "it has an engine's collision names, such as \"{name}\", but all of it is taken as solid; to heed them, \
-                 pass --collision-names, or write collision_names = true under [[mesh]]"
+                "it has an engine's collision names, such as \"{name}\", but all of it is taken as solid; to heed \
+                 them, pass --collision-names, or write collision_names = true under [[mesh]]"
             );
             mesh.warnings.push(Warning::new(file, WarningKind::CollisionNames, message));
         }

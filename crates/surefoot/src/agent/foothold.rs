@@ -22,7 +22,8 @@ pub(super) struct Foothold {
 stored!(Foothold { polygon, is_aboard });
 
 impl Foothold {
-    /// The ground that a body stands on, or can step onto. It is forbidden only if the body is on that, or near no other.
+    /// The ground that a body stands on, or can step onto. It is forbidden only if the body is on that, or near no
+    /// other.
     pub fn find(mover: &Mover, mesh: &NavMesh) -> Option<Self> {
         let feet =
             (mover.basic_motion() == Motion::Ground && mover.platform().is_none()).then(|| mover.ground_position())?;

@@ -138,7 +138,8 @@ impl Agent {
             && matches!(self.mode, Mode::Free)
             && self.aside.take().is_none()
         {
-            // With nobody in its way, it may not be where it takes itself to be, or not get onto the navmesh from there.
+            // With nobody in its way, it may not be where it takes itself to be, or not get onto the navmesh from
+            // there.
             if patience != PATIENCE || self.recovery.is_some() {
                 self.plan_again();
             } else if self.foothold.is_none_or(|foothold| foothold.is_aboard) || !self.begin_recovery() {

@@ -1,4 +1,5 @@
-//! Brings a navmesh up to date with a level, at once or a little in each step. A first bake is this, from an empty level.
+//! Brings a navmesh up to date with a level, at once or a little in each step. A first bake is this, from an empty
+//! level.
 //!
 //! It works on a copy, so nobody ever plans on new ground with old links.
 

@@ -20,7 +20,8 @@ pub(super) fn squares_to_copy(mesh: &NavMesh, changes: &Changes, size: u32) -> V
     tiles.map(|it| it.tile.square).chain(unloaded.into_iter().map(whole)).collect()
 }
 
-/// The squares that edits touch, in loaded chunks or in none. A chunk that comes has to catch up with all earlier edits.
+/// The squares that edits touch, in loaded chunks or in none. A chunk that comes has to catch up with all earlier
+/// edits.
 pub(super) fn squares_to_bake(mesh: &NavMesh, changes: &Changes, rules: &Rules, size: u32) -> Vec<Square> {
     let (level, edits) = (&mesh.level, mesh.level.edited_ground());
     let mut changed = Vec::from_iter(changes.solids.iter().chain(&changes.areas).copied());

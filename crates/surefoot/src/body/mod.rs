@@ -70,7 +70,8 @@ pub struct Body {
     pub mantle_height: f32,
     /// Its height when it ducks, at half its speed. Default: it cannot.
     pub crouch_height: Option<f32>,
-    /// On the surface of [`Water`](crate::Water); 0 if it keeps out of what is deeper than 0.7 of its height. Default 0.
+    /// On the surface of [`Water`](crate::Water); 0 if it keeps out of what is deeper than 0.7 of its height. Default
+    /// 0.
     pub swim_speed: f32,
     /// The room that its capsule leaves to walls and ledges where it can. It shuts no way. Default 0.
     pub wall_margin: f32,
@@ -78,7 +79,8 @@ pub struct Body {
     pub corner_radius: f32,
     /// If false, an agent moves only the way that it faces, as a horse does. Default true.
     pub sidestep: bool,
-    /// Factors on length, by area name, link label, or the name of a move, such as `"jump"` or `"swim"`. Infinity forbids.
+    /// Factors on length, by area name, link label, or the name of a move, such as `"jump"` or `"swim"`. Infinity
+    /// forbids.
     pub costs: BTreeMap<String, f32>,
 }
 

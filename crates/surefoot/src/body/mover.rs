@@ -95,7 +95,8 @@ record!(Mover {
 } if |mover| is_near_bounds(mover.position) && mover.velocity.length() + mover.boost.length() < 10.0 * Body::FASTEST);
 
 impl Mover {
-    /// Stands a body on the ground within a step of `position`, or else leaves it there to fall. It crouches if it has to.
+    /// Stands a body on the ground within a step of `position`, or else leaves it there to fall. It crouches if it has
+    /// to.
     pub fn new(level: &Level, body: &Body, position: Vec3) -> Result<Self> {
         check_point("position", position)?;
         let mut mover = Self::placed(level, Metrics::new(body)?, position);

@@ -121,8 +121,9 @@ impl Metrics {
 
     /// The height of the feet among the treads near the centre, given the surface `under` it.
     ///
-    /// They stay on a tread until they are clearly past it, or else rounding would make them flicker along its edge. Where
-    /// the surface is more than a step down they take the lowest tread that is not, and so never change by two steps.
+    /// They stay on a tread until they are clearly past it, or else rounding would make them flicker along its edge.
+    /// Where the surface is more than a step down they take the lowest tread that is not, and so never change by two
+    /// steps.
     fn among_treads(&self, facets: &[Facet], point: Vec2, footing: Footing, under: Option<f32>, before: f32) -> f32 {
         /// In metres: how far past a tread the feet may be and stay on it, and how far short of one and get on it.
         const GRIP: f32 = 0.01;

@@ -6,8 +6,8 @@ use super::{Action, CROUCH, DEEP_WATER, SWIM};
 use crate::level::{Level, ZONE_NAMES, key_area};
 
 impl Level {
-    /// All that a [`Costs`](crate::Costs) can name here, in order: areas, the labels of links, moves, and the ground that
-    /// water and machines make. A cost under any other name has no effect.
+    /// All that a [`Costs`](crate::Costs) can name here, in order: areas, the labels of links, moves, and the ground
+    /// that water and machines make. A cost under any other name has no effect.
     pub fn cost_names(&self) -> Vec<String> {
         use Action::{Climb, Drop, Jump, Launch, Mantle, Ride, Teleport, Vault};
         let moves = [Jump, Drop, Climb, Mantle, Vault, Ride, Launch, Teleport].map(Action::name);

@@ -167,7 +167,8 @@ impl GateGraph {
         self.sections.get(&chunk).map_or(&[], |section| &section.1)
     }
 
-    /// Landmarks stand round the rim of the largest part of the world, each at the gate that is furthest in one direction.
+    /// Landmarks stand round the rim of the largest part of the world, each at the gate that is furthest in one
+    /// direction.
     fn measure_landmarks(&self) -> Vec<[f32; LANDMARKS]> {
         let mut parts = DisjointSets::new(self.gates.len());
         for gate in 0..self.gates.len() as u32 {
@@ -209,8 +210,8 @@ impl GateGraph {
 }
 
 impl NavMesh {
-    /// The ground of a gate at `point`, in a chunk that is loaded. If an edit has taken that, it is the nearest at about
-    /// that height: the gate stands for a long stretch of seam.
+    /// The ground of a gate at `point`, in a chunk that is loaded. If an edit has taken that, it is the nearest at
+    /// about that height: the gate stands for a long stretch of seam.
     pub(crate) fn gate_spot(&self, point: Vec3, chunk: ChunkId, size: u32) -> Option<Spot> {
         /// In metres.
         const ROUNDING: f32 = 0.01;

@@ -145,8 +145,8 @@ impl World {
         self.agent(agent).map(Agent::status)
     }
 
-    /// The metres that are left of the way to an agent's goal, measured as a [`Path`](crate::Path) is. `None` while it has no
-    /// way planned. It takes no search.
+    /// The metres that are left of the way to an agent's goal, measured as a [`Path`](crate::Path) is. `None` while it
+    /// has no way planned. It takes no search.
     pub fn remaining_distance(&self, agent: AgentId) -> Result<Option<f32>> {
         let (mesh, agent) = (self.ground_of(agent)?, self.agent(agent)?);
         let way = agent.way_to_goal(mesh);

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::level::{Chunks, Level};
 
 impl World {
-    /// Puts a chunk into a [streamed](crate::Level::streamed) level. Rays meet it at once. Navmeshes take it in within the
-    /// [`Budget`](crate::Budget), and then the agents that wait for it go on.
+    /// Puts a chunk into a [streamed](crate::Level::streamed) level. Rays meet it at once. Navmeshes take it in within
+    /// the [`Budget`](crate::Budget), and then the agents that wait for it go on.
     pub fn load_chunk(&mut self, chunk: &Chunk) -> Result<()> {
         self.edit_chunks(|level| level.load_chunk(chunk))
     }

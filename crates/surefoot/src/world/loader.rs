@@ -39,8 +39,8 @@ impl ChunkLoader {
         self.followed.remove(&agent);
     }
 
-    /// Unloads the chunks that nobody needs, and gives those that the host should [load](World::load_chunk), the nearest
-    /// first. It names each again in every call until it is loaded, so the host may take its time.
+    /// Unloads the chunks that nobody needs, and gives those that the host should [load](World::load_chunk), the
+    /// nearest first. It names each again in every call until it is loaded, so the host may take its time.
     pub fn update(&mut self, world: &mut World) -> Result<Vec<ChunkId>> {
         let Some(size) = world.level.chunks.grid.as_ref().map(|grid| grid.size) else { return Ok(Vec::new()) };
         self.followed.retain(|&agent, _| world.position_of(agent).is_ok());

@@ -22,8 +22,9 @@ const QUICK_SEEDS: Range<u64> = 0..5;
 /// that a shore holds up.
 const RARE_SEEDS_FOR_FURTHER_MOVES: [u64; 3] = [22, 28, 110];
 /// With plain moves it takes these too. Each shows a fault that no other test does: a wall beside a ledge that the feet
-/// have dipped at, a slanted face overhead, a high step beside the way, treads that are shorter than a foot, a drop that
-/// starts far from its ledge, a step under a ceiling, a start on a sliver of ground, and an overhang beside the head.
+/// have dipped at, a slanted face overhead, a high step beside the way, treads that are shorter than a foot, a drop
+/// that starts far from its ledge, a step under a ceiling, a start on a sliver of ground, and an overhang beside the
+/// head.
 const RARE_SEEDS: [u64; 8] = [1192, 1347, 1479, 1878, 2125, 2133, 2147, 2382];
 /// On each level, besides one for each link.
 const RANDOM_TRIPS: usize = 150;

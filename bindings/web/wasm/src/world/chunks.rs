@@ -134,7 +134,8 @@ impl ChunkLoader {
         agent.id().map(|agent| self.0.forget(agent))
     }
 
-    /// Unloads the chunks that nobody needs, and gives those to load, the nearest first. It names each until it is loaded.
+    /// Unloads the chunks that nobody needs, and gives those to load, the nearest first. It names each until it is
+    /// loaded.
     #[wasm_bindgen(unchecked_return_type = "T.ChunkId[]")]
     pub fn update(&mut self, world: &mut World) -> Result<JsValue> {
         Ok(self.0.update(&mut world.0)?.to_js())

@@ -106,7 +106,8 @@ fn place<'a, 'n: 'a>(opened: &'a Opened, names: &mut Names<'n>) -> Result<Vec<Pl
     Ok(placements)
 }
 
-/// A skinned mesh goes where its joints put it, whatever its own node says. It is moved as a whole, with its first joint.
+/// A skinned mesh goes where its joints put it, whatever its own node says. It is moved as a whole, with its first
+/// joint.
 fn rest_transform(opened: &Opened, skin: usize, transforms: &[Option<DMat4>]) -> Option<DMat4> {
     let skin = (*opened.skins.get(skin)?)?;
     let inverse_bind = match skin.inverse_bind_matrices {

@@ -27,7 +27,8 @@ const LEAST_LEDGE_MARGIN: f32 = 0.015;
 /// How far a proxy may be from the dense surface that it stands for: in metres, and in body radii.
 const MAX_TOLERANCE: f32 = 0.02;
 const MAX_TOLERANCE_RADII: f32 = 0.05;
-/// In tolerances: the longest side of a fine triangle, the reach of a cluster of their corners, and the height of litter.
+/// In tolerances: the longest side of a fine triangle, the reach of a cluster of their corners, and the height of
+/// litter.
 const FINE: f32 = 15.0;
 const WIDEST_CLUSTER: f32 = 16.0;
 const HIGHEST_LITTER: f32 = 4.0;

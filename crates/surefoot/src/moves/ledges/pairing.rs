@@ -55,7 +55,8 @@ impl Pairing {
         Bounds { max: ends.max + Vec3::Y * (rise + mesh.metrics.height), ..ends }
     }
 
-    /// Holds all the ground that a proof of it, or of one `beside` it, may read, if that goes `run` metres past its ends.
+    /// Holds all the ground that a proof of it, or of one `beside` it, may read, if that goes `run` metres past its
+    /// ends.
     pub fn surroundings(&self, mesh: &NavMesh, rise: f32, run: f32) -> Bounds {
         self.airspace(mesh, rise).grown(Vec3::splat(run + LONGEST * mesh.metrics.radius).with_y(run))
     }

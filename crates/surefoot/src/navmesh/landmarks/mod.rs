@@ -118,7 +118,8 @@ impl Landmarks {
             least = least.zip(corner, |least, corner| least.max(corner - walk));
             most = most.zip(corner, |most, corner| most.min(corner + walk));
         }
-        // The way from a landmark tells only about what is nearer to it than the goal, and the way to it about the rest.
+        // The way from a landmark tells only about what is nearer to it than the goal, and the way to it about the
+        // rest.
         for (measure, direction) in (0..MEASURES).zip(Direction::each_of(mesh).iter().cycle()) {
             match direction {
                 Direction::Either => {}

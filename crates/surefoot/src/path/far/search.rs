@@ -16,7 +16,7 @@ const NONE: u32 = u32::MAX;
 /// In place of the cost of a gate that has been looked at. No offer beats it, so the gate keeps its way.
 const DONE: f32 = f32::NEG_INFINITY;
 /// Estimates count this many times. Of the many ways that are nearly as cheap, one is then followed to its end.
-const GREED: f32 = 1.05;
+const GREED: f32 = 1.025;
 /// A way that only an edit has opened is taken to be this many times as long as the straight line.
 const UNKNOWN_DETOUR: f32 = 2.0;
 /// The work of looking at one gate, and of finding its ground, in polygons.

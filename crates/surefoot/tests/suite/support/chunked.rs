@@ -35,7 +35,8 @@ impl Chunked {
     }
 }
 
-/// A square of about 64 m round the origin: hills or floors with gaps, clutter, walls with ladders, mud, water and links.
+/// A square of about 64 m round the origin: hills or floors with gaps, clutter, walls with ladders, mud, water and
+/// links.
 pub fn countryside(random: &mut Random) -> Level {
     const HALF: f32 = 31.0;
     let mut level = Level::new();
