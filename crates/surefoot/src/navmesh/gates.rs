@@ -18,7 +18,7 @@ use crate::store::{record, stored};
 pub(crate) const GATE_SPACING: f32 = 32.0;
 /// Costs are stored in whole multiples of this.
 const COST_UNIT: f32 = 1.0 / 16.0;
-/// How many gates know their cost to all others.
+/// How many gates know their cost to all others. A multiple of four, since estimates take four at a time.
 pub(crate) const LANDMARKS: usize = 16;
 
 /// The way from one gate to another.

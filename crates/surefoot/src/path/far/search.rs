@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::Spread;
@@ -182,8 +182,11 @@ impl<'a> GateSearch<'a> {
     fn estimate(&self, gate: u32, goal: Vec3, to_goal: &[f32; LANDMARKS], may_differ: bool) -> Option<f32> {
         let (from_landmarks, gate) = (&self.graph.from_landmarks[gate as usize], &self.graph.gates[gate as usize]);
         let straight = gate.position.xz().distance(goal.xz());
-        // A landmark that reaches neither gives no number, which `max` passes over.
-        let least = to_goal.iter().zip(from_landmarks).fold(straight, |least, (goal, gate)| least.max(goal - gate));
+        // Four landmarks at a time. One that reaches neither gives no number, which is never the greater.
+        let fours = to_goal.chunks_exact(4).zip(from_landmarks.chunks_exact(4));
+        let bounds = fours.map(|(goal, gate)| Vec4::from_slice(goal) - Vec4::from_slice(gate));
+        let greater = |least: Vec4, bound: Vec4| Vec4::select(bound.cmpgt(least), bound, least);
+        let least = bounds.fold(Vec4::splat(straight), greater).max_element();
         let may_be_opened = || may_differ && !self.mesh.level.chunks.lacks(gate.chunk);
         if least.is_finite() { Some(least) } else { may_be_opened().then_some(straight) }
     }
