@@ -1182,7 +1182,8 @@ typedef struct {
     SurefootChunkId chunk;
 } SurefootChunkFile;
 
-// A capsule that walks, slides, falls and jumps through a world's level: a character controller. Agents do not meet it.
+// A capsule that walks, slides, falls and jumps through a world's level: a character controller. Agents do not meet
+// it.
 typedef SurefootMoverData *SurefootMover;
 
 typedef struct {
@@ -1388,7 +1389,8 @@ SurefootResult surefoot_call_platform(SurefootWorld world, SurefootMachineId pla
 // Opens a door, or keeps it open, whatever its key. Agents open it by themselves.
 SurefootResult surefoot_open_door(SurefootWorld world, SurefootMachineId door);
 
-// Adds a box of water, whose top is the surface. A body swims, or keeps out, where it is deeper than 0.7 of its height.
+// Adds a box of water, whose top is the surface. A body swims, or keeps out, where it is deeper than 0.7 of its
+// height.
 SurefootResult surefoot_add_water(SurefootWorld world,
                                   SurefootVec3 center,
                                   SurefootVec3 size,
@@ -1463,8 +1465,8 @@ SurefootResult surefoot_set_yaw(SurefootWorld world, SurefootAgentId agent, floa
 // Makes an agent jump to its full height, if it is on the ground and can. `has_jumped` may be NULL.
 SurefootResult surefoot_jump(SurefootWorld world, SurefootAgentId agent, bool *has_jumped);
 
-// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. `is_thrown` may be
-// NULL, and is false while you move the agent, or while it is on a straight link or inside a solid.
+// Adds a velocity to an agent's own, as a blow does. It passes through nothing, and keeps its order. `is_thrown` may
+// be NULL, and is false while you move the agent, or while it is on a straight link or inside a solid.
 SurefootResult surefoot_add_impulse(SurefootWorld world, SurefootAgentId agent, SurefootVec3 velocity, bool *is_thrown);
 
 // Makes an agent let go of the ladder or the ledge that it is on. `has_let_go` may be NULL.

@@ -81,7 +81,9 @@ fn the_tour_shows_every_behaviour() {
     assert_eq!(tracks["guard"].end().activity, Some(Patrol));
     assert!(tracks["hare"].did(&[Wander, Flee, Wander]));
     assert!(tracks["raider"].moved(&[Swim, Mantle, Mantle, Crouch]));
-    assert!(tracks["raider"].ever(|moment| moment.position.y > 2.9) && tracks["raider"].end().status == Status::Arrived);
+    assert!(
+        tracks["raider"].ever(|moment| moment.position.y > 2.9) && tracks["raider"].end().status == Status::Arrived
+    );
     assert!(["ewe", "ram"].iter().all(|&sheep| tracks[sheep].length() > 8.0));
 }
 

@@ -200,7 +200,7 @@ impl Rebake {
 
     /// Where the links that chunks hold may be wrong. It is empty unless the level is streamed.
     fn edits(&self) -> Vec<Bounds> {
-        let edits = self.mesh.level.is_streamed().then(|| self.mesh.level.edited_ground()).unwrap_or_default();
+        let edits = if self.mesh.level.is_streamed() { self.mesh.level.edited_ground() } else { Default::default() };
         edits.into_iter().map(|edit| edit.grown(Vec3::splat(self.rules.margin))).collect()
     }
 
