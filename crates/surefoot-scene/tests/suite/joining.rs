@@ -31,7 +31,8 @@ fn bodies_can_change_at_any_moment_of_the_tour() {
     for &agent in agents.iter().cycle().take(200) {
         (0..10).for_each(|_| assert!(run.step().unwrap()));
         let id = run.world().body_of(agent).unwrap();
-        let body = run.world().navmesh(id).unwrap().body().clone().with_height(2.0);
+        let mut body = run.world().navmesh(id).unwrap().body().clone().with_height(2.0);
+        body.crouch_height = body.crouch_height.and(Some(1.9)); // The widest body needs 1.8 m.
         let body = body.with_radius(random.between(0.1, 0.9));
         run.world_mut().set_body(id, body.clone()).unwrap();
         assert_eq!(run.world().navmesh(id).unwrap().body(), &body);
