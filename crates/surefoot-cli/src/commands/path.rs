@@ -117,7 +117,7 @@ impl Arguments {
 
 fn read_pairs(file: &Path) -> Result<Vec<(Vec3, Vec3)>> {
     let text = std::fs::read_to_string(file).with_context(|| file.display().to_string())?;
-    let rows = text.trim_start_matches('\u{feff}').lines().map(between_commas);
+    let rows = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).map(between_commas);
     let mut lines = (1..).zip(rows).filter(|(_, line)| !line.is_empty()).peekable();
     let _header = lines.next_if(|(_, line)| line.split(',').all(|cell| cell.trim().parse::<f32>().is_err()));
     let pair = |(number, line): (usize, String)| match coordinates::<6>(&line) {

@@ -56,6 +56,7 @@ fn pairs_are_read_as_spreadsheets_save_them() {
     let files = [
         "x1,y1,z1,x2,y2,z2\n2,0,3,4.5,0,3\n",
         "Start X;Start Y;Start Z;Ziel X;Ziel Y;Ziel Z\r\n2;0;3;4,5;0;3;;\r\n",
+        "x1,y1,z1,x2,y2,z2\r2,0,3,4.5,0,3\r",
         "2\t0\t3\t4.5\t0\t3\n",
         "2,\t0,\t3,\t4.5,\t0,\t3\n",
     ];
