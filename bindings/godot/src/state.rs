@@ -1,12 +1,12 @@
 //! The library's world, and which node is which of its things.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use godot::prelude::*;
 use surefoot::{AgentId, AreaId, LadderId, LinkId, MachineId, Result, SolidId, WaterId, World};
 
 /// Saved games hold these numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, GodotConvert)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, GodotConvert)]
 #[godot(via = i64)]
 pub enum Kind {
     Solid = 0,
@@ -25,12 +25,12 @@ pub type Id = (Kind, u64);
 pub struct State {
     pub world: World,
     ids: HashMap<InstanceId, Vec<Id>>,
-    owners: HashMap<Id, InstanceId>,
+    owners: BTreeMap<Id, InstanceId>,
 }
 
 impl State {
     pub fn new(world: World) -> Self {
-        Self { world, ids: HashMap::new(), owners: HashMap::new() }
+        Self { world, ids: HashMap::new(), owners: BTreeMap::new() }
     }
 
     pub fn bind(&mut self, node: InstanceId, id: Id) {
@@ -74,11 +74,14 @@ impl State {
     }
 
     /// In the order of their ids.
-    pub fn all(&self, is_wanted: impl Fn(Kind) -> bool) -> Vec<(Id, InstanceId)> {
-        let mut all =
-            Vec::from_iter(self.owners.iter().filter(|(id, _)| is_wanted(id.0)).map(|(&id, &node)| (id, node)));
-        all.sort_by_key(|&((kind, bits), _)| (kind as u8, bits));
-        all
+    pub fn all(&self) -> impl Iterator<Item = (Id, InstanceId)> {
+        self.owners.iter().map(|(&id, &node)| (id, node))
+    }
+
+    /// Each with the node that it follows.
+    pub fn markers(&self) -> Vec<(AgentId, InstanceId)> {
+        let markers = self.owners.range((Kind::Marker, 0)..=(Kind::Marker, u64::MAX));
+        markers.map(|(&(_, bits), &node)| (AgentId::from_bits(bits), node)).collect()
     }
 
     /// Takes out some of what a node stands for.

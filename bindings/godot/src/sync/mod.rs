@@ -14,14 +14,14 @@ use std::rc::Rc;
 
 use godot::classes::World3D;
 use godot::prelude::*;
-use surefoot::{AgentId, Result, World};
+use surefoot::{Result, World};
 
 pub use chunks::Streamer;
 pub use events::Signal;
 
 use crate::convert::{report, vec3};
 use crate::nodes::{SurefootAgent3D, SurefootBody};
-use crate::state::{Kind, State};
+use crate::state::State;
 
 pub struct Simulation {
     pub state: Rc<RefCell<State>>,
@@ -88,9 +88,9 @@ impl Simulation {
         let state = &mut *self.state.borrow_mut();
         self.bodies.follow_changes(&mut state.world, owner);
         self.level.machines.before_step(state);
-        for ((_, bits), node) in state.all(|kind| kind == Kind::Marker) {
+        for (marker, node) in state.markers() {
             if let Some(node) = self.present(node) {
-                report(&node, state.world.move_marker(AgentId::from_bits(bits), vec3(node.get_global_position())));
+                report(&node, state.world.move_marker(marker, vec3(node.get_global_position())));
             }
         }
         self.agents.before_step(state, &mut self.bodies, seconds);

@@ -55,7 +55,7 @@ impl Simulation {
         let state = self.state.borrow();
         let path = |id| self.present(id).map(|node| owner.get_path_to(&node));
         let thing = |((kind, bits), node): (Id, _)| Some(varray![&path(node)?, kind, bits as i64].to_variant());
-        let things: VarArray = state.all(|_| true).into_iter().filter_map(thing).collect();
+        let things: VarArray = state.all().filter_map(thing).collect();
         let mut fingerprints = VarDictionary::new();
         for (path, fingerprint) in self.level.still.iter().filter_map(|it| Some((path(it.id)?, it.fingerprint))) {
             fingerprints.set(&path, fingerprint);
